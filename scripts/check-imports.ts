@@ -1,0 +1,50 @@
+// Fails when a folder under src/ imports from its own row or a later one, when the simulation imports
+// a package, or when an app or example reaches past the public exports.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import ts from 'typescript';
+
+const ROWS = [
+  ['math'],
+  ['ecs'],
+  ['space'],
+  ['body'],
+  ['navigation', 'brain', 'sprite'],
+  ['perception', 'motion', 'combat'],
+  ['tactics'],
+  ['world'],
+  ['enemies', 'input'],
+  ['formats'],
+  ['debug', 'analysis'],
+  ['pixi', 'phaser', 'node', 'debugger'],
+  ['cli'],
+];
+
+const rowOf = (folder: string): number => ROWS.findIndex((row) => row.includes(folder));
+
+function faultIn(file: string, specifier: string): string | undefined {
+  const [top, folder = ''] = file.split(sep);
+  const relative = specifier.startsWith('.');
+  const [targetTop, targetFolder = ''] = join(dirname(file), specifier).split(sep);
+  if (top !== 'src') return relative && targetTop === 'src' ? "import from 'foecraft' instead" : undefined;
+  if (folder === 'index.ts' || folder === 'exports') return undefined;
+  if (rowOf(folder) < 0) return `add src/${folder} to the rows in scripts/check-imports.ts`;
+  if (!relative) return rowOf(folder) <= rowOf('enemies') ? 'the simulation has no dependencies' : undefined;
+  if (targetFolder === folder) return undefined;
+  const allowed = targetTop === 'src' && rowOf(targetFolder) >= 0 && rowOf(targetFolder) < rowOf(folder);
+  return allowed ? undefined : `${folder} may import only from earlier rows`;
+}
+
+const faults = ['src', 'apps', 'examples']
+  .filter((root) => existsSync(root))
+  .flatMap((root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => join(root, path)))
+  .filter((file) => /\.tsx?$/.test(file) && !file.includes('node_modules'))
+  .flatMap((file) =>
+    ts.preProcessFile(readFileSync(file, 'utf8')).importedFiles.flatMap(({ fileName }) => {
+      const fault = faultIn(file, fileName);
+      return fault ? [`${file} imports '${fileName}': ${fault}.`] : [];
+    }),
+  );
+
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length > 0 ? 1 : 0;

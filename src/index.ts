@@ -1,0 +1,3 @@
+// The main entry. Whatever is exported here can never be taken back, so each topic lists its names one by one.
+export * from './exports/core.ts';
+export * from './exports/paths.ts';

@@ -1,0 +1,164 @@
+import { checkInteger, checkNumber, checkPositive, FoecraftError } from '../math/index.ts';
+import { Obstacles } from './obstacles.ts';
+
+/** What a tile or an obstacle stops. Combine them with `|`: glass is `Blocks.Movement | Blocks.Shots`. */
+export const Blocks = { Nothing: 0, Movement: 1, Sight: 2, Shots: 4, Sound: 8, Everything: 15 } as const;
+
+/** A cell's bit for "an obstacle that stops movement overlaps this tile", so that paths go round it. */
+export const OCCUPIED = 16;
+
+/** The cell bits that keep paths and flow fields out of a tile. */
+export const IMPASSABLE = Blocks.Movement | OCCUPIED;
+
+/** The most tiles along one side of a level. The exact ray test relies on it to stay within 32 bits. */
+export const MAX_LEVEL_SIDE = 4096;
+
+export interface LevelOptions {
+  /** The size in tiles, each from 1 to 4,096. */
+  width: number;
+  height: number;
+  /** A tile's size in world units. */
+  tileWidth: number;
+  tileHeight: number;
+  /** Where tile (0, 0) begins, in world units. Default 0. */
+  originX?: number;
+  originY?: number;
+  /** What each tile stops, as `Blocks` flags, row by row. Default: nothing. */
+  blocks?: ArrayLike<number>;
+  /** What crossing each tile costs a path, row by row: 1 for plain ground, 3 for mud, 0.5 for a road. */
+  costs?: ArrayLike<number>;
+}
+
+/** Returns `cost` if a tile may have it. */
+export function checkCost(what: string, cost: unknown): number {
+  return checkNumber(what, cost, 0.01, 1000);
+}
+
+/** A grid of tiles. It is immutable, so any number of worlds can share it. */
+export class Level {
+  /** The size in tiles. */
+  readonly width: number;
+  readonly height: number;
+  /** A tile's size in world units. */
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  /** Where tile (0, 0) begins, in world units. */
+  readonly originX: number;
+  readonly originY: number;
+  /** False only for the open space of a world without a level: it has no tiles and no outside. */
+  readonly bounded: boolean;
+
+  /** @internal Cells in a row of `cells`: the level is framed by a solid border, so walks need no bounds checks. */
+  readonly stride: number;
+  /** @internal `Blocks` flags and `OCCUPIED`, by `cellAt`. A world's level may swap the array on `sync`. */
+  cells: Uint8Array;
+  /** @internal Costs by `cellAt`, or null while all are 1. A world's level may swap the array on `sync`. */
+  costs: Float32Array | null;
+  /** @internal The boxes of a world's obstacle entities. */
+  readonly obstacles: Obstacles;
+  /** @internal Counts changes to `cells` and `costs`. It depends on history, so it may drive only caches. */
+  revision = 0;
+
+  /** @internal Takes the options of a new level, a level whose tiles to share, or null for open space. */
+  constructor(source: LevelOptions | Level | null) {
+    this.bounded = source instanceof Level ? source.bounded : source !== null;
+    this.width = source && this.bounded ? checkInteger("A level's width", source.width, 1, MAX_LEVEL_SIDE) : 0;
+    this.height = source && this.bounded ? checkInteger("A level's height", source.height, 1, MAX_LEVEL_SIDE) : 0;
+    this.tileWidth = source ? checkPositive("A level's tileWidth", source.tileWidth) : 16;
+    this.tileHeight = source ? checkPositive("A level's tileHeight", source.tileHeight) : 16;
+    this.originX = checkNumber("A level's originX", source?.originX ?? 0);
+    this.originY = checkNumber("A level's originY", source?.originY ?? 0);
+    this.stride = this.width + 2;
+    this.obstacles = new Obstacles(4 * Math.max(this.tileWidth, this.tileHeight));
+    if (source instanceof Level) {
+      this.cells = source.cells;
+      this.costs = source.costs;
+      return;
+    }
+    this.cells = new Uint8Array(this.stride * (this.height + 2)).fill(Blocks.Everything);
+    this.costs = source?.costs ? new Float32Array(this.cells.length).fill(1) : null;
+    if (source) this.#fill(source);
+  }
+
+  #fill({ blocks, costs }: LevelOptions): void {
+    const { width, height } = this;
+    for (const [name, values] of [
+      ['blocks', blocks],
+      ['costs', costs],
+    ] as const) {
+      if (values && values.length !== width * height) {
+        throw new FoecraftError(
+          `A ${width}×${height} level needs ${width * height} "${name}", but has ${values.length}.`,
+        );
+      }
+    }
+    for (let row = 0, i = 0; row < height; row++) {
+      for (let cell = this.cellAt(0, row), end = cell + width; cell < end; cell++, i++) {
+        const flags = blocks ? blocks[i]! : 0;
+        this.cells[cell] = (flags & 15) === flags ? flags : checkInteger(`A level's blocks[${i}]`, flags, 0, 15);
+        if (costs && costs[i] !== 1) this.costs![cell] = checkCost("A tile's cost", costs[i]);
+      }
+    }
+  }
+
+  /** Whether a tile stops movement. It counts from the top-left tile, and is true outside the level. */
+  isSolid(column: number, row: number): boolean {
+    return (this.blocksAt(column, row) & Blocks.Movement) !== 0;
+  }
+
+  /** What a tile stops, as `Blocks` flags. Outside the level that is everything. */
+  blocksAt(column: number, row: number): number {
+    if (!this.contains(column, row)) return this.bounded ? Blocks.Everything : Blocks.Nothing;
+    return this.cells[this.cellAt(column | 0, row | 0)]! & Blocks.Everything;
+  }
+
+  /** What crossing a tile costs a path, where plain ground costs 1. */
+  costAt(column: number, row: number): number {
+    return this.costs && this.contains(column, row) ? this.costs[this.cellAt(column | 0, row | 0)]! : 1;
+  }
+
+  /** Whether the level has this tile. */
+  contains(column: number, row: number): boolean {
+    return column >= 0 && row >= 0 && column < this.width && row < this.height;
+  }
+
+  /** The column that holds world coordinate `x`. */
+  columnAt(x: number): number {
+    return Math.floor((x - this.originX) / this.tileWidth);
+  }
+
+  /** The row that holds world coordinate `y`. */
+  rowAt(y: number): number {
+    return Math.floor((y - this.originY) / this.tileHeight);
+  }
+
+  /** @internal The index into `cells` of a tile, from -1 to `width` and `height` inclusive. */
+  cellAt(column: number, row: number): number {
+    return (row + 1) * this.stride + column + 1;
+  }
+
+  /** @internal Brings a world's level up to date with its edits and obstacles. Call it before reading `cells`. */
+  sync(): void {}
+
+  /**
+   * @internal The cells whose flags or cost changed after `revision`, perhaps with repeats, or null if
+   * there were too many to remember, and a cache must be rebuilt.
+   */
+  changesSince(_revision: number): Int32Array | null {
+    return null;
+  }
+}
+
+/** Makes a level from arrays of tile flags and costs. */
+export function createLevel(options: LevelOptions): Level {
+  return new Level({ ...options });
+}
+
+/** Refuses anything but a level, such as the promise of one, and brings it up to date. */
+export function checkLevel(what: string, level: Level): Level {
+  if (!(level instanceof Level)) {
+    throw new FoecraftError(`${what} must be a level from levelFromRows, createLevel or "await readLevel(path)".`);
+  }
+  level.sync();
+  return level;
+}

@@ -1,6 +1,12 @@
 import { PNG } from 'pngjs';
+import { backdrops } from './backdrops.ts';
+import { sentry, swarmer } from './creatures.ts';
 import { type Grid, widthOf } from './grid.ts';
+import { items } from './items.ts';
 import { palette } from './palette.ts';
+import { archer, guard, hero, secondHero } from './people.ts';
+import { buildSheet } from './sheet.ts';
+import { shooter } from './shooter.ts';
 import { buildTileset } from './tileset.ts';
 
 function toPng(picture: Grid): PNG {
@@ -16,5 +22,14 @@ function toPng(picture: Grid): PNG {
 /** Everything in scenes/assets, by file name. */
 export function buildAssets(): { images: Record<string, PNG>; documents: Record<string, object> } {
   const dungeon = buildTileset();
-  return { images: { 'dungeon.png': toPng(dungeon.picture) }, documents: { 'dungeon.tsj': dungeon.data } };
+  const images: Record<string, PNG> = { 'dungeon.png': toPng(dungeon.picture) };
+  const documents: Record<string, object> = { 'dungeon.tsj': dungeon.data };
+  const sheets = { hero, 'hero-2': secondHero, guard, archer, sentry, swarmer, items, shooter };
+  for (const [name, sheet] of Object.entries(sheets)) {
+    const { picture, data } = buildSheet(name, sheet);
+    images[`${name}.png`] = toPng(picture);
+    documents[`${name}.json`] = data;
+  }
+  for (const [name, picture] of Object.entries(backdrops)) images[`${name}.png`] = toPng(picture);
+  return { images, documents };
 }

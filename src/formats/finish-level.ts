@@ -1,0 +1,41 @@
+import { show } from '../math/index.ts';
+import { Blocks, createLevel } from '../space/index.ts';
+import type { LoadedLevel } from './loaded-level.ts';
+import type { Reading } from './reading.ts';
+import type { SolidGrid } from './solid-grid.ts';
+import type { SolidOptions } from './solid-names.ts';
+
+type Contents = Pick<LoadedLevel, 'format' | 'tilesets' | 'layers' | 'objects' | 'properties'> &
+  Pick<LoadedLevel, 'backgroundColor' | 'levelName' | 'levelNames'>;
+
+/** Lists names in a message, without letting a long list drown it. */
+export function listNames(names: readonly string[]): string {
+  const more = names.length > 30 ? ` and ${names.length - 30} more` : '';
+  return names.length > 0 ? `${names.slice(0, 30).map(show).join(', ')}${more}` : 'none';
+}
+
+/** Makes the level, with the warnings that all formats share. `advice` says how to get solids, if it has none. */
+export async function finishLevel(
+  reading: Reading,
+  grid: SolidGrid,
+  solids: SolidOptions,
+  contents: Contents,
+  advice: string,
+): Promise<LoadedLevel> {
+  if (!grid.blocks.some((flags) => flags & Blocks.Movement))
+    reading.warn(`${reading.url} has no solid tiles. ${advice}`);
+  for (const option of Object.values(solids)) option.warnOfUnmatched();
+  if (reading.options.level !== undefined && contents.format !== 'ldtk') {
+    reading.warn(`"level" chooses among the levels of an LDtk project, so it does nothing for ${reading.url}.`);
+  }
+  if (reading.options.tileSize !== undefined && (contents.format === 'ldtk' || contents.format === 'tiled')) {
+    reading.warn(`${reading.url} has a tile size of its own, so "tileSize" does nothing.`);
+  }
+  await reading.checkImages();
+  return Object.assign(createLevel(grid), contents, {
+    url: reading.url,
+    warnings: reading.warnings(),
+    solidRules: grid.rules(),
+    files: [...reading.files],
+  });
+}

@@ -1,0 +1,2 @@
+export { checkKind, parseDocument } from './document.ts';
+export { readTiledMap } from './map.ts';

@@ -1,0 +1,122 @@
+import { show } from '../../math/index.ts';
+import { type Fields, numberFromText } from '../fields.ts';
+import { finishLevel, listNames } from '../finish-level.ts';
+import type { LevelLayer, LevelObject, LoadedLevel } from '../loaded-level.ts';
+import type { Reading } from '../reading.ts';
+import { linkRoutes, References } from '../routes.ts';
+import { MAX_CELLS, SolidGrid } from '../solid-grid.ts';
+import { readSolidOptions } from '../solid-names.ts';
+import { checkKind } from './document.ts';
+import { type FlatLayer, flattenLayers } from './layer-tree.ts';
+import { ObjectReader, type TiledObject } from './objects.ts';
+import { readProperties } from './properties.ts';
+import { Solids } from './solids.ts';
+import { decodeLayer, type LayerExtent, measureLayer, unionOf } from './tile-data.ts';
+import { readImage, Tilesets } from './tilesets.ts';
+
+/** Measures the map and its tile layers, and refuses what is past a limit, before any tiles are decoded. */
+function measure(map: Fields, layers: readonly FlatLayer[]): { grid: SolidGrid; extents: Map<FlatLayer, LayerExtent> } {
+  const infinite = map.flag('infinite', false);
+  const side = (key: string): number => map.integer(key, infinite ? 1 : undefined, infinite ? 0 : 1) || 1;
+  const declared = { column: 0, row: 0, width: side('width'), height: side('height') };
+  const [tileWidth, tileHeight] = [
+    map.number('tilewidth', undefined, 0.001),
+    map.number('tileheight', undefined, 0.001),
+  ];
+  const extents = new Map<FlatLayer, LayerExtent>();
+  let cells = 0;
+  for (const layer of layers.filter(({ type }) => type === 'tilelayer')) {
+    const extent = measureLayer(layer.fields, declared, infinite);
+    extents.set(layer, extent);
+    const stored = extent.chunks.reduce((sum, { width, height }) => sum + width * height, 0);
+    cells += Math.max(stored, extent.width * extent.height);
+  }
+  if (cells > MAX_CELLS)
+    map.fail(`its layers hold ${cells} tiles, but the limit is ${MAX_CELLS}. Merge or split them.`);
+  const used = unionOf(
+    [...extents].map(([{ offsetX, offsetY }, extent]) => ({
+      ...extent,
+      column: extent.column + Math.ceil(offsetX / tileWidth - 0.5),
+      row: extent.row + Math.ceil(offsetY / tileHeight - 0.5),
+    })),
+  );
+  const { column, row, width, height } = infinite && used.width > 0 ? used : declared;
+  const shape = { width, height, tileWidth, tileHeight, originX: column * tileWidth, originY: row * tileHeight };
+  return { grid: new SolidGrid(map.place, shape), extents };
+}
+
+function imageLayers({ fields, look, offsetX, offsetY }: FlatLayer, reading: Reading): LevelLayer[] {
+  const image = readImage(fields, reading.url, reading);
+  if (!image) return [];
+  const { width, height } = image;
+  const [x, y] = [offsetX + fields.number('x', 0), offsetY + fields.number('y', 0)];
+  const [repeatX, repeatY] = [fields.flag('repeatx', false), fields.flag('repeaty', false)];
+  return [
+    { type: 'image', ...look, source: { image, x: 0, y: 0, width, height }, x, y, width, height, repeatX, repeatY },
+  ];
+}
+
+/** Makes a level from a Tiled map in its JSON form. */
+export async function readTiledMap(document: unknown, reading: Reading): Promise<LoadedLevel> {
+  const map = checkKind(document, reading.url, 'map');
+  const orientation = map.text('orientation', 'orthogonal');
+  if (orientation.toLowerCase() !== 'orthogonal') {
+    map.fail(
+      `the map is ${show(orientation)}, but only orthogonal maps are read. Draw its walls on an orthogonal map.`,
+    );
+  }
+  if (!map.has('layers')) map.expected('layers', 'a list');
+  const flat = flattenLayers(map);
+  const { grid, extents } = measure(map, flat);
+  const tilesets = new Tilesets(reading);
+  await tilesets.readAll(map);
+
+  const objectFields = new Map(flat.map((layer) => [layer, layer.fields.children('objects', 'object', 'id')]));
+  const references = new References([...objectFields.values()].flat().map(({ values }) => numberFromText(values.id)));
+  const options = readSolidOptions(reading);
+  const solids = new Solids(grid, options, tilesets, references, reading);
+  const objectReader = new ObjectReader(reading, tilesets, references);
+  const layers: LevelLayer[] = [];
+  const objects: LevelObject[] = [];
+  for (const layer of flat) {
+    const extent = extents.get(layer);
+    if (extent) {
+      const { width, height } = extent;
+      const [x, y] = [extent.column * grid.tileWidth + layer.offsetX, extent.row * grid.tileHeight + layer.offsetY];
+      const tiles = {
+        type: 'tiles',
+        ...layer.look,
+        x,
+        y,
+        width,
+        height,
+        gids: decodeLayer(layer.fields, extent),
+      } as const;
+      solids.addTiles(layer, tiles);
+      layers.push(tiles);
+    } else if (layer.type === 'objectgroup') {
+      const members: TiledObject[] = [];
+      for (const fields of objectFields.get(layer)!) members.push(await objectReader.read(fields, layer));
+      const own = members.map(({ object }) => object);
+      solids.addObjects(layer, own);
+      for (const object of own) objects.push(object);
+      if (layer.fields.text('draworder', 'topdown') !== 'index') members.sort((a, b) => a.depth - b.depth);
+      layers.push({ type: 'placed', ...layer.look, tiles: members.flatMap(({ tile }) => tile ?? []) });
+    } else if (layer.type === 'imagelayer') layers.push(...imageLayers(layer, reading));
+  }
+  const properties = readProperties(map, references);
+  references.fill(objects);
+  const contents = {
+    format: 'tiled',
+    tilesets: tilesets.list.map(({ tileset }) => tileset),
+    layers,
+    objects: linkRoutes(objects, reading),
+    properties,
+    backgroundColor: map.color('backgroundcolor')?.rgb,
+  } as const;
+  const advice =
+    `Its layers are ${listNames(flat.map(({ look }) => look.name))}. In Tiled, call a layer "Walls" or give tiles ` +
+    'a true "solid" property. Or name the solids with "solidLayers" (--solid-layer), "solidProperties" ' +
+    '(--solid-property) or "solidTiles" (--solid-tile).';
+  return finishLevel(reading, grid, options, contents, advice);
+}

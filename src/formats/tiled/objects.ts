@@ -1,0 +1,149 @@
+import { cosDegrees, FoecraftError, sinDegrees } from '../../math/index.ts';
+import { Fields } from '../fields.ts';
+import { findTile, GID_MASK } from '../gid.ts';
+import type { LevelObject, PlacedTile, Properties } from '../loaded-level.ts';
+import type { Reading } from '../reading.ts';
+import type { References } from '../routes.ts';
+import { parseTiledFile } from './document.ts';
+import type { FlatLayer } from './layer-tree.ts';
+import { readProperties } from './properties.ts';
+import type { Tilesets } from './tilesets.ts';
+
+const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
+
+export type Geometry = Pick<LevelObject, 'shape' | 'x' | 'y' | 'width' | 'height' | 'rotation' | 'route' | 'closed'>;
+
+export interface TiledObject {
+  readonly object: LevelObject;
+  /** How it is drawn, if it is a visible tile. */
+  readonly tile?: PlacedTile;
+  /** Its y as Tiled sorts by it. */
+  readonly depth: number;
+}
+
+/** Turns an offset clockwise, and adds it to a point. */
+export function turnAbout(x: number, y: number, degrees: number): (dx: number, dy: number) => [number, number] {
+  const [cos, sin] = degrees === 0 ? [1, 0] : [cosDegrees(degrees), sinDegrees(degrees)];
+  return (dx, dy) => [x + dx * cos - dy * sin, y + dx * sin + dy * cos];
+}
+
+function shapeOf({ values }: Fields): LevelObject['shape'] | undefined {
+  return SHAPES.find((shape) => values[shape] && values[shape] !== 'false');
+}
+
+/** Reads the shape of an object that is not a tile. Tiled turns it about its top-left corner. */
+export function readGeometry(fields: Fields, offsetX: number, offsetY: number): Geometry {
+  const shape = shapeOf(fields) ?? 'rectangle';
+  const rotation = fields.number('rotation', 0);
+  const place = turnAbout(fields.number('x', 0) + offsetX, fields.number('y', 0) + offsetY, rotation);
+  const pointed = shape === 'polygon' || shape === 'polyline';
+  const route = pointed ? fields.children(shape, 'point').map((at) => place(at.number('x'), at.number('y'))) : [];
+  const sized = !pointed && shape !== 'point';
+  const [width, height] = sized ? [fields.number('width', 0), fields.number('height', 0)] : [0, 0];
+  const [x, y] = route[0] ?? place(width / 2, height / 2);
+  const geometry = {
+    shape,
+    x,
+    y,
+    width: Math.abs(width),
+    height: Math.abs(height),
+    rotation,
+    closed: shape === 'polygon',
+  };
+  return route.length > 0 ? { ...geometry, route } : geometry;
+}
+
+function classOf(fields: Fields | undefined): string {
+  // Tiled 1.9 alone called it "class".
+  return fields ? fields.text('type', '') || fields.text('class', '') : '';
+}
+
+/** Reads objects, with their templates and tiles. */
+export class ObjectReader {
+  readonly #templates = new Map<string, Fields | undefined>();
+  readonly #reading: Reading;
+  readonly #tilesets: Tilesets;
+  readonly #references: References;
+
+  constructor(reading: Reading, tilesets: Tilesets, references: References) {
+    this.#reading = reading;
+    this.#tilesets = tilesets;
+    this.#references = references;
+  }
+
+  async read(own: Fields, layer: FlatLayer): Promise<TiledObject> {
+    const template = own.has('template') ? await this.#template(own) : undefined;
+    const inherited = Object.entries(template?.values ?? {}).filter(
+      ([key]) => !(shapeOf(own) && SHAPES.some((shape) => shape === key)),
+    );
+    const fields = template ? new Fields({ ...Object.fromEntries(inherited), ...own.values }, own.place) : own;
+    const gid = fields.integer('gid', 0, -0x80000000, 0xffffffff) >>> 0;
+    const found = this.#tilesets.find(gid);
+    const tileFields = found?.set.tiles.get(found.id);
+    const geometry = gid ? this.#tileGeometry(fields, gid, layer) : readGeometry(fields, layer.offsetX, layer.offsetY);
+    const properties = (owner?: Fields): Properties => (owner ? readProperties(owner, this.#references) : {});
+    const object: LevelObject = {
+      id: own.integer('id', 0),
+      name: fields.text('name', ''),
+      className: classOf(own) || classOf(template) || classOf(tileFields),
+      layer: layer.look.name,
+      ...geometry,
+      properties: { ...properties(tileFields), ...properties(template), ...properties(own) },
+      place: own.place,
+    };
+    const depth = fields.number('y', 0);
+    if (!found || !fields.flag('visible', true)) return { object, depth };
+    const { id, x, y, width, height, rotation } = object;
+    const opacity = fields.number('opacity', 1, 0, 1);
+    return { object, depth, tile: { gid, x, y, width, height, rotation, opacity, object: id } };
+  }
+
+  /** A tile object hangs from its tileset's alignment point, which is the bottom-left corner unless it says. */
+  #tileGeometry(fields: Fields, gid: number, layer: FlatLayer): Geometry {
+    const set = this.#tilesets.find(gid)?.set;
+    const source = set && findTile([set.tileset], gid)?.source;
+    const [ownWidth, ownHeight] = [source?.width || set?.tileset.tileWidth, source?.height || set?.tileset.tileHeight];
+    const width = fields.number('width', 0) || ownWidth || 0;
+    const height = fields.number('height', 0) || ownHeight || 0;
+    const named = set?.fields.text('objectalignment', '').toLowerCase();
+    const alignment = !named || named === 'unspecified' ? 'bottomleft' : named;
+    const side = (before: string, after: string): number =>
+      alignment.includes(before) ? 0.5 : alignment.includes(after) ? -0.5 : 0;
+    const rotation = fields.number('rotation', 0);
+    const place = turnAbout(fields.number('x', 0) + layer.offsetX, fields.number('y', 0) + layer.offsetY, rotation);
+    const [x, y] = place(
+      width * side('left', 'right') + ((set?.tileset.offsetX ?? 0) * width) / (ownWidth || 1),
+      height * side('top', 'bottom') + ((set?.tileset.offsetY ?? 0) * height) / (ownHeight || 1),
+    );
+    return { shape: 'tile', x, y, width: Math.abs(width), height: Math.abs(height), rotation, closed: false };
+  }
+
+  async #template(user: Fields): Promise<Fields | undefined> {
+    const reference = user.text('template');
+    if (!this.#templates.has(reference)) this.#templates.set(reference, await this.#loadTemplate(user, reference));
+    return this.#templates.get(reference);
+  }
+
+  async #loadTemplate(user: Fields, reference: string): Promise<Fields | undefined> {
+    const url = this.#reading.resolve(this.#reading.url, reference);
+    let text: string;
+    try {
+      text = await this.#reading.text(url, user.place);
+    } catch (error) {
+      if (!(error instanceof FoecraftError)) throw error;
+      // Tiled opens such a map too, and shows the objects as they are.
+      this.#reading.files.delete(url);
+      this.#reading.warn(`${error.message} Until then, objects lack that template's class, size and properties.`);
+      return undefined;
+    }
+    const template = parseTiledFile(text, url, 'template');
+    const object = template.child('object');
+    if (object.has('template')) object.fail("a template can't use a template. Detach it in Tiled.");
+    if (!object.has('gid')) return object;
+    const gid = object.integer('gid', 0, 0, 0xffffffff);
+    const entry = template.child('tileset');
+    const id = (gid & GID_MASK) - entry.integer('firstgid', 1, 1, gid & GID_MASK);
+    const moved = ((gid & ~GID_MASK) | ((await this.#tilesets.firstGidOf(entry, url)) + id)) >>> 0;
+    return new Fields({ ...object.values, gid: moved }, object.place);
+  }
+}

@@ -1,0 +1,87 @@
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { FoecraftError } from '../../math/index.ts';
+import { MAX_NESTING } from '../text.ts';
+
+export interface XmlElement {
+  /** In lower case, like the names of its attributes. */
+  readonly name: string;
+  readonly attributes: Readonly<Record<string, string>>;
+  readonly children: readonly XmlElement[];
+  readonly text: string;
+}
+
+type ParsedNode = Record<string, unknown>;
+
+const PREDEFINED: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+/** Decodes only what stands for one character, so the text can't grow. */
+function decodeReferences(text: string): string {
+  return text.replace(/&(?:(amp|lt|gt|quot|apos)|#(\d{1,7})|#x([\da-fA-F]{1,6}));/g, (whole, name, decimal, hex) => {
+    if (name) return PREDEFINED[name]!;
+    const code = decimal ? Number(decimal) : Number.parseInt(hex, 16);
+    return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : whole;
+  });
+}
+
+function toElement(name: string, nodes: readonly ParsedNode[], attributes: object = {}): XmlElement {
+  const children: XmlElement[] = [];
+  let text = '';
+  for (const node of nodes) {
+    const key = Object.keys(node).find((candidate) => candidate !== ':@')!;
+    if (key === '#text') text += decodeReferences(node[key] as string);
+    else if (key === '#cdata') text += (node[key] as ParsedNode[])[0]?.['#text'] ?? '';
+    else children.push(toElement(key, node[key] as ParsedNode[], node[':@'] as object | undefined));
+  }
+  const entries = Object.entries(attributes).map(([key, value]) => [
+    key.slice(1).toLowerCase(),
+    decodeReferences(value),
+  ]);
+  return { name: name.toLowerCase(), attributes: Object.fromEntries(entries), children, text };
+}
+
+/** Parses XML into its root element. Entities are never expanded. */
+export function parseXml(source: string, file: string): XmlElement {
+  const mend = 'If the file was cut short or edited, save it again from Tiled.';
+  if (/^\s*(?:<!doctype html|<html)/i.test(source)) {
+    throw new FoecraftError(`${file} is a web page. A server may send one for a missing file, so check the path.`);
+  }
+  if (source.includes('<!ENTITY')) {
+    throw new FoecraftError(
+      `${file} declares XML entities, which are never expanded. Write their text in their place.`,
+    );
+  }
+  // Blank lines before the declaration are harmless, and are counted back into the line number.
+  const text = source.trimStart();
+  const verdict = XMLValidator.validate(text);
+  if (verdict !== true) {
+    const skipped = source.slice(0, source.length - text.length).split('\n').length - 1;
+    // The validator places elements that are still open at the end on line 1.
+    const unclosed = /^(?:Invalid '\[|Unclosed tag)/.test(verdict.err.msg);
+    const { line, col = 1, msg } = verdict.err;
+    const place = unclosed ? `line ${source.trimEnd().split('\n').length}` : `line ${line + skipped}, column ${col}`;
+    const fault = unclosed ? 'It ends before its elements are closed.' : msg.slice(0, 200);
+    throw new FoecraftError(`${file}, ${place}: this is not valid XML. ${fault} ${mend}`);
+  }
+  const parser = new XMLParser({
+    preserveOrder: true,
+    ignoreAttributes: false,
+    attributeNamePrefix: '@',
+    cdataPropName: '#cdata',
+    ignoreDeclaration: true,
+    ignorePiTags: true,
+    parseTagValue: false,
+    trimValues: false,
+    processEntities: false,
+    maxNestedTags: MAX_NESTING,
+  });
+  let root: XmlElement | undefined;
+  try {
+    root = toElement('', parser.parse(text)).children[0];
+  } catch (error) {
+    const { message } = error as Error;
+    if (/nested/i.test(message)) throw new FoecraftError(`${file} nests more than ${MAX_NESTING} deep. Flatten it.`);
+    throw new FoecraftError(`${file} is not valid XML: ${message.slice(0, 200)}. ${mend}`);
+  }
+  if (!root) throw new FoecraftError(`${file} holds no XML elements. ${mend}`);
+  return root;
+}

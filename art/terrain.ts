@@ -17,14 +17,14 @@ export const cobbles = paint(16, 16, (x, y) => {
 export const mossy = stack(floor(5), [grid('....e... .e.ege.. egeeee.e .eeege.. ..e.e...'), 6, 10]);
 export const carpet = paint(16, 16, (x, y) => (Math.abs((x % 8) - 4) + Math.abs((y % 8) - 4) === 2 ? 'u' : 'm'));
 export const planks = paint(16, 16, (x, y) => {
-  if (y % 4 === 3 || x === [3, 11, 7, 14][y >> 2]) return 'u';
-  return noise(x >> 2, y, 4) < 0.08 ? 'u' : 'b';
+  if (y % 4 === 3 || x === [3, 11, 7, 14][y >> 2]) return 'n';
+  return y % 4 === 0 && noise(x >> 2, y, 4) < 0.3 ? 'b' : 'u';
 });
 export const grass = paint(16, 16, (x, y) => (noise(x, y, 9) < 0.025 || noise(x, y + 1, 9) < 0.025 ? 'g' : 'e'));
 
 export const mud = paint(16, 16, (x, y) => {
-  const puddle = at(grid('.bbb. bnnnb .nnn.'), (x + (y < 8 ? 14 : 7)) % 16, (y + 6) % 8);
-  return puddle !== '.' ? puddle : noise(x, y, 7) < 0.07 ? 'b' : 'u';
+  const puddle = at(grid('.uuu. uuuub .aaa.'), (x + (y < 8 ? 14 : 7)) % 16, (y + 6) % 8);
+  return puddle !== '.' ? puddle : noise(x, y, 7) < 0.07 ? 'u' : 'b';
 });
 
 /** One of four frames. A bank is the stone edge along a pool's top row. */
@@ -61,8 +61,9 @@ export function wall(open: number, front: boolean): Grid {
 export const bedrock = paint(16, 16, (x, y) => (noise(x >> 1, y, 3) < 0.03 ? 'n' : 'k'));
 export const shadow = paint(16, 16, (x, y) => (y < 2 || (y === 2 && x % 2 === 0) ? 'n' : '.'));
 
+/** Steps up into daylight. They join side by side. */
 export const stairs = paint(16, 16, (x, y) => {
-  if (x === 0 || x === 15 || y === 0) return 'k';
-  if (x === 1 || x === 14) return 'l';
-  return 'kwwyyywyyoyoabab'[y]!;
+  if (y < 4) return y < 2 || (x + y) % 2 === 0 ? 'w' : 'y';
+  const step = ['yyoa', 'ppls', 'lltn'][(y >> 2) - 1]!;
+  return step[(x + (y >> 2) * 5) % 16 === 0 ? Math.max(2, y % 4) : y % 4]!;
 });

@@ -65,7 +65,7 @@ export function createKeyboardInput(options: KeyboardInputOptions = {}): Keyboar
     down.add(event.code);
     held |= action;
   });
-  listeners.on(target, 'keyup', (event: KeyboardEvent) => {
+  listeners.always(target, 'keyup', (event: KeyboardEvent) => {
     // macOS sends no keyup for a key that is let go while Command is down.
     if (event.key === 'Meta') down.clear();
     down.delete(event.code);

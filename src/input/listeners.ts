@@ -2,10 +2,15 @@ import { FoecraftError, show } from '../math/index.ts';
 
 /** Event listeners that are removed together. */
 export class Listeners {
-  readonly #abort = new AbortController();
+  readonly #removals: (() => void)[] = [];
 
   on<E extends Event>(target: EventTarget | null | undefined, type: string, listener: (event: E) => void): void {
-    target?.addEventListener(type, listener as EventListener, { signal: this.#abort.signal });
+    if (target) this.#add(target, type, listener as EventListener, false);
+  }
+
+  /** Like `on`, but hears the event even if an element inside the target stops it: a lost release would stick. */
+  always<E extends Event>(target: EventTarget, type: string, listener: (event: E) => void): void {
+    this.#add(target, type, listener as EventListener, true);
   }
 
   /** Calls `release` whenever presses may end unseen: the window or an element loses focus, or the page is hidden. */
@@ -18,7 +23,12 @@ export class Listeners {
   }
 
   dispose(): void {
-    this.#abort.abort();
+    for (const remove of this.#removals.splice(0)) remove();
+  }
+
+  #add(target: EventTarget, type: string, listener: EventListener, capture: boolean): void {
+    target.addEventListener(type, listener, { capture });
+    this.#removals.push(() => target.removeEventListener(type, listener, { capture }));
   }
 }
 

@@ -74,14 +74,14 @@ export function createTouchInput(options: TouchInputOptions): TouchInput {
   });
   // The document hears of a pointer wherever it has slid to.
   const page = area.ownerDocument ?? area;
-  listeners.on(page, 'pointermove', ({ pointerId, clientX, clientY }: PointerEvent) => {
+  listeners.always(page, 'pointermove', ({ pointerId, clientX, clientY }: PointerEvent) => {
     if (!stick || pointerId !== stickFinger) return;
     const { centreX, centreY } = stick;
     const scale = radius / Math.max(radius, Math.hypot(clientX - centreX, clientY - centreY));
     stick = { centreX, centreY, x: centreX + (clientX - centreX) * scale, y: centreY + (clientY - centreY) * scale };
   });
-  listeners.on(page, 'pointerup', lift);
-  listeners.on(page, 'pointercancel', lift);
+  listeners.always(page, 'pointerup', lift);
+  listeners.always(page, 'pointercancel', lift);
   listeners.onFocusLost(page, release);
 
   // Otherwise the browser takes a drag for scrolling and cancels it.

@@ -1,1 +1,11 @@
-export {};
+export {
+  createFlowField,
+  createPathfinder,
+  type Flow,
+  type FlowFieldOptions,
+  type GoalField as FlowField,
+  type Path,
+  type Pathfinder,
+  type PathMode,
+  type PathOptions,
+} from '../navigation/index.ts';

@@ -1,0 +1,209 @@
+import { IMPASSABLE, type Level } from '../space/index.ts';
+import { Clearance } from './clearance.ts';
+import { withRoom } from './grow.ts';
+import { Regions } from './regions.ts';
+
+// A node's row in `nodes`.
+export const COLUMN = 0;
+export const ROW = 1;
+/** Which way the wall's corner lies from the cell: -1, 1, or 0 if there is one on each side. */
+export const LEAN_X = 2;
+export const LEAN_Y = 3;
+export const FIRST_LINK = 4;
+export const END_LINK = 5;
+/** The edit count when the links were last known to be right, or 0. */
+const CHECKED = 6;
+/** How many cells away the scan for links looked. */
+const REACH = 7;
+export const NODE_SIZE = 8;
+
+/** Edits are dated by squares of 2^4 cells a side. */
+const SECTOR = 4;
+
+/** How many clear bits follow bit `index` in `direction`, 1 or -1. */
+function clearBits(bits: Int32Array, index: number, direction: number): number {
+  const first = index + direction;
+  let at = first >> 5;
+  let word = bits[at]! & (direction > 0 ? -1 << first : -1 >>> ~first);
+  while (word === 0) {
+    at += direction;
+    word = bits[at]!;
+  }
+  return (32 * at + 31 - Math.clz32(direction > 0 ? word & -word : word) - first) * direction;
+}
+
+/**
+ * The cells diagonally off a wall's corner, each linked to those it reaches without passing another:
+ * a simple subgoal graph. Shortest paths bend only there. Links are found when first needed and
+ * again after an edit near them. Node numbers depend on history, but the order of links does not.
+ * Columns and rows here count the level's border.
+ */
+export class CornerGraph extends Clearance {
+  readonly regions: Regions;
+  nodes = new Int32Array(64 * NODE_SIZE);
+  /** One more than the highest node. Node 0 means none. */
+  nodeCount = 1;
+  /** The nodes that each node links to. What `scan` found lies from `linkCount` to the index it returns. */
+  links = new Int32Array(256);
+  linkCount = 0;
+
+  readonly #nodeAt: Int32Array;
+  /** A bit for each closed or corner cell, by rows and again by columns, so that scans skip 32 at once. */
+  readonly #rowStops: Int32Array;
+  readonly #columnStops: Int32Array;
+  readonly #editedAt: Int32Array;
+  #edits = 1;
+  #deadLinks = 0;
+  #reach = 0;
+
+  constructor(level: Level, columns: number, rows: number) {
+    super(level, columns, rows, IMPASSABLE);
+    const { length } = this.open;
+    this.regions = new Regions(length, level.stride);
+    this.#nodeAt = new Int32Array(length);
+    this.#rowStops = new Int32Array((length >> 5) + 1);
+    this.#columnStops = new Int32Array((length >> 5) + 1);
+    this.#editedAt = new Int32Array(this.#sector(level.width + 1, level.height + 1) + 1);
+  }
+
+  protected override rebuild(): void {
+    super.rebuild();
+    this.regions.rebuild(this.open);
+    this.#nodeAt.fill(0);
+    this.nodeCount = 1;
+    this.linkCount = this.#deadLinks = 0;
+    for (let cell = 0; cell < this.open.length; cell++) this.#classify(cell);
+  }
+
+  protected override flip(cell: number): void {
+    super.flip(cell);
+    const { stride } = this.level;
+    if (this.open[cell]) this.regions.open(cell);
+    else this.regions.close(cell);
+    this.#edits++;
+    for (let i = 0; i < 9; i++) {
+      const near = cell + (i % 3) - 1 + (((i / 3) | 0) - 1) * stride;
+      this.#classify(near);
+      this.#editedAt[this.#sector(near % stride, (near / stride) | 0)] = this.#edits;
+    }
+    if (2 * this.#deadLinks <= this.linkCount + this.nodeCount) return;
+    this.linkCount = this.#deadLinks = 0;
+    for (let at = 0; at < this.nodeCount * NODE_SIZE; at += NODE_SIZE) this.nodes.fill(0, at + FIRST_LINK, at + REACH);
+  }
+
+  /** Makes sure that a node's links are those of today's level. */
+  link(node: number): void {
+    if (this.nodes[node * NODE_SIZE + CHECKED] !== this.#edits) this.#relink(node * NODE_SIZE);
+  }
+
+  /** Lists the nodes that a cell reaches directly, diagonal steps first, and returns where the list ends. */
+  scan(column: number, row: number): number {
+    const { open } = this;
+    const { stride } = this.level;
+    let end = this.linkCount;
+    this.#reach = 0;
+    for (let quarter = 0; quarter < 4; quarter++) {
+      const dx = quarter & 1 ? -1 : 1;
+      const dy = quarter & 2 ? -1 : 1;
+      let cell = row * stride + column;
+      let wide = stride;
+      let tall = open.length;
+      for (let step = 0; ; step++) {
+        const across = wide && clearBits(this.#rowStops, cell, dx);
+        const down = tall && clearBits(this.#columnStops, this.#turned(column + step * dx, row + step * dy), dy);
+        // Two quarters share each axis, and only one of them lists what lies on it.
+        if (across < wide && (step || dy > 0)) end = this.#list(cell + (across + 1) * dx, end);
+        if (down < tall && (step || dx > 0)) end = this.#list(cell + (down + 1) * dy * stride, end);
+        wide = Math.min(wide, across);
+        tall = Math.min(tall, down);
+        this.#reach = Math.max(this.#reach, step + 1 + Math.max(wide, tall));
+        if (!open[cell + dx] || !open[cell + dy * stride]) break;
+        cell += dx + dy * stride;
+        if (this.#rowStops[cell >> 5]! & (1 << cell)) {
+          end = this.#list(cell, end);
+          break;
+        }
+      }
+    }
+    return end;
+  }
+
+  /** The last cell from `cell` along its row, in `direction`, that is open with the one `beside` it. */
+  laneEnd(cell: number, beside: number, direction: number): number {
+    const { open } = this;
+    let end = cell;
+    // A wall that begins in the other row puts a corner in this one, so no skip misses it.
+    while (open[end + direction] && open[end + direction + beside]) {
+      end += direction * Math.max(1, clearBits(this.#rowStops, end, direction));
+    }
+    return end;
+  }
+
+  #list(cell: number, end: number): number {
+    if (!this.open[cell]) return end;
+    this.links = withRoom(this.links, end + 1);
+    this.links[end] = this.#nodeAt[cell]!;
+    return end + 1;
+  }
+
+  #relink(at: number): void {
+    const { nodes, level } = this;
+    const column = nodes[at + COLUMN]!;
+    const row = nodes[at + ROW]!;
+    const reach = nodes[at + REACH]!;
+    const checked = nodes[at + CHECKED]!;
+    nodes[at + CHECKED] = this.#edits;
+    let stale = checked === 0;
+    const left = Math.max(0, column - reach);
+    const right = Math.min(level.width + 1, column + reach);
+    const bottom = Math.min(level.height + 1, row + reach);
+    for (let y = Math.max(0, row - reach) & (-1 << SECTOR); y <= bottom && !stale; y += 1 << SECTOR) {
+      for (let i = this.#sector(left, y); i <= this.#sector(right, y); i++) stale ||= this.#editedAt[i]! > checked;
+    }
+    if (!stale) return;
+    this.#deadLinks += nodes[at + END_LINK]! - nodes[at + FIRST_LINK]!;
+    nodes[at + FIRST_LINK] = this.linkCount;
+    nodes[at + END_LINK] = this.linkCount = this.scan(column, row);
+    nodes[at + REACH] = this.#reach;
+  }
+
+  #sector(column: number, row: number): number {
+    return (row >> SECTOR) * ((this.level.stride >> SECTOR) + 1) + (column >> SECTOR);
+  }
+
+  #turned(column: number, row: number): number {
+    return column * (this.level.height + 2) + row;
+  }
+
+  #classify(cell: number): void {
+    const { open } = this;
+    const { stride } = this.level;
+    const column = cell % stride;
+    const row = (cell / stride) | 0;
+    let stop = open[cell]! ^ 1;
+    let leanX = 0;
+    let leanY = 0;
+    for (let quarter = 0; quarter < 4 && open[cell]; quarter++) {
+      const dx = quarter & 1 ? -1 : 1;
+      const dy = quarter & 2 ? -1 : 1;
+      if (open[cell + dx + dy * stride] || !open[cell + dx] || !open[cell + dy * stride]) continue;
+      stop = 1;
+      leanX += dx;
+      leanY += dy;
+    }
+    const turned = this.#turned(column, row);
+    this.#rowStops[cell >> 5] = (this.#rowStops[cell >> 5]! & ~(1 << cell)) | (stop << cell);
+    this.#columnStops[turned >> 5] = (this.#columnStops[turned >> 5]! & ~(1 << turned)) | (stop << turned);
+    if (!stop || !open[cell]) return;
+    if (!this.#nodeAt[cell]) {
+      this.#nodeAt[cell] = this.nodeCount++;
+      this.nodes = withRoom(this.nodes, this.nodeCount * NODE_SIZE);
+      this.nodes.fill(0, (this.nodeCount - 1) * NODE_SIZE, this.nodeCount * NODE_SIZE);
+    }
+    const at = this.#nodeAt[cell]! * NODE_SIZE;
+    this.nodes[at + COLUMN] = column;
+    this.nodes[at + ROW] = row;
+    this.nodes[at + LEAN_X] = Math.sign(leanX);
+    this.nodes[at + LEAN_Y] = Math.sign(leanY);
+  }
+}

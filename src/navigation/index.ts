@@ -1,0 +1,5 @@
+export * from './flow-field.ts';
+export * from './goal-field.ts';
+export * from './path-search.ts';
+export * from './pathfinder.ts';
+export * from './wavefront.ts';

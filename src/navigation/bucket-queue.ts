@@ -30,7 +30,7 @@ export class BucketQueue {
     if (entry + 3 > this.#entries.length) this.#entries = withRoom(this.#entries, entry + 3);
     this.#entries[entry + 1] = item;
     this.#entries[entry + 2] = key;
-    this.#append(entry, key > this.key ? key : this.key);
+    this.#append(entry, Math.max(key, this.key));
     this.#waiting++;
   }
 

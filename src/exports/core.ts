@@ -1,4 +1,33 @@
 export {
+  Collider,
+  Direction,
+  Health,
+  HostDriven,
+  Obstacle,
+  type Phase,
+  Playable,
+  type Status,
+  Team,
+  Transform,
+  Turning,
+  Velocity,
+} from '../body/index.ts';
+export {
+  type Columns,
+  type Component,
+  type ComponentData,
+  type ComponentOptions,
+  type ComponentType,
+  defineComponent,
+  type Entity,
+  type EventType,
+  type FieldType,
+  type Schema,
+  type Values,
+  type WorldEvent,
+} from '../ecs/index.ts';
+export { createWorld } from '../enemies/index.ts';
+export {
   atan2Degrees,
   type Bounds,
   cosDegrees,
@@ -12,6 +41,30 @@ export {
   sinDegrees,
 } from '../math/index.ts';
 export {
+  AI,
+  AiBehaviour,
+  type AiOptions,
+  Controls,
+  type PlayerInput,
+  Route,
+  type RouteOptions,
+  type RoutePoints,
+} from '../motion/index.ts';
+export {
+  checkSight,
+  type Observer,
+  type SenseOptions,
+  Sentry,
+  Sight,
+  type SightOptions,
+  type SightRay,
+  type SightReason,
+  type SightTarget,
+  type SightVerdict,
+  sightCone,
+} from '../perception/index.ts';
+export {
+  type Blocker,
   Blocks,
   createLevel,
   type Level,
@@ -20,3 +73,16 @@ export {
   type RowsOptions,
   type TileOptions,
 } from '../space/index.ts';
+export {
+  defineKind,
+  defineSystem,
+  type Kind,
+  type KindDefinition,
+  type KindOptions,
+  type Kinds,
+  type SpawnOptions,
+  type System,
+  type TransformView,
+  type World,
+  type WorldOptions,
+} from '../world/index.ts';

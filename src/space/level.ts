@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber, checkPositive, FoecraftError } from '../math/index.ts';
+import { checkInteger, checkNumber, checkPositive, FoecraftError, hashText, mix } from '../math/index.ts';
 import { Obstacles } from './obstacles.ts';
 
 /** What a tile or an obstacle stops. Combine them with `|`: glass is `Blocks.Movement | Blocks.Shots`. */
@@ -58,6 +58,7 @@ export class Level {
   readonly obstacles: Obstacles;
   /** @internal Counts changes to `cells` and `costs`. It depends on history, so it may drive only caches. */
   revision = 0;
+  #fingerprint: number | undefined;
 
   /** @internal Takes the options of a new level, a level whose tiles to share, or null for open space. */
   constructor(source: LevelOptions | Level | null) {
@@ -135,6 +136,21 @@ export class Level {
   /** @internal The index into `cells` of a tile, from -1 to `width` and `height` inclusive. */
   cellAt(column: number, row: number): number {
     return (row + 1) * this.stride + column + 1;
+  }
+
+  /** @internal The level without a world's edits and obstacles. */
+  frozen(): Level {
+    return this;
+  }
+
+  /** @internal A hash of the size, tiles and costs of a level that never changes. */
+  fingerprint(): number {
+    if (this.#fingerprint === undefined) {
+      const shape = [this.width, this.height, this.tileWidth, this.tileHeight, this.originX, this.originY];
+      const costs = new Int32Array(this.costs?.buffer ?? new ArrayBuffer(0));
+      this.#fingerprint = costs.reduce(mix, this.cells.reduce(mix, hashText(shape.join())));
+    }
+    return this.#fingerprint;
   }
 
   /** @internal Brings a world's level up to date with its edits and obstacles. Call it before reading `cells`. */

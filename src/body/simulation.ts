@@ -1,0 +1,166 @@
+import { Ecs, type Entity, EVENT, Events, type EventType, type Store, type Table } from '../ecs/index.ts';
+import { randomAt } from '../math/index.ts';
+import type { Level } from '../space/index.ts';
+import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
+import { WorldLevel } from './world-level.ts';
+
+/** The parts of a tick, in order. */
+export const PHASES = [
+  'input',
+  'index',
+  'sense',
+  'remember',
+  'think',
+  'navigate',
+  'steer',
+  'avoid',
+  'move',
+  'combat',
+  'animate',
+  'commit',
+] as const;
+export type Phase = (typeof PHASES)[number];
+
+/** A system of Foecraft's own. `create` runs while the world is made, asks for its stores, tables and queries, and returns the work of one tick. */
+export interface BuiltInSystem {
+  readonly name: string;
+  readonly phase: Phase;
+  create(sim: Simulation): () => void;
+}
+
+/** What an entity is doing, in a word, and whom it is after. */
+export interface Status {
+  state: string;
+  target: Entity;
+}
+
+export interface SimulationOptions {
+  capacity: number;
+  tickRate: number;
+  seed: number;
+  level: Level;
+  simd: boolean;
+}
+
+const GLOBALS = { tick: 'f64', seed: 'i32', scaleFactor: 'f32', draws: 'i32', hostility: ['i32', 32] } as const;
+
+/** What every built-in system works on: one world's state, level and events. */
+export class Simulation {
+  readonly ecs: Ecs;
+  readonly events: Events;
+  /** Call `level.sync()` before reading its cells or obstacles. */
+  readonly level: WorldLevel;
+  readonly tickRate: number;
+  /** Seconds a tick, exact as a 32-bit float. */
+  readonly dt: number;
+  /** One row. Bit b of `hostility[a]` is set when team a looks for and harms team b. */
+  readonly globals: Table<typeof GLOBALS>;
+  readonly transforms: Store<typeof Transform.schema>;
+  readonly velocities: Store<typeof Velocity.schema>;
+  readonly colliders: Store<typeof Collider.schema>;
+  readonly healths: Store<typeof Health.schema>;
+  readonly teams: Store<typeof Team.schema>;
+  readonly turnings: Store<typeof Turning.schema>;
+  readonly identities: Store<typeof Identity.schema>;
+  readonly playables: Store;
+  /** Each tells the status of the entities that its system drives. The last that answers counts. */
+  readonly statusReaders: ((slot: number) => Status | undefined)[] = [];
+  readonly #draws: Store<typeof Draws.schema>;
+  readonly #shared = new Map<unknown, unknown>();
+
+  constructor({ capacity, tickRate, seed, level, simd }: SimulationOptions) {
+    const ecs = new Ecs(capacity, simd);
+    this.ecs = ecs;
+    this.tickRate = tickRate;
+    this.dt = Math.fround(1 / tickRate);
+    this.globals = ecs.table('Globals', GLOBALS, 1);
+    const hostility = Array.from({ length: 32 }, (_, team) => ~(1 << team));
+    this.globals.write(0, { seed, scaleFactor: 1, hostility });
+    this.events = new Events(ecs);
+    this.level = new WorldLevel(ecs, level);
+    this.transforms = ecs.store(Transform);
+    this.velocities = ecs.store(Velocity);
+    this.colliders = ecs.store(Collider);
+    this.healths = ecs.store(Health);
+    this.teams = ecs.store(Team);
+    this.turnings = ecs.store(Turning);
+    this.identities = ecs.store(Identity);
+    this.playables = ecs.store(Playable);
+    this.#draws = ecs.store(Draws);
+  }
+
+  /** The number of the tick under way, or between ticks of the last one. */
+  get tick(): number {
+    return this.globals.fields.tick[0]!;
+  }
+
+  /** This world's one instance of a class, for state or scratch that several systems use. */
+  shared<T>(Class: new (sim: Simulation) => T): T {
+    if (!this.#shared.has(Class)) this.#shared.set(Class, new Class(this));
+    return this.#shared.get(Class) as T;
+  }
+
+  /** An entity's next random number from 0 up to 1; for slot -1, the world's own. */
+  random(slot: number): number {
+    const { seed, draws } = this.globals.fields;
+    if (slot < 0) return randomAt(seed[0]!, 0, this.tick, draws[0]!++);
+    const { tick, count } = this.#draws.fields;
+    if (!this.#draws.has(slot) || tick[slot] !== (this.tick | 0)) tick[this.#draws.add(slot)] = this.tick;
+    return randomAt(seed[0]!, this.ecs.handleAt(slot), this.tick, count[slot]!++);
+  }
+
+  teamOf(slot: number): number {
+    if (this.teams.has(slot)) return this.teams.fields.id[slot]!;
+    return this.playables.has(slot) ? 0 : 1;
+  }
+
+  /** Whether the entity in `slot` looks for and harms the one in `other`. */
+  isHostile(slot: number, other: number): boolean {
+    return ((this.globals.fields.hostility[this.teamOf(slot)]! >> this.teamOf(other)) & 1) === 1;
+  }
+
+  /** Whether an entity has run out of health, and is only waiting to be removed. */
+  isSpent(slot: number): boolean {
+    return this.healths.has(slot) && this.healths.fields.current[slot]! <= 0;
+  }
+
+  /** Half the shorter side of an entity's box, or 0 without one. */
+  radiusOf(slot: number): number {
+    const { width, height } = this.colliders.fields;
+    return 0.5 * Math.min(width[slot]!, height[slot]!);
+  }
+
+  /** Makes an entity face along a vector: by degrees if it has Turning, else at once. A zero vector changes nothing. */
+  face(slot: number, x: number, y: number): void {
+    const length = Math.sqrt(x * x + y * y);
+    if (!(length > 0)) return;
+    const limited = this.turnings.has(slot);
+    (limited ? this.turnings.fields.towardX : this.transforms.fields.headingX)[slot] = x / length + 0;
+    (limited ? this.turnings.fields.towardY : this.transforms.fields.headingY)[slot] = y / length + 0;
+  }
+
+  /**
+   * Raises an event in the tick under way, where the source stands. Slot -1 means nobody. Returns where
+   * the event's numbers start in `events.numbers`, for setting more by `EVENT`.
+   */
+  emit(type: EventType, source: number, target = -1, detail = ''): number {
+    const at = this.events.add(type, detail);
+    const { numbers } = this.events;
+    if (target >= 0) numbers[at + EVENT.target] = this.ecs.handleAt(target);
+    if (source >= 0) {
+      numbers[at + EVENT.source] = this.ecs.handleAt(source);
+      numbers[at + EVENT.x] = this.transforms.fields.x[source]!;
+      numbers[at + EVENT.y] = this.transforms.fields.y[source]!;
+    }
+    return at;
+  }
+
+  /** Takes health, if the entity has any. At zero it dies at the end of the tick. */
+  hurt(slot: number, amount: number, attacker: Entity): void {
+    if (!this.healths.has(slot) || this.isSpent(slot)) return;
+    const health = this.healths.fields;
+    health.current[slot] = Math.max(0, health.current[slot]! - amount);
+    health.attacker[slot] = attacker;
+    health.hurtTick[slot] = this.ecs.deferring ? this.tick : this.tick + 1;
+  }
+}

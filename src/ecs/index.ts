@@ -1,0 +1,13 @@
+export * from './arena.ts';
+export * from './component.ts';
+export * from './ecs.ts';
+export * from './events.ts';
+export * from './hash.ts';
+export * from './heap.ts';
+export * from './int-list.ts';
+export type { Kernel, Kernels } from './kernels.ts';
+export * from './query.ts';
+export * from './schema.ts';
+export * from './snapshot.ts';
+export * from './store.ts';
+export * from './table.ts';

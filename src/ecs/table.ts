@@ -1,0 +1,125 @@
+import type { Arena, NumberArray, Region } from './arena.ts';
+import type { Heap } from './heap.ts';
+import { ARRAY_TYPES, type BaseType, type Columns, type Schema, type Value, type Values } from './schema.ts';
+
+export interface Column {
+  readonly name: string;
+  readonly type: BaseType;
+  /** Whether the field is a fixed array, and its elements a row. */
+  readonly isArray: boolean;
+  readonly width: number;
+  readonly rowBytes: number;
+  /** Whether the column holds references into the heap. */
+  readonly inHeap: boolean;
+  readonly region: Region<NumberArray>;
+}
+
+/** Rows of state, a typed array a field. Rows past `count` are always zero, which the hash relies on. */
+export class Table<S extends Schema = Schema> {
+  readonly name: string;
+  readonly schema: S;
+  /** The object stays; its arrays are good until the arena grows. */
+  readonly fields: Columns<S>;
+  readonly columns: readonly Column[];
+  /** The rows in use. Change it with `resize` or `add`. */
+  count = 0;
+  #room = 0;
+  readonly #arena: Arena;
+  readonly #heap: Heap;
+
+  constructor(arena: Arena, heap: Heap, name: string, schema: S) {
+    this.name = name;
+    this.schema = schema;
+    this.#arena = arena;
+    this.#heap = heap;
+    const fields: Record<string, NumberArray | null> = Object.fromEntries(
+      Object.keys(schema).map((key) => [key, null]),
+    );
+    this.fields = fields as Columns<S>;
+    this.columns = Object.entries(schema).map(([field, declared]) => {
+      const isArray = typeof declared !== 'string';
+      const [type, width] = isArray ? declared : [declared, 1];
+      const region = arena.region(ARRAY_TYPES[type], 0, (view) => {
+        fields[field] = view;
+      });
+      const inHeap = type === 'text' || type === 'list';
+      if (inHeap) heap.roots.push({ region, table: this });
+      return {
+        name: field,
+        type,
+        isArray,
+        width,
+        rowBytes: width * ARRAY_TYPES[type].BYTES_PER_ELEMENT,
+        inHeap,
+        region,
+      };
+    });
+  }
+
+  /** Makes room for `rows`, which may grow the arena. */
+  reserve(rows: number): void {
+    if (rows <= this.#room) return;
+    const room = Math.ceil(Math.max(rows, 1.5 * this.#room) / 32) * 32;
+    for (const { region, width } of this.columns) region.reserve(room * width);
+    this.#room = room;
+  }
+
+  /** Drops rows from the end, or adds zeroed ones, which may grow the arena. */
+  resize(count: number): void {
+    this.reserve(count);
+    if (count < this.count) this.clear(count, this.count);
+    this.count = count;
+  }
+
+  /** Adds a zeroed row, which may grow the arena, and returns its index. */
+  add(): number {
+    this.resize(this.count + 1);
+    return this.count - 1;
+  }
+
+  /** Zeroes the rows from `start` up to `end`. */
+  clear(start: number, end = start + 1): void {
+    for (let i = 0; i < this.columns.length; i++) {
+      const { region, rowBytes } = this.columns[i]!;
+      this.#arena.bytes.fill(0, region.pointer + start * rowBytes, region.pointer + end * rowBytes);
+    }
+  }
+
+  /** Copies the rows from `start` up to `end` over those from `target` on. */
+  copyWithin(target: number, start: number, end = start + 1): void {
+    for (let i = 0; i < this.columns.length; i++) {
+      const { region, rowBytes } = this.columns[i]!;
+      const { pointer } = region;
+      this.#arena.bytes.copyWithin(pointer + target * rowBytes, pointer + start * rowBytes, pointer + end * rowBytes);
+    }
+  }
+
+  /** A plain copy of a row. */
+  read(row: number): Values<S> {
+    return Object.fromEntries(this.columns.map((column) => [column.name, this.#readField(column, row)])) as Values<S>;
+  }
+
+  /** Writes values that have been checked. Texts and lists may grow the arena. */
+  write(row: number, values: Readonly<Partial<Values<S>>>): void {
+    for (const { name, type, width, isArray, region } of this.columns) {
+      const value = (values as Partial<Values<Schema>>)[name];
+      if (value === undefined) continue;
+      if (isArray) {
+        region.view.set(value as number[], row * width);
+        continue;
+      }
+      let stored = Number(type === 'text' || type === 'list' ? 0 : value);
+      if (type === 'text') stored = this.#heap.addText(value as string);
+      if (type === 'list') stored = this.#heap.addList(value as number[]);
+      region.view[row] = stored;
+    }
+  }
+
+  #readField({ type, width, isArray, region }: Column, row: number): Value {
+    if (isArray) return Array.from(region.view.subarray(row * width, (row + 1) * width));
+    const stored = region.view[row]!;
+    if (type === 'text') return this.#heap.textAt(stored);
+    if (type === 'list') return this.#heap.listAt(stored);
+    return type === 'bool' ? stored !== 0 : stored + 0;
+  }
+}

@@ -1,0 +1,95 @@
+import type { Arena, Region } from '../ecs/index.ts';
+
+/**
+ * Entities sorted by the square they stand in, row by row and by slot within a square, so that the
+ * neighbours in a run of squares lie side by side. It lives in the arena, for kernels.
+ */
+export class NeighbourGrid {
+  count = 0;
+  left = 0;
+  top = 0;
+  /** Squares to a world unit. It is exact as a 32-bit float, like `left` and `top`. */
+  scale = 1;
+  columns = 1;
+  rows = 1;
+  /** Square `row * columns + column` holds the entries from `starts[square]` up to `starts[square + 1]`. */
+  readonly starts: Region<Int32Array>;
+  readonly slots: Region<Int32Array>;
+  readonly x: Region<Float32Array>;
+  readonly y: Region<Float32Array>;
+  #squares = new Int32Array(0);
+
+  constructor(arena: Arena) {
+    this.starts = arena.region(Int32Array);
+    this.slots = arena.region(Int32Array);
+    this.x = arena.region(Float32Array);
+    this.y = arena.region(Float32Array);
+  }
+
+  /**
+   * Sorts the first `count` of `slots` into squares of side `size`, or larger ones if the entities are
+   * spread too thin for that. It may grow the arena.
+   */
+  build(slots: Int32Array, count: number, place: { x: Float32Array; y: Float32Array }, size: number): void {
+    this.#fit(slots, count, place.x, place.y, size);
+    const squareCount = this.columns * this.rows;
+    this.count = count;
+    this.starts.reserve(squareCount + 2);
+    this.slots.reserve(count);
+    this.x.reserve(count);
+    this.y.reserve(count);
+    if (this.#squares.length < count) this.#squares = new Int32Array(this.slots.length);
+    const { x, y } = place;
+    const squares = this.#squares;
+    const starts = this.starts.view.fill(0, 0, squareCount + 2);
+    for (let i = 0; i < count; i++) {
+      const square = this.rowAt(y[slots[i]!]!) * this.columns + this.columnAt(x[slots[i]!]!);
+      squares[i] = square;
+      starts[square + 2]!++;
+    }
+    for (let square = 2; square <= squareCount; square++) starts[square]! += starts[square - 1]!;
+    const sortedSlots = this.slots.view;
+    const sortedX = this.x.view;
+    const sortedY = this.y.view;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i]!;
+      const entry = starts[squares[i]! + 1]!++;
+      sortedSlots[entry] = slot;
+      sortedX[entry] = x[slot]!;
+      sortedY[entry] = y[slot]!;
+    }
+  }
+
+  /** The column of squares at `x`, or the nearest one. It rounds as a kernel does. */
+  columnAt(x: number): number {
+    return Math.max(0, Math.min(this.columns - 1, Math.fround(Math.fround(x - this.left) * this.scale))) | 0;
+  }
+
+  rowAt(y: number): number {
+    return Math.max(0, Math.min(this.rows - 1, Math.fround(Math.fround(y - this.top) * this.scale))) | 0;
+  }
+
+  #fit(slots: Int32Array, count: number, x: Float32Array, y: Float32Array, size: number): void {
+    let left = count > 0 ? x[slots[0]!]! : 0;
+    let top = count > 0 ? y[slots[0]!]! : 0;
+    let right = left;
+    let bottom = top;
+    for (let i = 1; i < count; i++) {
+      const atX = x[slots[i]!]!;
+      const atY = y[slots[i]!]!;
+      if (atX < left) left = atX;
+      if (atX > right) right = atX;
+      if (atY < top) top = atY;
+      if (atY > bottom) bottom = atY;
+    }
+    const most = 8 * count + 1;
+    const width = right - left;
+    const height = bottom - top;
+    const side = Math.max(size, 1e-6, Math.sqrt((width * height) / most), (width + height) / most);
+    this.left = left;
+    this.top = top;
+    this.scale = Math.fround(1 / side);
+    this.columns = ((width * this.scale) | 0) + 1;
+    this.rows = ((height * this.scale) | 0) + 1;
+  }
+}

@@ -1,4 +1,13 @@
-import { Ecs, type Entity, EVENT, Events, type EventType, type Store, type Table } from '../ecs/index.ts';
+import {
+  type ComponentType,
+  Ecs,
+  type Entity,
+  EVENT,
+  Events,
+  type EventType,
+  type Store,
+  type Table,
+} from '../ecs/index.ts';
 import { randomAt } from '../math/index.ts';
 import type { Level } from '../space/index.ts';
 import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
@@ -34,6 +43,13 @@ export interface Status {
   target: Entity;
 }
 
+/** Turns one entity's component into JSON data by name, and back. */
+export interface Codec {
+  save(slot: number): unknown;
+  /** Runs once all plain fields are loaded. It adds the component, checks `data`, and reports what it had to reset. */
+  load(slot: number, data: unknown, report: (reset: string) => void): void;
+}
+
 export interface SimulationOptions {
   capacity: number;
   tickRate: number;
@@ -65,6 +81,10 @@ export class Simulation {
   readonly playables: Store;
   /** Each tells the status of the entities that its system drives. The last that answers counts. */
   readonly statusReaders: ((slot: number) => Status | undefined)[] = [];
+  /** How to save the components whose numbers mean nothing without the definitions of this build. */
+  readonly codecs = new Map<ComponentType, Codec>();
+  /** Texts that describe definitions on which the meaning of state depends. Snapshots must agree on them. */
+  readonly signatures: string[] = [];
   readonly #draws: Store<typeof Draws.schema>;
   readonly #shared = new Map<unknown, unknown>();
 

@@ -104,6 +104,14 @@ export class Eyes {
     return this.#look.verdict(this.store.fields.minRays[observer]!);
   }
 
+  /** The share of its rays, from 0 to 1, with which an observer that looked in this tick sees a target. */
+  exposure(observer: number, target: number): number {
+    this.#lookFrom(observer);
+    this.#look.cosine = this.#cosines[observer]!;
+    this.#lookAt(observer, target, true);
+    return this.#look.count(this.#look.rays) / this.#look.rays;
+  }
+
   /** An entity's eye, as `checkSight` and `sightCone` take it. */
   observerAt(slot: number): Observer {
     const { x, y, headingX, headingY } = this.#sim.transforms.table.read(slot);

@@ -114,6 +114,7 @@ export class World extends Entities {
     for (const type of components) sim.ecs.store(type);
     const definitions = [
       sim.tickRate,
+      sim.signatures,
       this.kinds.map(({ name }) => name),
       systems.map(({ name, phase }) => [name, phase]),
     ];

@@ -1,4 +1,5 @@
 import { FoecraftError } from '../math/index.ts';
+import { isLdtk, readLdtk } from './ldtk/index.ts';
 import type { LoadedLevel, LoadLevelOptions } from './loaded-level.ts';
 import { Reading } from './reading.ts';
 import { isMovingAi, readMovingAi, readTextRows } from './text-levels.ts';
@@ -15,7 +16,7 @@ export async function loadLevel(url: string, options: LoadLevelOptions = {}): Pr
   if (isMovingAi(text)) return readMovingAi(text, reading);
   if (/^\s*[<{[]/.test(text) || /\.(?:tmj|json|ldtk)$/i.test(url)) {
     const document = parseDocument(text, url);
-    return readTiledMap(document, reading);
+    return isLdtk(document) ? readLdtk(document, reading) : readTiledMap(document, reading);
   }
   if (/^\s*[#.]/.test(text) || /\.txt$/i.test(url)) return readTextRows(text, reading);
   throw new FoecraftError(

@@ -86,7 +86,7 @@ export interface LevelObject {
   readonly height: number;
   /** Clockwise about its centre, in degrees. */
   readonly rotation: number;
-  /** Its own properties, over those of its template and its tile. */
+  /** Its own properties, over those of its template and its tile. LDtk's fields that are not set are left out. */
   readonly properties: Properties;
   /** Its own points in world units, or those of the object that its `route` property names. */
   readonly route?: readonly (readonly [number, number])[];

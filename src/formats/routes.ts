@@ -8,6 +8,8 @@ type Route = NonNullable<LevelObject['route']>;
 
 /** The references that properties hold. They are filled in once every object is known. */
 export class References {
+  /** The ids that were referred to, but that no object has. */
+  readonly dangling = new Set<number | string>();
   readonly #byId = new Map<number | string, { id: number | string; name: string; x: number; y: number }>();
   readonly #known: ReadonlySet<unknown>;
 
@@ -18,7 +20,10 @@ export class References {
 
   /** A reference to the object with this id, or null if the level has none. */
   to(id: number | string): ObjectReference | null {
-    if (!this.#known.has(id)) return null;
+    if (!this.#known.has(id)) {
+      this.dangling.add(id);
+      return null;
+    }
     if (!this.#byId.has(id)) this.#byId.set(id, { id, name: '', x: 0, y: 0 });
     return this.#byId.get(id)!;
   }

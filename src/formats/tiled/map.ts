@@ -106,6 +106,9 @@ export async function readTiledMap(document: unknown, reading: Reading): Promise
   }
   const properties = readProperties(map, references);
   references.fill(objects);
+  for (const id of references.dangling) {
+    reading.warn(`${map.place}: a property refers to object ${id}, which is gone. Point it at another in Tiled.`);
+  }
   const contents = {
     format: 'tiled',
     tilesets: tilesets.list.map(({ tileset }) => tileset),

@@ -1,9 +1,10 @@
-import { cosDegrees, FoecraftError, sinDegrees } from '../../math/index.ts';
+import { FoecraftError } from '../../math/index.ts';
 import { Fields } from '../fields.ts';
 import { findTile, GID_MASK } from '../gid.ts';
 import type { LevelObject, PlacedTile, Properties } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
 import type { References } from '../routes.ts';
+import { type Geometry, turnAbout } from '../shapes.ts';
 import { parseTiledFile } from './document.ts';
 import type { FlatLayer } from './layer-tree.ts';
 import { readProperties } from './properties.ts';
@@ -11,20 +12,12 @@ import type { Tilesets } from './tilesets.ts';
 
 const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
 
-export type Geometry = Pick<LevelObject, 'shape' | 'x' | 'y' | 'width' | 'height' | 'rotation' | 'route' | 'closed'>;
-
 export interface TiledObject {
   readonly object: LevelObject;
   /** How it is drawn, if it is a visible tile. */
   readonly tile?: PlacedTile;
   /** Its y as Tiled sorts by it. */
   readonly depth: number;
-}
-
-/** Turns an offset clockwise, and adds it to a point. */
-export function turnAbout(x: number, y: number, degrees: number): (dx: number, dy: number) => [number, number] {
-  const [cos, sin] = degrees === 0 ? [1, 0] : [cosDegrees(degrees), sinDegrees(degrees)];
-  return (dx, dy) => [x + dx * cos - dy * sin, y + dx * sin + dy * cos];
 }
 
 function shapeOf({ values }: Fields): LevelObject['shape'] | undefined {

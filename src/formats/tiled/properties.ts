@@ -21,7 +21,7 @@ function plainValue(
   if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, inner(item)]));
   if (value === undefined || value === null) return null;
   const fields = new Fields({ value }, place);
-  if (type === 'object') return references.to(fields.integer('value') || Number.NaN);
+  if (type === 'object') return fields.integer('value') === 0 ? null : references.to(fields.integer('value'));
   if (type === 'bool') return booleanFromText(value) ?? fields.flag('value', false);
   if (type !== 'int' && type !== 'float') return value as PropertyValue;
   const number = numberFromText(value);

@@ -5,12 +5,12 @@ import { GID_MASK } from '../gid.ts';
 import type { LevelObject, Properties, TileLayer } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
 import type { References } from '../routes.ts';
+import { areaOf, stampShape } from '../shapes.ts';
 import type { SolidGrid, Stamp } from '../solid-grid.ts';
 import { foldName, isSolidName, type SolidOptions } from '../solid-names.ts';
 import type { FlatLayer } from './layer-tree.ts';
 import { readGeometry } from './objects.ts';
 import { readProperties } from './properties.ts';
-import { areaOf, stampShape } from './shapes.ts';
 import type { Tilesets } from './tilesets.ts';
 
 const SOLID_PROPERTIES = ['solid', 'collides', 'collision'];

@@ -1,14 +1,22 @@
-import { cosDegrees, sinDegrees } from '../../math/index.ts';
-import type { SolidGrid, Stamp } from '../solid-grid.ts';
-import { type Geometry, turnAbout } from './objects.ts';
+import { cosDegrees, sinDegrees } from '../math/index.ts';
+import type { LevelObject } from './loaded-level.ts';
+import type { SolidGrid, Stamp } from './solid-grid.ts';
+
+export type Geometry = Pick<LevelObject, 'shape' | 'x' | 'y' | 'width' | 'height' | 'rotation' | 'route' | 'closed'>;
 
 type Outline = readonly (readonly [number, number])[];
 
 /** Straight pieces in a quarter of an ellipse. They stray from it by under 0.01% of its radius. */
 const ARC_STEPS = 64;
 
+/** Turns an offset clockwise, and adds it to a point. */
+export function turnAbout(x: number, y: number, degrees: number): (dx: number, dy: number) => [number, number] {
+  const [cos, sin] = degrees === 0 ? [1, 0] : [cosDegrees(degrees), sinDegrees(degrees)];
+  return (dx, dy) => [x + dx * cos - dy * sin, y + dx * sin + dy * cos];
+}
+
 /** The corners of a shape, in order. */
-export function outlineOf({ shape, x, y, width, height, rotation, route }: Geometry): Outline {
+function outlineOf({ shape, x, y, width, height, rotation, route }: Geometry): Outline {
   if (route) return route;
   const place = turnAbout(x, y, rotation);
   const [w, h] = [width / 2, height / 2];

@@ -1,0 +1,1 @@
+export { isLdtk, readLdtk } from './level.ts';

@@ -1,0 +1,80 @@
+import { show } from '../../math/index.ts';
+import { Blocks } from '../../space/index.ts';
+import { numberFromText } from '../fields.ts';
+import type { Reading } from '../reading.ts';
+import { checkLevelSize, type SolidGrid } from '../solid-grid.ts';
+import { isSolidName, type SolidOptions } from '../solid-names.ts';
+import type { LdtkLayer } from './project.ts';
+
+/** An IntGrid layer's values and their names, which may be empty. Before LDtk 0.8 they were numbered by position. */
+export function valuesOf({ definition }: LdtkLayer): { value: number; name: string }[] {
+  return definition
+    .children('intGridValues', 'value', 'identifier')
+    .map((entry, index) => ({ value: entry.integer('value', index + 1), name: entry.text('identifier', '') }));
+}
+
+/** The solid values of an IntGrid layer, each with the rule that makes it so. */
+export function solidValuesOf(layer: LdtkLayer, options: SolidOptions): Map<number, string> {
+  const values = valuesOf(layer);
+  const chosen = options.solidLayers.names(layer.name);
+  const whole = chosen || (isSolidName(layer.name) && !values.some(({ name }) => isSolidName(name)));
+  const rules = new Map<number, string>();
+  for (const { value, name } of values) {
+    const picked = [value, name].filter((form) => options.solidValues.names(form, layer.name)).length > 0;
+    if (picked || isSolidName(name))
+      rules.set(value, `the IntGrid value ${show(name || value)} of ${show(layer.name)}`);
+    else if (whole) rules.set(value, `the layer ${show(layer.name)}`);
+  }
+  return rules;
+}
+
+/** Visits each cell that has a value, by its index. */
+function forEachValue({ fields }: LdtkLayer, cells: number, visit: (cell: number, value: number) => void): void {
+  if (!fields.has('intGridCsv') && fields.has('intGrid')) {
+    // The form before LDtk 0.8: only the cells in use, with values from 0.
+    for (const entry of fields.children('intGrid', 'cell')) {
+      visit(entry.integer('coordId', undefined, 0, cells - 1), entry.integer('v', undefined, -1) + 1);
+    }
+    return;
+  }
+  const list = fields.list('intGridCsv');
+  if (list.length !== cells) fields.expected('intGridCsv', `a list of ${cells} values, one for each cell`);
+  list.forEach((item, cell) => {
+    const value = numberFromText(item);
+    if (!Number.isInteger(value)) fields.fail(`cell ${cell} of "intGridCsv" is ${show(item)}. Make it a whole number.`);
+    if (value !== 0) visit(cell, value as number);
+  });
+}
+
+/** Makes solid the tiles whose centres lie in the layer's solid cells. */
+export function stampIntGrid(
+  grid: SolidGrid,
+  layer: LdtkLayer,
+  rules: ReadonlyMap<number, string>,
+  reading: Reading,
+): void {
+  const { fields, size, offsetX, offsetY } = layer;
+  const [columns, rows] = [fields.integer('__cWid'), fields.integer('__cHei')];
+  checkLevelSize(fields.place, columns, rows);
+  if ([size, offsetX, offsetY].some((length) => length % grid.tileWidth !== 0)) {
+    reading.warn(
+      `${fields.place} doesn't line up with tiles of ${grid.tileWidth}, so its solids moved to the nearest.`,
+    );
+  }
+  const stamps = new Map(
+    [...rules].map(([value, rule]) => [value, { blocks: Blocks.Everything, rule: grid.rule(rule) }]),
+  );
+  const tileAt = (cell: number, offset: number, limit: number): number =>
+    Math.min(limit, Math.max(0, Math.ceil((offset + cell * size) / grid.tileWidth - 0.5)));
+  forEachValue(layer, columns * rows, (cell, value) => {
+    const stamp = stamps.get(value);
+    if (!stamp) return;
+    const x = cell % columns;
+    const y = (cell - x) / columns;
+    const [left, right] = [tileAt(x, offsetX, grid.width), tileAt(x + 1, offsetX, grid.width)];
+    for (let row = tileAt(y, offsetY, grid.height), end = tileAt(y + 1, offsetY, grid.height); row < end; row++) {
+      grid.spend(Math.max(1, right - left));
+      for (let column = left; column < right; column++) grid.mark(column, row, stamp);
+    }
+  });
+}

@@ -3,7 +3,7 @@ import { isLdtk, readLdtk } from './ldtk/index.ts';
 import type { LoadedLevel, LoadLevelOptions } from './loaded-level.ts';
 import { Reading } from './reading.ts';
 import { isMovingAi, readMovingAi, readTextRows } from './text-levels.ts';
-import { checkKind, parseDocument, readTiledMap } from './tiled/index.ts';
+import { checkKind, isTiled, parseDocument, readTiledMap } from './tiled/index.ts';
 
 /**
  * Loads a Tiled map, an LDtk project, a Moving AI map or rows of text, with the files that it refers to.
@@ -16,9 +16,9 @@ export async function loadLevel(url: string, options: LoadLevelOptions = {}): Pr
   if (isMovingAi(text)) return readMovingAi(text, reading);
   if (/^\s*[<{[]/.test(text) || /\.(?:tmj|json|ldtk)$/i.test(url)) {
     const document = parseDocument(text, url);
-    return isLdtk(document) ? readLdtk(document, reading) : readTiledMap(document, reading);
-  }
-  if (/^\s*[#.]/.test(text) || /\.txt$/i.test(url)) return readTextRows(text, reading);
+    if (isLdtk(document)) return readLdtk(document, reading);
+    if (isTiled(document)) return readTiledMap(document, reading);
+  } else if (/^\s*[#.]/.test(text) || /\.txt$/i.test(url)) return readTextRows(text, reading);
   throw new FoecraftError(
     `${url} is not a level. Give a Tiled map (.tmx, .tmj), an LDtk project, a Moving AI map, or rows of "#" and ".".`,
   );

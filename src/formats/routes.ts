@@ -58,7 +58,8 @@ export function linkRoutes(objects: readonly LevelObject[], reading: Reading): L
     const listed = routeThrough(value);
     if (listed) return { ...object, route: listed, closed: false };
     const named = typeof value === 'string' ? byName.get(foldName(value)) : undefined;
-    const target = named ?? byId.get(foldName(String(isRecord(value) ? value.id : value)));
+    const id = isRecord(value) ? value.id : value;
+    const target = named ?? (typeof id === 'string' || typeof id === 'number' ? byId.get(foldName(id)) : undefined);
     if (target?.route) return { ...object, route: target.route, closed: target.closed };
     const single = routeThrough([target && target !== object ? { x: target.x, y: target.y } : value]);
     if (single) return { ...object, route: single, closed: false };

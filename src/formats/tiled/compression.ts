@@ -1,29 +1,27 @@
 import { Gunzip, Unzlib } from 'fflate';
-import { Decompress } from 'fzstd';
+import { Decompress, decompress as decompressWhole } from 'fzstd';
 
 /** Deflate grows a byte at most 1,032 times, so feeding it in slices bounds what a bomb can allocate. */
 const SLICE = 4096;
 
-/** Zstandard's levels up to 19 ask for a window of at most 8 MiB, whatever the size of the data. */
-const USUAL_WINDOW = 8 * 1024 * 1024;
+/** Only streaming tells how much zstd data there was, but past this size it is too slow, and the header is trusted. */
+const LARGEST_STREAM = 8 * 1024 * 1024;
 
 export const COMPRESSIONS = ['zlib', 'gzip', 'zstd'] as const;
 
-/** Refuses a frame that would make the decoder allocate far more than `size`, and anything after one frame. */
-function checkZstdFrame(bytes: Uint8Array, size: number): void {
+/** Unpacks one zstd frame. Its header is read first, since the decoder allocates whatever that asks for. */
+function unpackZstd(bytes: Uint8Array, size: number, take: (part: Uint8Array) => void): void {
   const read = (at: number, count: number): number =>
     bytes.subarray(at, at + count).reduceRight((sum, byte) => sum * 256 + byte, 0);
   if (read(0, 4) !== 0xfd2fb528) throw new Error('it has no zstd header');
   const flags = read(4, 1);
-  const single = (flags >> 5) & 1;
-  const sizeAt = 6 - single + [0, 1, 2, 4][flags & 3]!;
-  const sizeBytes = [single, 2, 4, 8][flags >> 6]!;
-  const declared = read(sizeAt, sizeBytes) + (sizeBytes === 2 ? 256 : 0);
-  const window = single ? declared : ((1 << (read(5, 1) >> 3)) >>> 0) * 128 * (8 + (read(5, 1) & 7));
-  if (declared > size || window > Math.max(2 * size, USUAL_WINDOW))
-    throw new Error('it holds more than the layer does');
+  const windowless = (flags >> 5) & 1;
+  const sizeAt = 6 - windowless + [0, 1, 2, 4][flags & 3]!;
+  const sizeBytes = [windowless, 2, 4, 8][flags >> 6]!;
+  const declared = sizeBytes > 0 ? read(sizeAt, sizeBytes) + (sizeBytes === 2 ? 256 : 0) : size;
+  if (declared !== size) throw new Error(`it holds ${declared > size ? 'more' : 'less'} than the layer does`);
   let at = sizeAt + sizeBytes;
-  // The decoder moves its whole window for each block, so a swarm of tiny blocks would stall it.
+  // A stream's decoder moves its whole window for each block, so a swarm of tiny blocks would stall it.
   for (let blocksLeft = 16 + size / 4096, last = 0; !last; ) {
     if (at + 3 > bytes.length) throw new Error('it ends too soon');
     if (--blocksLeft < 0) throw new Error('it has too many blocks');
@@ -32,6 +30,13 @@ function checkZstdFrame(bytes: Uint8Array, size: number): void {
     at += 3 + (((header >> 1) & 3) === 1 ? 1 : header >> 3);
   }
   if (at + (flags & 4) !== bytes.length) throw new Error('its length is wrong');
+  if (sizeBytes > 0 && size > LARGEST_STREAM) take(decompressWhole(bytes, new Uint8Array(size)));
+  else {
+    // A window need be no larger than the data. The byte holds its exponent, less 10, in the top five bits.
+    const frame = bytes.slice();
+    if (!windowless) frame[5] = Math.min(frame[5]!, Math.max(7, 22 - Math.clz32(size)) << 3);
+    new Decompress(take).push(frame, true);
+  }
 }
 
 function adler32(bytes: Uint8Array): number {
@@ -64,8 +69,7 @@ export function decompress(bytes: Uint8Array, compression: (typeof COMPRESSIONS)
     length += part.length;
   };
   if (compression === 'zstd') {
-    checkZstdFrame(bytes, size);
-    new Decompress(take).push(bytes, true);
+    unpackZstd(bytes, size, take);
     return output.subarray(0, length);
   }
   if (bytes.length < 8) throw new Error('it ends too soon');

@@ -1,5 +1,5 @@
-import { FoecraftError, show } from '../../math/index.ts';
-import { Fields } from '../fields.ts';
+import { FoecraftError } from '../../math/index.ts';
+import { Fields, isRecord } from '../fields.ts';
 import { parseJson } from '../text.ts';
 import { documentFromXml } from './tmx.ts';
 
@@ -10,17 +10,25 @@ export function parseDocument(text: string, url: string): unknown {
   return /^\s*</.test(text) ? documentFromXml(text, url) : parseJson(text, url);
 }
 
-/** Refuses a document of another kind. Old JSON files have no "type", so their keys decide. */
-export function checkKind(document: unknown, url: string, kind: Kind): Fields {
-  const fields = new Fields(document, url);
+/** Old JSON files have no "type", so their keys decide. */
+function kindOf(document: unknown): Kind | undefined {
+  if (!isRecord(document)) return undefined;
   const keys = { map: ['layers'], template: ['object'], tileset: ['image', 'tiles', 'tilecount'] };
   const kinds = Object.keys(keys) as Kind[];
-  const type = typeof fields.values.type === 'string' ? fields.values.type.toLowerCase() : '';
-  const found = kinds.find((name) => name === type) ?? kinds.find((name) => keys[name].some((key) => fields.has(key)));
-  if (found === kind) return fields;
-  const what = found
-    ? `a Tiled ${found}, not a ${kind}`
-    : `not a Tiled ${kind}${type ? `: it holds ${show(type)}` : ''}`;
+  const type = typeof document.type === 'string' ? document.type.toLowerCase() : '';
+  return kinds.find((kind) => kind === type) ?? kinds.find((kind) => keys[kind].some((key) => key in document));
+}
+
+/** Whether a parsed file is a map, tileset or template of Tiled's. */
+export function isTiled(document: unknown): boolean {
+  return kindOf(document) !== undefined;
+}
+
+/** Refuses a document of another kind. */
+export function checkKind(document: unknown, url: string, kind: Kind): Fields {
+  const found = kindOf(document);
+  if (found === kind) return new Fields(document, url);
+  const what = found ? `a Tiled ${found}, not a ${kind}` : `not a Tiled ${kind}`;
   throw new FoecraftError(`${url} is ${what}. Check that the path leads to the right file.`);
 }
 

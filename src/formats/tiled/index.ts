@@ -1,2 +1,2 @@
-export { checkKind, parseDocument } from './document.ts';
+export { checkKind, isTiled, parseDocument } from './document.ts';
 export { readTiledMap } from './map.ts';

@@ -10,6 +10,9 @@ import type { FlatLayer } from './layer-tree.ts';
 import { readProperties } from './properties.ts';
 import type { Tilesets } from './tilesets.ts';
 
+/** Templates multiply points and properties, so the size of the file doesn't bound them. */
+const MAX_PARTS = 4_000_000;
+
 const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
 
 export interface TiledObject {
@@ -54,6 +57,9 @@ function classOf(fields: Fields | undefined): string {
 /** Reads objects, with their templates and tiles. */
 export class ObjectReader {
   readonly #templates = new Map<string, Fields | undefined>();
+  readonly #urls = new Map<string, string>();
+  readonly #properties = new Map<Fields, Properties>();
+  #parts = 0;
   readonly #reading: Reading;
   readonly #tilesets: Tilesets;
   readonly #references: References;
@@ -74,16 +80,22 @@ export class ObjectReader {
     const found = this.#tilesets.find(gid);
     const tileFields = found?.set.tiles.get(found.id);
     const geometry = gid ? this.#tileGeometry(fields, gid, layer) : readGeometry(fields, layer.offsetX, layer.offsetY);
-    const properties = (owner?: Fields): Properties => (owner ? readProperties(owner, this.#references) : {});
     const object: LevelObject = {
       id: own.integer('id', 0),
       name: fields.text('name', ''),
       className: classOf(own) || classOf(template) || classOf(tileFields),
       layer: layer.look.name,
       ...geometry,
-      properties: { ...properties(tileFields), ...properties(template), ...properties(own) },
+      properties: {
+        ...this.#inherited(tileFields),
+        ...this.#inherited(template),
+        ...readProperties(own, this.#references),
+      },
       place: own.place,
     };
+    this.#parts += inherited.length + Object.keys(object.properties).length + (object.route?.length ?? 0);
+    if (this.#parts > MAX_PARTS)
+      own.fail(`the map's objects have over ${MAX_PARTS} points and properties. Split it up.`);
     const depth = fields.number('y', 0);
     if (!found || !fields.flag('visible', true)) return { object, depth };
     const { id, x, y, width, height, rotation } = object;
@@ -113,12 +125,20 @@ export class ObjectReader {
 
   async #template(user: Fields): Promise<Fields | undefined> {
     const reference = user.text('template');
-    if (!this.#templates.has(reference)) this.#templates.set(reference, await this.#loadTemplate(user, reference));
-    return this.#templates.get(reference);
+    const url = this.#urls.get(reference) ?? this.#reading.resolve(this.#reading.url, reference);
+    this.#urls.set(reference, url);
+    if (!this.#templates.has(url)) this.#templates.set(url, await this.#loadTemplate(user, url));
+    return this.#templates.get(url);
   }
 
-  async #loadTemplate(user: Fields, reference: string): Promise<Fields | undefined> {
-    const url = this.#reading.resolve(this.#reading.url, reference);
+  /** What a template or tile gives its objects. Their values are shared, so they are read only once. */
+  #inherited(owner: Fields | undefined): Properties {
+    if (!owner) return {};
+    if (!this.#properties.has(owner)) this.#properties.set(owner, readProperties(owner, this.#references));
+    return this.#properties.get(owner)!;
+  }
+
+  async #loadTemplate(user: Fields, url: string): Promise<Fields | undefined> {
     let text: string;
     try {
       text = await this.#reading.text(url, user.place);

@@ -115,6 +115,7 @@ export class Solids {
       const solid = this.options.solidProperties.names(name) || SOLID_PROPERTIES.includes(key);
       const flag = FLAG_PROPERTIES.get(key.replace(/[ _-]/g, '')) ?? 0;
       const truth = booleanFromText(value);
+      if (value === '') continue;
       if (key === 'cost') {
         const cost = numberFromText(value);
         if (typeof cost === 'number' && cost >= 0.01 && cost <= 1000) traits.cost = cost;

@@ -56,8 +56,8 @@ function fromList(list: readonly unknown[], fields: Fields, width: number): Uint
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
     const gid = typeof item === 'number' ? item : numberFromText(item);
-    // Some exporters write flipped tiles as negative 32-bit numbers, but -1 is no tile of any tileset.
-    if (typeof gid !== 'number' || (gid >>> 0 !== gid && ((gid | 0) !== gid || gid === -1))) {
+    // Some exporters write flipped tiles as negative 32-bit numbers, but -1 and its like are no tiles.
+    if (typeof gid !== 'number' || (gid >>> 0 !== gid && ((gid | 0) !== gid || gid & 0x10000000))) {
       const place = `column ${i % width}, row ${Math.floor(i / width)}`;
       fields.fail(`the tile at ${place} is ${show(item)}, but must be a tile's number, or 0 for none. ${MEND}`);
     }

@@ -23,19 +23,39 @@ function decodeReferences(text: string): string {
   });
 }
 
-function toElement(name: string, nodes: readonly ParsedNode[], attributes: object = {}): XmlElement {
+/**
+ * Swaps each run of tile data for a marker. The parser builds text a character at a time, which for a large
+ * map takes seconds and gigabytes. Decoded files hold no zero characters, so none can pass for a marker.
+ */
+function setTilesAside(text: string): { markup: string; restore: (text: string) => string } {
+  const runs: string[] = [];
+  const markup = text.replace(/(<(?:data|chunk)\b[^<>]*>)([\w \t\r\n,+/=]+)/g, (_, tag: string, run: string) => {
+    return `${tag}\0${runs.push(run) - 1}\0`;
+  });
+  const restore = (marked: string): string =>
+    marked
+      .split('\0')
+      .map((part, index) => (index % 2 === 1 ? runs[Number(part)] : decodeReferences(part)))
+      .join('');
+  return { markup, restore };
+}
+
+function toElement(
+  name: string,
+  nodes: readonly ParsedNode[],
+  restore: (text: string) => string,
+  attributes: object = {},
+): XmlElement {
   const children: XmlElement[] = [];
   let text = '';
   for (const node of nodes) {
     const key = Object.keys(node).find((candidate) => candidate !== ':@')!;
-    if (key === '#text') text += decodeReferences(node[key] as string);
-    else if (key === '#cdata') text += (node[key] as ParsedNode[])[0]?.['#text'] ?? '';
-    else children.push(toElement(key, node[key] as ParsedNode[], node[':@'] as object | undefined));
+    if (key === '#text') text += restore(node[key] as string);
+    else if (key === '#cdata')
+      text += restore(String((node[key] as ParsedNode[])[0]?.['#text'] ?? '').replaceAll('&', '&amp;'));
+    else children.push(toElement(key, node[key] as ParsedNode[], restore, node[':@'] as object | undefined));
   }
-  const entries = Object.entries(attributes).map(([key, value]) => [
-    key.slice(1).toLowerCase(),
-    decodeReferences(value),
-  ]);
+  const entries = Object.entries(attributes).map(([key, value]) => [key.slice(1).toLowerCase(), restore(value)]);
   return { name: name.toLowerCase(), attributes: Object.fromEntries(entries), children, text };
 }
 
@@ -52,7 +72,8 @@ export function parseXml(source: string, file: string): XmlElement {
   }
   // Blank lines before the declaration are harmless, and are counted back into the line number.
   const text = source.trimStart();
-  const verdict = XMLValidator.validate(text);
+  const { markup, restore } = setTilesAside(text);
+  const verdict = XMLValidator.validate(markup) === true || XMLValidator.validate(text);
   if (verdict !== true) {
     const skipped = source.slice(0, source.length - text.length).split('\n').length - 1;
     // The validator places elements that are still open at the end on line 1.
@@ -76,7 +97,7 @@ export function parseXml(source: string, file: string): XmlElement {
   });
   let root: XmlElement | undefined;
   try {
-    root = toElement('', parser.parse(text)).children[0];
+    root = toElement('', parser.parse(markup), restore).children[0];
   } catch (error) {
     const { message } = error as Error;
     if (/nested/i.test(message)) throw new FoecraftError(`${file} nests more than ${MAX_NESTING} deep. Flatten it.`);

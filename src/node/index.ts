@@ -1,1 +1,2 @@
 export { readLevel } from './read-level.ts';
+export { readScene } from './read-scene.ts';

@@ -1,0 +1,23 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { printable } from './inspect.ts';
+import { addInspectCommand } from './inspect-command.ts';
+import { addRunCommand } from './run.ts';
+import { addServeCommands } from './serve.ts';
+
+/** Runs the command line. Bad input ends it with one message and exit code 1. */
+export async function runProgram(argv: readonly string[]): Promise<void> {
+  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+  const program = new Command('foecraft').description('Enemy AI for 2D games.').version(version);
+  addRunCommand(program);
+  addInspectCommand(program);
+  addServeCommands(program);
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    // By name, as a game's module may have loaded its own copy of the library.
+    if (!(error instanceof Error && error.name === 'FoecraftError')) throw error;
+    console.error(`error: ${printable(error.message)}`);
+    process.exitCode = 1;
+  }
+}

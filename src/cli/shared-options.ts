@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { LoadLevelOptions, Scene } from '../formats/index.ts';
+import { FoecraftError } from '../math/index.ts';
+import { readScene } from '../node/index.ts';
+import type { WorldOptions } from '../world/index.ts';
+import { printable } from './inspect.ts';
+
+/** The flags that every command takes. */
+export interface SharedFlags {
+  game?: string;
+  level?: string;
+  solidLayer?: string[];
+  solidProperty?: string[];
+  solidTile?: string[];
+  solidValue?: string[];
+}
+
+/** A game's own definitions. */
+export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems'>;
+
+export function addSharedOptions(command: Command): Command {
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  return command
+    .option('--game <file>', 'an ES module that exports your own components, enemies and systems')
+    .option('--level <name>', 'which level of an LDtk project')
+    .option('--solid-layer <name>', 'another layer whose tiles are solid (repeatable)', collect)
+    .option('--solid-property <name>', 'another property that marks solid tiles (repeatable)', collect)
+    .option('--solid-tile <id>', 'another solid tile, as 12 or tileset:12 (repeatable)', collect)
+    .option('--solid-value <value>', 'another solid IntGrid value of LDtk (repeatable)', collect);
+}
+
+/** A parser for a flag that takes a whole number from 0 to `max`. */
+export function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`);
+  };
+}
+
+/** The level options that were given. */
+export function levelOptionsOf(flags: SharedFlags): Omit<LoadLevelOptions, 'fetch'> {
+  const ids = (list?: string[]): (string | number)[] | undefined =>
+    list?.flatMap((text) => text.split(',')).map((id) => (/^\s*\d+\s*$/.test(id) ? Number(id) : id));
+  const options = {
+    level: flags.level,
+    solidLayers: flags.solidLayer,
+    solidProperties: flags.solidProperty,
+    solidTiles: ids(flags.solidTile),
+    solidValues: ids(flags.solidValue),
+  };
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+}
+
+/** Imports the module of `--game`. Each of its three exports may be a list, or an object of definitions. */
+export async function loadGame(file: string | undefined): Promise<Game> {
+  if (file === undefined) return {};
+  if (!existsSync(file))
+    throw new FoecraftError(`${file} can't be read: there is no such file. Check the path of --game.`);
+  const module: Record<string, unknown> = await import(pathToFileURL(resolve(file)).href).catch((error: unknown) => {
+    const mend = /\.[cm]?ts$/.test(file) ? 'Compile it to JavaScript first.' : 'Mend it so that Node can import it.';
+    throw new FoecraftError(`${file} failed to load: ${error instanceof Error ? error.message : error}. ${mend}`);
+  });
+  const exported = ['components', 'enemies', 'systems'].filter((key) => module[key] !== undefined);
+  if (exported.length === 0) {
+    throw new FoecraftError(
+      `${file} exports none of "components", "enemies" and "systems". Add, say, "export const enemies = [...]".`,
+    );
+  }
+  const listOf = (value: unknown): unknown =>
+    typeof value === 'object' && value !== null ? Object.values(value) : value;
+  return Object.fromEntries(exported.map((key) => [key, listOf(module[key])]));
+}
+
+export function warn(message: string): void {
+  console.error(`warning: ${printable(message)}`);
+}
+
+/** Reads a scene or level, and prints its warnings. */
+export async function openScene(file: string, flags: SharedFlags): Promise<Scene> {
+  const scene = await readScene(file, levelOptionsOf(flags));
+  for (const warning of scene.loadedLevel?.warnings ?? []) warn(warning);
+  return scene;
+}

@@ -1,0 +1,97 @@
+import type { Bounds, Point } from '../math/index.ts';
+import { Blocks, type Level } from '../space/index.ts';
+import { printable } from './inspect.ts';
+
+/** The width of a picture in pixels. */
+const PIXELS = 960;
+
+export const COLOURS = {
+  floor: '#151a24',
+  wall: '#434d63',
+  halfWall: '#27455c',
+  costly: '#3a3024',
+  text: '#e8ecf4',
+} as const;
+
+export const round = (value: number): number => Math.round(value * 100) / 100;
+
+export const pointList = (points: readonly Point[]): string =>
+  points.map(({ x, y }) => `${round(x)},${round(y)}`).join(' ');
+
+/** Makes any text safe between tags and in attributes. */
+export function escapeXml(text: string): string {
+  return printable(text).replace(
+    /[<>&"']|[\p{Surrogate}\ufffe\uffff]/gu,
+    (mark) => `&#${mark < '\x7f' ? mark.charCodeAt(0) : 0xfffd};`,
+  );
+}
+
+export function boundsOfLevel({ originX, originY, width, height, tileWidth, tileHeight }: Level): Bounds {
+  return { left: originX, top: originY, right: originX + width * tileWidth, bottom: originY + height * tileHeight };
+}
+
+/** World units to a pixel of a picture of these bounds. */
+export function pixelOf({ left, top, right, bottom }: Bounds): number {
+  return Math.max(right - left, bottom - top) / PIXELS;
+}
+
+/** One path over the tiles that `includes` picks, with each run of a row as one rectangle. */
+export function tilePath(level: Level, fill: string, includes: (column: number, row: number) => boolean): string {
+  const { originX, originY, tileWidth, tileHeight } = level;
+  let path = '';
+  for (let row = 0; row < level.height; row++) {
+    for (let column = 0; column < level.width; column++) {
+      const first = column;
+      while (column < level.width && includes(column, row)) column++;
+      const width = round((column - first) * tileWidth);
+      if (width > 0)
+        path += `M${round(originX + first * tileWidth)} ${round(originY + row * tileHeight)}h${width}v${tileHeight}h${-width}z`;
+    }
+  }
+  return path && `<path fill="${fill}" shape-rendering="crispEdges" d="${path}"/>`;
+}
+
+/** Costly ground, tiles that stop only some things, and walls. */
+export function drawLevel(level: Level): string[] {
+  return [
+    tilePath(level, COLOURS.costly, (column, row) => level.costAt(column, row) > 1),
+    tilePath(level, COLOURS.halfWall, (column, row) => level.blocksAt(column, row) % Blocks.Everything !== 0),
+    tilePath(level, COLOURS.wall, (column, row) => level.blocksAt(column, row) === Blocks.Everything),
+  ];
+}
+
+/** A name above a point, with a dark edge so that it reads on anything. */
+export function drawLabel(text: string, { x, y }: Point, pixel: number): string {
+  const style = `font-size="${round(13 * pixel)}" stroke="${COLOURS.floor}" stroke-width="${round(3 * pixel)}" fill="${COLOURS.text}"`;
+  return `<text x="${round(x)}" y="${round(y - 5 * pixel)}" text-anchor="middle" paint-order="stroke" ${style}>${escapeXml(text)}</text>`;
+}
+
+/** A whole picture: the shapes, in world units, over a line of legend. */
+export function svgDocument(
+  title: string,
+  bounds: Bounds,
+  shapes: readonly string[],
+  legend: ReadonlyMap<string, string>,
+): string {
+  const pixel = pixelOf(bounds);
+  const [width, height] = [bounds.right - bounds.left, bounds.bottom - bounds.top].map((side) =>
+    Math.ceil(side / pixel),
+  );
+  let [x, y] = [10, height! + 20];
+  const keys = [...legend].map(([name, colour]) => {
+    const length = 34 + 7.5 * name.length;
+    if (x > 10 && x + length > width!) [x, y] = [10, y + 22];
+    x += length;
+    return `<text x="${x - length}" y="${y}" font-size="13" fill="${COLOURS.text}"><tspan fill="${colour}">■</tspan> ${escapeXml(name)}</text>`;
+  });
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${y + 11}" viewBox="0 0 ${width} ${y + 11}" font-family="sans-serif">`,
+    `<title>${escapeXml(title)}</title>`,
+    `<rect width="100%" height="100%" fill="${COLOURS.floor}"/>`,
+    `<svg width="${width}" height="${height}"><g transform="scale(${1 / pixel}) translate(${-bounds.left} ${-bounds.top})" stroke-linejoin="round" stroke-linecap="round">`,
+    ...shapes.filter(Boolean),
+    '</g></svg>',
+    ...keys,
+    '</svg>\n',
+  ].join('\n');
+}

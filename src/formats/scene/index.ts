@@ -1,0 +1,2 @@
+export { loadScene, type Scene, sceneFromJson, sceneOfLevel } from './scene.ts';
+export { type Spawn, spawnsOf, worldFromScene } from './spawns.ts';

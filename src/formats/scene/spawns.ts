@@ -1,0 +1,162 @@
+import { Collider, Obstacle } from '../../body/index.ts';
+import { type ComponentData, type ComponentType, MAX_CAPACITY, type Schema, type Values } from '../../ecs/index.ts';
+import { createWorld } from '../../enemies/index.ts';
+import {
+  checkInteger,
+  checkKeys,
+  checkNumber,
+  createRandom,
+  FoecraftError,
+  mix,
+  show,
+  suggest,
+} from '../../math/index.ts';
+import { Level, Sweep } from '../../space/index.ts';
+import type { Kind, SpawnOptions, World, WorldOptions } from '../../world/index.ts';
+import { isRecord, numberFromText } from '../fields.ts';
+import type { LevelObject } from '../loaded-level.ts';
+import { entityOfObject, kindNamed } from './objects.ts';
+import { type Area, scatter } from './scatter.ts';
+import { at, type Scene } from './scene.ts';
+
+/** The most entities in one scene. */
+const MOST_ENTITIES = 1_000_000;
+
+/** One entity of a scene, checked and placed. */
+export interface Spawn {
+  readonly kind: Kind;
+  readonly options: SpawnOptions & { name: string } & Record<string, unknown>;
+  /** Where the file gives it, to begin a message. */
+  readonly place: string;
+  /** The level's object that it comes from, if any. */
+  readonly object?: LevelObject;
+}
+
+/** One entry of a scene, which stands for several entities if it has an area. */
+interface Entry extends Omit<Spawn, 'options'> {
+  readonly options: SpawnOptions & Record<string, unknown>;
+  readonly components: readonly ComponentData[];
+  readonly count: number;
+  readonly area?: Area;
+}
+
+function withNumbers(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withNumbers);
+  if (!isRecord(value)) return numberFromText(value);
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withNumbers(inner)]));
+}
+
+function readArea(area: unknown): Area {
+  if (!Array.isArray(area) || area.length !== 4) {
+    throw new FoecraftError(
+      `"count" needs an "area" of [x, y, width, height] to scatter over, but that is ${show(area)}.`,
+    );
+  }
+  const [x, y, width, height] = area.map((value, i) => checkNumber(`"area"[${i}]`, value, i < 2 ? -1e15 : 0, 1e15));
+  return [x!, y!, width!, height!];
+}
+
+function readEntry(entity: unknown, kinds: readonly Kind[]): Omit<Entry, 'place'> {
+  if (!isRecord(entity))
+    throw new FoecraftError(`It must be an object such as { "kind": "player", "x": 24, "y": 24 }.`);
+  const names = kinds.map(({ name }) => name);
+  if (typeof entity.kind !== 'string') {
+    checkKeys('An entity', entity, [...new Set(['kind', 'count', 'area', ...kinds.flatMap(({ keys }) => keys)])]);
+    throw new FoecraftError(`It needs a "kind": one of ${names.join(', ')}.`);
+  }
+  const kind = kindNamed(entity.kind, kinds);
+  if (!kind) throw new FoecraftError(`There is no kind ${show(entity.kind)}. ${suggest(entity.kind, names)}`);
+  checkKeys(`The kind ${show(kind.name)}`, entity, ['kind', ...kind.keys, 'count', 'area']);
+  const { kind: _kind, name, count, area, ...rest } = withNumbers(entity) as Record<string, unknown>;
+  if (name !== undefined && typeof name !== 'string' && typeof name !== 'number') {
+    throw new FoecraftError(`"name" must be a text, but is ${show(name)}.`);
+  }
+  const scattered = count !== undefined || area !== undefined;
+  if (scattered && area !== undefined && ('x' in rest || 'y' in rest)) {
+    throw new FoecraftError('It has both an "area" and an "x" or "y". Keep one of the two.');
+  }
+  const named = name === undefined ? {} : { name: String(entity.name) };
+  const options = { ...(scattered ? { x: 0, y: 0 } : {}), ...rest, ...named } as Entry['options'];
+  const crowd = scattered ? { area: readArea(area), count: checkInteger('"count"', count ?? 1, 0, MOST_ENTITIES) } : {};
+  return { kind, options, components: kind.build(options), count: 1, ...crowd };
+}
+
+function valuesOf<S extends Schema>({ components }: Entry, type: ComponentType<S>): Partial<Values<S>> | undefined {
+  return components.filter((component) => component.type === type).at(-1)?.values as Partial<Values<S>> | undefined;
+}
+
+/** The scene's level with the obstacles that have a fixed place. */
+function probeOf(scene: Scene, entries: readonly Entry[]): Sweep {
+  const level = new Level(scene.level ?? null);
+  const obstacles = entries.filter(
+    (entry) => !entry.area && valuesOf(entry, Obstacle) && !valuesOf(entry, Obstacle)!.open,
+  );
+  level.obstacles.resize(obstacles.length);
+  for (const [i, entry] of obstacles.entries()) {
+    const { x, y } = entry.options;
+    const { width = 0, height = 0 } = valuesOf(entry, Collider) ?? {};
+    level.obstacles.boxes.set([x - width / 2, y - height / 2, x + width / 2, y + height / 2], 4 * i);
+    level.obstacles.blocks[i] = valuesOf(entry, Obstacle)!.blocks!;
+    level.obstacles.entities[i] = i + 1;
+  }
+  return new Sweep(level);
+}
+
+function entriesOf(scene: Scene, kinds: readonly Kind[]): Entry[] {
+  const fromLevel = (scene.loadedLevel?.objects ?? []).flatMap((object) => {
+    const entity = entityOfObject(object, kinds);
+    return entity ? [{ ...at(object.place, () => readEntry(entity, kinds)), place: object.place, object }] : [];
+  });
+  const own = scene.entities.map((entity, i) => {
+    const name = isRecord(entity) && typeof entity.name === 'string' ? ` (${show(entity.name)})` : '';
+    const place = `${scene.url}, entities[${i}]${name}`;
+    return { ...at(place, () => readEntry(entity, kinds)), place };
+  });
+  const entries = [...fromLevel, ...own];
+  const total = entries.reduce((sum, { count }) => sum + count, 0);
+  if (total <= MOST_ENTITIES) return entries;
+  throw new FoecraftError(
+    `${scene.url} has ${total} entities, but a scene holds up to ${MOST_ENTITIES}. Lower a "count".`,
+  );
+}
+
+/**
+ * Every entity of a scene: its level's objects of known kinds, then its own. One without a name is named
+ * after its kind, with a number if there are several.
+ */
+export function spawnsOf(scene: Scene, kinds: readonly Kind[]): Spawn[] {
+  const entries = entriesOf(scene, kinds);
+  const probe = probeOf(scene, entries);
+  const numbers = new Map<string, number>();
+  const numbered = (stem: string): string => `${stem}#${numbers.set(stem, (numbers.get(stem) ?? 0) + 1).get(stem)}`;
+  const ofKind = new Map<Kind, number>();
+  for (const { kind, count, options } of entries)
+    ofKind.set(kind, (ofKind.get(kind) ?? 0) + (options.name ? 0 : count));
+
+  return entries.flatMap((entry, index): Spawn[] => {
+    const { kind, options, place, object, area } = entry;
+    if (!area) {
+      const name = options.name || (ofKind.get(kind) === 1 ? kind.name : numbered(kind.name));
+      return [{ kind, options: { ...options, name }, place, object }];
+    }
+    probe.halfWidth = (valuesOf(entry, Collider)?.width ?? 0) / 2;
+    probe.halfHeight = (valuesOf(entry, Collider)?.height ?? 0) / 2;
+    const points = at(place, () => scatter(probe, area, entry.count, createRandom(mix(scene.seed, index))));
+    return points.map((point) => ({
+      kind,
+      options: { ...options, ...point, name: numbered(options.name || kind.name) },
+      place,
+      object,
+    }));
+  });
+}
+
+/** Makes a world and spawns a scene in it. The options override the scene's; the capacity defaults to plenty. */
+export function worldFromScene(scene: Scene, options: Omit<WorldOptions, 'level'> = {}): World {
+  const { seed = scene.seed, tickRate = scene.tickRate } = options;
+  const world = createWorld({ ...options, seed, tickRate, level: scene.level });
+  const spawns = spawnsOf({ ...scene, seed }, world.kinds);
+  if (options.capacity === undefined) world.reserve(Math.min(MAX_CAPACITY, Math.ceil(1.5 * spawns.length) + 2048));
+  for (const { kind, options: values, place } of spawns) at(place, () => world.spawn(kind, values));
+  return world;
+}

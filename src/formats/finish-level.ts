@@ -1,5 +1,5 @@
 import { show } from '../math/index.ts';
-import { Blocks, createLevel } from '../space/index.ts';
+import { createLevel } from '../space/index.ts';
 import type { LoadedLevel } from './loaded-level.ts';
 import type { Reading } from './reading.ts';
 import type { SolidGrid } from './solid-grid.ts';
@@ -22,8 +22,7 @@ export async function finishLevel(
   contents: Contents,
   advice: string,
 ): Promise<LoadedLevel> {
-  if (!grid.blocks.some((flags) => flags & Blocks.Movement))
-    reading.warn(`${reading.url} has no solid tiles. ${advice}`);
+  if (grid.rules().length === 0) reading.warn(`${reading.url} has no solid tiles. ${advice}`);
   for (const option of Object.values(solids)) option.warnOfUnmatched();
   if (reading.options.level !== undefined && contents.format !== 'ldtk') {
     reading.warn(`"level" chooses among the levels of an LDtk project, so it does nothing for ${reading.url}.`);

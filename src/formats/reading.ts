@@ -3,7 +3,7 @@ import { type Fetch, fetchBytes, fetchText, originOf, resolveFile } from './file
 import type { LoadLevelOptions } from './loaded-level.ts';
 
 const LIST_OPTIONS = ['solidLayers', 'solidProperties', 'solidTiles', 'solidValues'] as const;
-const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg|tga|tiff?|ase|aseprite)(?:[?#].*)?$/i;
+const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg|tga|tiff?|ase|aseprite)$/i;
 const MAX_WARNINGS = 100;
 const MAX_FILES = 20_000;
 const PARALLEL_REQUESTS = 16;
@@ -77,7 +77,7 @@ export class Reading {
   image(base: string, reference: string): string {
     if (reference.startsWith('data:image/')) return reference;
     const url = this.resolve(base, reference);
-    if (!IMAGE_FILE.test(url) || (this.#fetch.resolve && /[?#][^.]*$/.test(url))) {
+    if (!IMAGE_FILE.test(originOf(url) ? url.split(/[?#]/)[0]! : url)) {
       this.warn(`${base} uses ${show(reference)} as an image, but it is not named like one. Use a .png file.`);
     } else if (!this.#isElsewhere(url)) {
       this.#add(url);

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import type { Fetch, FetchResponse } from '../formats/files.ts';
+import { type Fetch, type FetchResponse, originOf } from '../formats/files.ts';
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',
@@ -37,7 +37,8 @@ export function findFile(path: string): string {
 }
 
 function resolvePath(base: string, reference: string): string {
-  if (/^[a-z][a-z\d+.-]+:\/\//i.test(reference)) return reference;
+  // On Windows, even looking for //host/file would contact that host.
+  if (originOf(reference)) return reference;
   if (!isAbsolute(reference) && !/^[a-z]:\//i.test(reference)) return findFile(join(dirname(base), reference));
   // An absolute path from someone else's machine is looked for beside the file that holds it.
   const candidates = [resolve(reference), join(dirname(base), basename(reference))].map(findFile);

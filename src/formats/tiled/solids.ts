@@ -52,24 +52,22 @@ export class Solids {
     const traits = this.#ofLayer(layer);
     const [columns, rows] = [(x - grid.originX) / grid.tileWidth, (y - grid.originY) / grid.tileHeight];
     const [left, top] = [Math.ceil(columns - 0.5), Math.ceil(rows - 0.5)];
-    const stamps = new Map<number, Stamp | null>([[0, null]]);
-    let previous = 0;
-    let stamp: Stamp | null | undefined = null;
+    // Indexed by gid: engines store it sparsely if the gids are large.
+    const stamps: (Stamp | null)[] = [null];
+    let blocks = 0;
     for (let row = 0, i = 0; row < height; row++) {
       for (let column = 0; column < width; column++, i++) {
         const gid = gids[i]! & GID_MASK;
-        if (gid !== previous) {
-          previous = gid;
-          stamp = stamps.get(gid);
-          if (stamp === undefined) {
-            stamp = this.#combine(traits, this.#ofTile(gid, layer));
-            stamps.set(gid, stamp);
-          }
+        let stamp = stamps[gid];
+        if (stamp === undefined) {
+          stamp = this.#combine(traits, this.#ofTile(gid, layer));
+          stamps[gid] = stamp;
+          blocks |= stamp?.blocks ?? 0;
         }
         if (stamp) grid.mark(left + column, top + row, stamp);
       }
     }
-    if ((left !== columns || top !== rows) && [...stamps.values()].some((used) => used?.blocks)) {
+    if ((left !== columns || top !== rows) && blocks !== 0) {
       this.reading.warn(`${layer.fields.place} is offset by part of a tile, so its solids moved to the nearest tiles.`);
     }
   }

@@ -1,0 +1,16 @@
+import { fetchBytes } from '../formats/files.ts';
+import { type LoadReport, loadWorld, type SaveOptions, saveWorld } from '../formats/storage.ts';
+import type { World } from '../world/index.ts';
+import { fileFetch } from './files.ts';
+import { pathOf, writeFileAtomically } from './write-file.ts';
+
+/** Saves a world as it is at the call, and writes the file atomically. */
+export async function writeSave(world: World, path: string | URL, options?: SaveOptions): Promise<void> {
+  await writeFileAtomically(path, saveWorld(world, options));
+}
+
+/** Reads a save file into a world, as `loadWorld` does. */
+export async function readSave(world: World, path: string | URL): Promise<LoadReport> {
+  const file = pathOf(path);
+  return loadWorld(world, await fetchBytes(file, fileFetch), { file });
+}

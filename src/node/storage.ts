@@ -1,0 +1,2 @@
+export { readSave, writeSave } from './save-files.ts';
+export { writeFileAtomically } from './write-file.ts';

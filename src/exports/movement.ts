@@ -1,1 +1,2 @@
-export {};
+export { Walker, type WalkerOptions, type WalkStatus } from '../motion/index.ts';
+export { goTo, journeyOf, setPathBudget, stopWalking, type WalkOptions } from '../world/movement.ts';

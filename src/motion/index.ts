@@ -1,11 +1,40 @@
-import type { BuiltInSystem } from '../body/index.ts';
+import type { BuiltInSystem, Phase, Simulation } from '../body/index.ts';
+import { Avoidance } from './avoid.ts';
 import { controlsSystem } from './controls.ts';
+import { Follower } from './follow.ts';
 import { chaseSystem, kamikazeStrikeSystem } from './kamikaze.ts';
 import { moveSystem } from './move.ts';
+import { PathQueue } from './path-queue.ts';
 
 export { Controls, type PlayerInput } from './controls.ts';
 export { AI, AiBehaviour, type AiOptions } from './kamikaze.ts';
+export { PathQueue } from './path-queue.ts';
 export * from './route.ts';
+export { Walker, type WalkerOptions, Walkers, type WalkStatus } from './walker.ts';
+
+/** The system that calls one method of a world's shared instance of a class. */
+function calling<Name extends string>(
+  phase: Phase,
+  Class: new (sim: Simulation) => Record<NoInfer<Name>, () => void>,
+  name: Name,
+): BuiltInSystem {
+  return {
+    name,
+    phase,
+    create(sim) {
+      const instance = sim.shared(Class);
+      return () => instance[name]();
+    },
+  };
+}
 
 /** Within a phase, systems run in this order. */
-export const motionSystems: readonly BuiltInSystem[] = [controlsSystem, chaseSystem, moveSystem, kamikazeStrikeSystem];
+export const motionSystems: readonly BuiltInSystem[] = [
+  calling('navigate', PathQueue, 'serve'),
+  controlsSystem,
+  chaseSystem,
+  calling('steer', Follower, 'follow'),
+  calling('avoid', Avoidance, 'avoid'),
+  moveSystem,
+  kamikazeStrikeSystem,
+];

@@ -17,11 +17,9 @@ export class BucketQueue {
   /** Triples of the next entry, an item and its key. Entry 0 means none. */
   #entries = new Int32Array(1024);
 
-  /** Empties the queue, for keys from `key` on. */
-  reset(key: number): void {
+  reset(): void {
     if (this.#waiting > 0) this.#ends.fill(0);
-    this.#waiting = this.#used = 0;
-    this.key = key;
+    this.#waiting = this.#used = this.key = 0;
   }
 
   push(item: number, key: number): void {

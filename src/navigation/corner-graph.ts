@@ -1,21 +1,26 @@
 import { IMPASSABLE, type Level } from '../space/index.ts';
 import { Clearance } from './clearance.ts';
 import { withRoom } from './grow.ts';
+import { Landmarks } from './landmarks.ts';
 import { Regions } from './regions.ts';
 
 // A node's row in `nodes`.
-export const COLUMN = 0;
-export const ROW = 1;
-/** Which way the wall's corner lies from the cell: -1, 1, or 0 if there is one on each side. */
-export const LEAN_X = 2;
-export const LEAN_Y = 3;
-export const FIRST_LINK = 4;
-export const END_LINK = 5;
+export const FIRST_LINK = 0;
+export const END_LINK = 1;
+/** The `ruler` that the links were measured by, or 0. */
+export const RULER = 2;
 /** The edit count when the links were last known to be right, or 0. */
-const CHECKED = 6;
+const CHECKED = 3;
 /** How many cells away the scan for links looked. */
-const REACH = 7;
-export const NODE_SIZE = 8;
+const REACH = 4;
+export const NODE_SIZE = 5;
+
+// A node's place is packed into one number, because searches wait mostly for memory.
+export const columnOf = (place: number): number => place & 0x1fff;
+export const rowOf = (place: number): number => (place >> 13) & 0x1fff;
+/** Which way the wall's corner lies from the cell: -1, 1, or 0 if there is one on each side. */
+export const leanXOf = (place: number): number => (place << 4) >> 30;
+export const leanYOf = (place: number): number => place >> 28;
 
 /** Edits are dated by squares of 2^4 cells a side. */
 const SECTOR = 4;
@@ -41,18 +46,25 @@ function clearBits(bits: Int32Array, index: number, direction: number): number {
 export class CornerGraph extends Clearance {
   readonly regions: Regions;
   nodes = new Int32Array(64 * NODE_SIZE);
+  places = new Int32Array(64);
   /** One more than the highest node. Node 0 means none. */
   nodeCount = 1;
   /** The nodes that each node links to. What `scan` found lies from `linkCount` to the index it returns. */
   links = new Int32Array(256);
   linkCount = 0;
+  /** The length of each link, which a search writes. */
+  lengths = new Float64Array(256);
+  /** Rises whenever lengths are to be measured another way. It is odd for straight lines and even for grid steps. */
+  ruler = 1;
+  /** For grid steps, and for straight lines. */
+  readonly landmarks = [new Landmarks(), new Landmarks()];
 
   readonly #nodeAt: Int32Array;
   /** A bit for each closed or corner cell, by rows and again by columns, so that scans skip 32 at once. */
   readonly #rowStops: Int32Array;
   readonly #columnStops: Int32Array;
   readonly #editedAt: Int32Array;
-  #edits = 1;
+  #edits = 0;
   #deadLinks = 0;
   #reach = 0;
 
@@ -70,7 +82,9 @@ export class CornerGraph extends Clearance {
     super.rebuild();
     this.regions.rebuild(this.open);
     this.#nodeAt.fill(0);
+    this.nodes.fill(0);
     this.nodeCount = 1;
+    this.#noteEdit();
     this.linkCount = this.#deadLinks = 0;
     for (let cell = 0; cell < this.open.length; cell++) this.#classify(cell);
   }
@@ -80,7 +94,7 @@ export class CornerGraph extends Clearance {
     const { stride } = this.level;
     if (this.open[cell]) this.regions.open(cell);
     else this.regions.close(cell);
-    this.#edits++;
+    this.#noteEdit();
     for (let i = 0; i < 9; i++) {
       const near = cell + (i % 3) - 1 + (((i / 3) | 0) - 1) * stride;
       this.#classify(near);
@@ -88,24 +102,26 @@ export class CornerGraph extends Clearance {
     }
     if (2 * this.#deadLinks <= this.linkCount + this.nodeCount) return;
     this.linkCount = this.#deadLinks = 0;
-    for (let at = 0; at < this.nodeCount * NODE_SIZE; at += NODE_SIZE) this.nodes.fill(0, at + FIRST_LINK, at + REACH);
+    this.nodes.fill(0);
   }
 
   /** Makes sure that a node's links are those of today's level. */
   link(node: number): void {
-    if (this.nodes[node * NODE_SIZE + CHECKED] !== this.#edits) this.#relink(node * NODE_SIZE);
+    if (this.nodes[node * NODE_SIZE + CHECKED] !== this.#edits) this.#relink(node);
   }
 
   /** Lists the nodes that a cell reaches directly, diagonal steps first, and returns where the list ends. */
-  scan(column: number, row: number): number {
+  scan(from: number): number {
     const { open } = this;
     const { stride } = this.level;
+    const column = from % stride;
+    const row = (from / stride) | 0;
     let end = this.linkCount;
     this.#reach = 0;
     for (let quarter = 0; quarter < 4; quarter++) {
       const dx = quarter & 1 ? -1 : 1;
       const dy = quarter & 2 ? -1 : 1;
-      let cell = row * stride + column;
+      let cell = from;
       let wide = stride;
       let tall = open.length;
       for (let step = 0; ; step++) {
@@ -139,17 +155,24 @@ export class CornerGraph extends Clearance {
     return end;
   }
 
+  #noteEdit(): void {
+    this.#edits++;
+    for (const landmarks of this.landmarks) landmarks.forget();
+  }
+
   #list(cell: number, end: number): number {
     if (!this.open[cell]) return end;
     this.links = withRoom(this.links, end + 1);
+    this.lengths = withRoom(this.lengths, end + 1);
     this.links[end] = this.#nodeAt[cell]!;
     return end + 1;
   }
 
-  #relink(at: number): void {
+  #relink(node: number): void {
     const { nodes, level } = this;
-    const column = nodes[at + COLUMN]!;
-    const row = nodes[at + ROW]!;
+    const at = node * NODE_SIZE;
+    const column = columnOf(this.places[node]!);
+    const row = rowOf(this.places[node]!);
     const reach = nodes[at + REACH]!;
     const checked = nodes[at + CHECKED]!;
     nodes[at + CHECKED] = this.#edits;
@@ -163,8 +186,9 @@ export class CornerGraph extends Clearance {
     if (!stale) return;
     this.#deadLinks += nodes[at + END_LINK]! - nodes[at + FIRST_LINK]!;
     nodes[at + FIRST_LINK] = this.linkCount;
-    nodes[at + END_LINK] = this.linkCount = this.scan(column, row);
+    nodes[at + END_LINK] = this.linkCount = this.scan(row * level.stride + column);
     nodes[at + REACH] = this.#reach;
+    nodes[at + RULER] = 0;
   }
 
   #sector(column: number, row: number): number {
@@ -198,12 +222,8 @@ export class CornerGraph extends Clearance {
     if (!this.#nodeAt[cell]) {
       this.#nodeAt[cell] = this.nodeCount++;
       this.nodes = withRoom(this.nodes, this.nodeCount * NODE_SIZE);
-      this.nodes.fill(0, (this.nodeCount - 1) * NODE_SIZE, this.nodeCount * NODE_SIZE);
+      this.places = withRoom(this.places, this.nodeCount);
     }
-    const at = this.#nodeAt[cell]! * NODE_SIZE;
-    this.nodes[at + COLUMN] = column;
-    this.nodes[at + ROW] = row;
-    this.nodes[at + LEAN_X] = Math.sign(leanX);
-    this.nodes[at + LEAN_Y] = Math.sign(leanY);
+    this.places[this.#nodeAt[cell]!] = column | (row << 13) | ((Math.sign(leanX) & 3) << 26) | (Math.sign(leanY) << 28);
   }
 }

@@ -5,7 +5,7 @@ import { Footing, Spot } from './footing.ts';
 import { withRoom } from './grow.ts';
 import { Wavefront } from './wavefront.ts';
 
-/** A body that overhangs its block by less than this many tiles is not steered back in. */
+/** How far inside its block a body is steered, in tiles. One with no such room may overhang by as much. */
 const GRACE = 1 / 1024;
 
 /**
@@ -139,16 +139,16 @@ export class FlowField {
     const sideY = offY < 0 ? -1 : 1;
     const slackX = columns / 2 - this.#body.halfX;
     const slackY = rows / 2 - this.#body.halfY;
-    const overX = sideX * offX - slackX;
-    const overY = sideY * offY - slackY;
+    const overX = sideX * offX - Math.abs(slackX - GRACE);
+    const overY = sideY * offY - Math.abs(slackY - GRACE);
     // A body that overhangs its block would catch on a corner ahead, so it aims just past that corner.
     if (this.#settled.cell) {
       dx = -offX * tileWidth;
       dy = -offY * tileHeight;
-    } else if (overX > GRACE && dy && !open[cell + sideX + (dy < 0 ? -stride : stride)]) {
+    } else if (overX > 0 && dy && !open[cell + sideX + (dy < 0 ? -stride : stride)]) {
       dx = -sideX * overX * tileWidth;
       dy = Math.sign(dy) * Math.max(0, slackY - Math.sign(dy) * offY) * tileHeight;
-    } else if (overY > GRACE && dx && !open[cell + sideY * stride + (dx < 0 ? -1 : 1)]) {
+    } else if (overY > 0 && dx && !open[cell + sideY * stride + (dx < 0 ? -1 : 1)]) {
       dy = -sideY * overY * tileHeight;
       dx = Math.sign(dx) * Math.max(0, slackX - Math.sign(dx) * offX) * tileWidth;
     }

@@ -55,9 +55,9 @@ export class PathSearch {
     this.points = this.#line.points;
   }
 
-  /** How many nodes the last search expanded. It is the same whatever was cached, so a budget may count it. */
+  /** About how many nodes the last search took. It is the same whatever was cached, so a budget may count it. */
   get work(): number {
-    return this.#cells.expanded;
+    return this.#cells.work;
   }
 
   /** Looks for a path for a square body of half-size `radius`. With `nearest`, a partial one will do. */
@@ -120,7 +120,7 @@ export class PathSearch {
     const level = this.#level;
     const body = this.#body;
     const line = this.#line;
-    line.count = this.pointCount = this.length = this.#cells.expanded = 0;
+    line.count = this.pointCount = this.length = this.#cells.work = 0;
     this.partial = this.startMoved = this.goalMoved = false;
     this.#survey.refresh(level);
     if (grid) {

@@ -3,6 +3,10 @@ import type { Level } from '../space/index.ts';
 import { BucketQueue } from './bucket-queue.ts';
 import type { Clearance } from './clearance.ts';
 
+// A cell's state. Both have the lowest bit.
+const REACHED = 1;
+const AIMED = 3;
+
 /** Keys of the queue in a tile's length. */
 const KEYS_A_TILE = 8;
 
@@ -24,7 +28,7 @@ export class Wavefront {
 
   readonly #level: Level;
   readonly #paysCosts: boolean;
-  readonly #aimed: Uint8Array;
+  readonly #states: Uint8Array;
   readonly #queue = new BucketQueue();
   readonly #steps: Int32Array;
 
@@ -36,7 +40,7 @@ export class Wavefront {
     this.reached = new Int32Array(length);
     this.#level = level;
     this.#paysCosts = paysCosts;
-    this.#aimed = new Uint8Array(length);
+    this.#states = new Uint8Array(length);
     this.#steps = Int32Array.of(1, -1, level.stride, -level.stride);
   }
 
@@ -45,17 +49,19 @@ export class Wavefront {
     const { stride, tileWidth, tileHeight } = this.#level;
     const costs = this.#paysCosts ? this.#level.costs : null;
     const queue = this.#queue;
+    const states = this.#states;
     const steps = this.#steps;
     for (let i = 0; i < this.reachedCount; i++) {
       distances[reached[i]!] = Infinity;
-      this.#aimed[reached[i]!] = 0;
+      states[reached[i]!] = 0;
     }
-    queue.reset(0);
+    queue.reset();
     let count = 0;
     for (let goal = 0; goal < goalCount; goal++) {
       const cell = goals[goal]!;
       if (!open[cell] || distances[cell] === 0) continue;
       distances[cell] = 0;
+      states[cell] = REACHED;
       nearest[cell] = goal;
       reached[count++] = cell;
       queue.push(cell, 0);
@@ -65,11 +71,16 @@ export class Wavefront {
     const weightX = (tileHeight * tileHeight) / diagonal;
     const weightRoot = (tileWidth * tileHeight) / diagonal;
     for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
-      for (let side = 0; side < 4; side++) {
-        const next = cell + steps[side]!;
-        if (!open[next] || distances[next] !== Infinity) continue;
-        const across = Math.min(distances[next - 1]!, distances[next + 1]!);
-        const down = Math.min(distances[next - stride]!, distances[next + stride]!);
+      // Which neighbours are new is a coin toss, so it is gathered in bits instead of branched on.
+      let sides =
+        (open[cell + 1]! & ~states[cell + 1]!) |
+        ((open[cell - 1]! & ~states[cell - 1]!) << 1) |
+        ((open[cell + stride]! & ~states[cell + stride]!) << 2) |
+        ((open[cell - stride]! & ~states[cell - stride]!) << 3);
+      for (; sides; sides &= sides - 1) {
+        const next = cell + steps[31 - Math.clz32(sides & -sides)]!;
+        const across = distances[next - 1 + 2 * +(distances[next + 1]! < distances[next - 1]!)]!;
+        const down = distances[next - stride + 2 * stride * +(distances[next + stride]! < distances[next - stride]!)]!;
         const cost = costs ? costs[next + middle]! : 1;
         const gap = across - down;
         let distance = across + cost * tileWidth;
@@ -79,9 +90,10 @@ export class Wavefront {
         }
         if (distance > maxDistance) continue;
         distances[next] = distance;
+        states[next] = REACHED;
         nearest[next] = nearest[cell]!;
         reached[count++] = next;
-        queue.push(next, Math.min(distance * keysAUnit, 0x3fffffff) | 0);
+        queue.push(next, (distance * keysAUnit) & 0x3fffffff);
       }
     }
     this.reachedCount = count;
@@ -89,7 +101,7 @@ export class Wavefront {
 
   /** Makes sure that `headings` has that of a cell with a finite distance. */
   aim(cell: number): void {
-    if (!this.#aimed[cell]) this.#findHeading(cell);
+    if (this.#states[cell] === REACHED) this.#findHeading(cell);
   }
 
   #findHeading(cell: number): void {
@@ -107,6 +119,6 @@ export class Wavefront {
     const length = lengthOf(x, y) || 1;
     this.headings[2 * cell] = (sideX * x) / length + 0;
     this.headings[2 * cell + 1] = (sideY * y) / length + 0;
-    this.#aimed[cell] = 1;
+    this.#states[cell] = AIMED;
   }
 }

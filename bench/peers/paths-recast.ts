@@ -1,0 +1,60 @@
+import * as core from 'recast-navigation';
+import * as generators from 'recast-navigation/generators';
+import type { Finder } from '../grid-paths/queries.ts';
+import { TILE } from '../rooms.ts';
+
+// Recast's own types import without extensions, which Node's resolution cannot follow.
+type Vector = Record<'x' | 'y' | 'z', number>;
+const { init, NavMeshQuery, generateTiledNavMesh } = { ...core, ...generators } as unknown as {
+  init(): Promise<void>;
+  NavMeshQuery: new (
+    mesh: unknown,
+    options: object,
+  ) => { computePath(from: Vector, to: Vector, options: object): { path: Vector[] } };
+  generateTiledNavMesh(
+    positions: number[],
+    indices: number[],
+    config: object,
+  ): { success: boolean; navMesh: unknown; error?: string };
+};
+
+await init();
+
+/** A mesh with no margin, for a body of no size. With one or two voxels a tile its build failed or lost the way. */
+export function recastFinder(rows: readonly string[]): Finder {
+  const positions: number[] = [];
+  const indices: number[] = [];
+  // A quad that ends exactly on a voxel's edge would fill the next voxel too.
+  const inset = 0.01;
+  rows.forEach((text, row) => {
+    for (const { index, 0: run } of text.matchAll(/\.+/g)) {
+      const [left, right, top, bottom] = [index + inset, index + run.length - inset, row + inset, row + 1 - inset];
+      indices.push(...[0, 1, 2, 0, 2, 3].map((corner) => positions.length / 3 + corner));
+      positions.push(left, 0, top, left, 0, bottom, right, 0, bottom, right, 0, top);
+    }
+  });
+  const built = generateTiledNavMesh(positions, indices, {
+    tileSize: 128,
+    cs: 0.25,
+    ch: 1,
+    walkableClimb: 4,
+    walkableHeight: 3,
+    walkableRadius: 0,
+    maxEdgeLen: 0,
+    maxSimplificationError: 1.3,
+    minRegionArea: 0,
+    detailSampleDist: 6,
+    bounds: [
+      [0, -1, 0],
+      [rows[0]!.length, 1, rows.length],
+    ],
+  });
+  if (!built.success) throw new Error(built.error);
+  const query = new NavMeshQuery(built.navMesh, { maxNodes: 65535 });
+  const options = { halfExtents: { x: 1, y: 4, z: 1 }, maxPathPolys: 1024, maxStraightPathPoints: 512 };
+  return (from, to) => {
+    const start = { x: from.x / TILE, y: 0, z: from.y / TILE };
+    const { path } = query.computePath(start, { x: to.x / TILE, y: 0, z: to.y / TILE }, options);
+    return path.map(({ x, z }) => ({ x: x * TILE, y: z * TILE }));
+  };
+}

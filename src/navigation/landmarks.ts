@@ -1,0 +1,80 @@
+export const LANDMARKS = 8;
+
+/** The greater of two finite numbers, without a branch to mispredict. */
+export const greater = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
+
+interface Links {
+  links: Int32Array;
+  lengths: Float64Array;
+  linkCount: number;
+}
+
+/**
+ * The distances of all nodes from a few far places. Two nodes are at least as far apart as their
+ * distances from a landmark differ, which sees detours that a straight line does not. Each landmark
+ * takes a search of the whole region, so one is added only after long searches have spent as much.
+ */
+export class Landmarks {
+  count = 0;
+  /** `LANDMARKS` numbers a node. A node in another region than the landmark has 0. */
+  distances = new Float32Array(0);
+  /** The nodes that long searches expanded since the last landmark was added. */
+  credit = 0;
+
+  /** The slack of the body that the distances hold for. */
+  slackX = 0.5;
+  slackY = 0.5;
+
+  /** For each landmark, the distances that bound the goal's from a node nearer to it and from one farther. */
+  readonly #near = new Float64Array(LANDMARKS);
+  readonly #far = new Float64Array(LANDMARKS);
+  #behind = 0;
+  #beyond = 0;
+
+  forget(): void {
+    this.count = this.credit = 0;
+  }
+
+  add(spent: Float64Array, nodes: number): void {
+    if (this.distances.length < nodes * LANDMARKS) this.distances = new Float32Array(nodes * LANDMARKS);
+    for (let node = 0; node < nodes; node++) {
+      this.distances[node * LANDMARKS + this.count] = spent[node]! < Infinity ? spent[node]! : 0;
+    }
+    this.count++;
+    this.credit = 0;
+  }
+
+  /** Takes the goal's links, which the graph has just listed up to `end`. */
+  setGoal({ links, lengths, linkCount }: Links, end: number): void {
+    for (let mark = 0; mark < this.count; mark++) {
+      this.#near[mark] = Infinity;
+      this.#far[mark] = -Infinity;
+      for (let i = linkCount; i < end; i++) {
+        const distance = this.distances[links[i]! * LANDMARKS + mark]!;
+        this.#near[mark] = Math.min(this.#near[mark]!, distance + lengths[i]!);
+        this.#far[mark] = Math.max(this.#far[mark]!, distance - lengths[i]!);
+      }
+    }
+  }
+
+  /** Asking every landmark costs more than it saves, so this picks the best behind `node` and beyond the goal. */
+  choose(node: number): void {
+    const { distances } = this;
+    const at = node * LANDMARKS;
+    this.#behind = this.#beyond = 0;
+    for (let mark = 1; mark < this.count; mark++) {
+      const distance = distances[at + mark]!;
+      if (this.#near[mark]! - distance > this.#near[this.#behind]! - distances[at + this.#behind]!) this.#behind = mark;
+      if (distance - this.#far[mark]! > distances[at + this.#beyond]! - this.#far[this.#beyond]!) this.#beyond = mark;
+    }
+  }
+
+  /** The least that the way from a node to the goal can be. */
+  bound(node: number): number {
+    const at = node * LANDMARKS;
+    return greater(
+      this.#near[this.#behind]! - this.distances[at + this.#behind]!,
+      this.distances[at + this.#beyond]! - this.#far[this.#beyond]!,
+    );
+  }
+}

@@ -2,14 +2,18 @@ import { type BuiltInSystem, deathSystem, PHASES, type Phase, type Simulation, t
 import { combatSystems } from '../combat/index.ts';
 import { motionSystems } from '../motion/index.ts';
 import { perceptionSystems } from '../perception/index.ts';
+import { tacticsSystems } from '../tactics/index.ts';
+import { launchSystem } from './combat.ts';
 import { defineSystem, type System } from './system.ts';
 import type { World } from './world.ts';
 
 const BUILT_IN: readonly BuiltInSystem[] = [
   ...perceptionSystems,
+  ...tacticsSystems,
   ...motionSystems,
   turnSystem,
   ...combatSystems,
+  launchSystem,
   deathSystem,
 ];
 

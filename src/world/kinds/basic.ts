@@ -1,6 +1,9 @@
-import { Obstacle, Playable, Turning, Velocity } from '../../body/index.ts';
+import { Obstacle, Playable, SelfMoved, Turning, Velocity } from '../../body/index.ts';
+import { ARROW, Projectile } from '../../combat/index.ts';
+import type { Entity } from '../../ecs/index.ts';
+import { checkNumber, lengthOf } from '../../math/index.ts';
 import { AI, AiBehaviour, Controls, Route, type RoutePoints } from '../../motion/index.ts';
-import { type SenseOptions, Sentry, Sight } from '../../perception/index.ts';
+import { Footsteps, type SenseOptions, Sentry, Sight } from '../../perception/index.ts';
 import { defineKind, type Kind } from '../kind.ts';
 
 /** What most kinds start from. */
@@ -13,6 +16,8 @@ export interface BasicKinds {
     route?: RoutePoints;
     /** Whether it goes on from the last point to the first. Default false. */
     loop?: boolean;
+    /** How far its steps carry while it moves, in world units. Default 0. */
+    noise?: number;
   };
   obstacle: {
     /** What it stops, as `Blocks` flags. Default everything. */
@@ -36,15 +41,31 @@ export interface BasicKinds {
     /** Degrees a second. Default 360. */
     turnRate?: number;
   };
+  arrow: {
+    /** Who shot it. It takes their side unless it has a `team`. */
+    shooter?: Entity;
+    /** Half its width, in world units. Default 2. */
+    radius?: number;
+    /** Default 10. */
+    damage?: number;
+    /** How far it flies, in world units. Default 480. */
+    range?: number;
+  };
 }
 
 export const basicKinds: readonly Kind[] = [
   defineKind<BasicKinds['player']>('player', {
-    keys: ['route', 'loop'],
+    keys: ['route', 'loop', 'noise'],
     defaults: BODY,
-    components({ speed, route, loop }) {
+    components({ speed, route, loop, noise }) {
       const walk = Route(route ?? [], { loop });
-      return [Playable(), Velocity(), Controls(speed), ...(route ? [walk] : [])];
+      return [
+        Playable(),
+        Velocity(),
+        Controls(speed),
+        Footsteps(checkNumber('"noise"', noise ?? 0, 0)),
+        ...(route ? [walk] : []),
+      ];
     },
   }),
   defineKind<BasicKinds['obstacle']>('obstacle', {
@@ -70,5 +91,13 @@ export const basicKinds: readonly Kind[] = [
     keys: ['sight', 'turnRate'],
     defaults: { ...BODY, team: 1 },
     components: ({ sight, turnRate }) => [Sight(sight), Turning(turnRate), Sentry()],
+  }),
+  defineKind<BasicKinds['arrow']>('arrow', {
+    keys: ['shooter', 'radius', 'damage', 'range'],
+    components({ heading: [x, y] = [1, 0], speed = ARROW.speed, shooter, radius, damage, range }) {
+      const length = lengthOf(x, y);
+      const velocity = length > 0 ? Velocity((speed * x) / length, (speed * y) / length) : Velocity(speed, 0);
+      return [velocity, SelfMoved(), Projectile({ shooter, radius, damage, range })];
+    },
   }),
 ];

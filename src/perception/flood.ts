@@ -1,0 +1,125 @@
+import { IntList } from '../ecs/index.ts';
+import { clamp, lengthOf } from '../math/index.ts';
+import { Blocks, IMPASSABLE, type Level, latticeX, latticeY, Ray, SUBTILES } from '../space/index.ts';
+
+/**
+ * How far places are from one point, round walls and obstacles, out to a limit. Where the way is not
+ * straight it steps between the centres of tiles, so it may be some 8% and a tile too long. Set `x`, `y` and
+ * `limit`, call `begin`, and then ask: the tiles are flooded only if an answer needs them.
+ */
+export class Flood {
+  x = 0;
+  y = 0;
+  limit = 0;
+  /** The place that `measure` asks about, and its answer: Infinity beyond the limit. */
+  toX = 0;
+  toY = 0;
+  distance = 0;
+  readonly ray: Ray;
+  readonly #level: Level;
+  readonly #mask: number;
+  /** The cells reached. */
+  readonly #reached = new IntList();
+  readonly #queue = new IntList();
+  /** By cell, how much of the limit is left there; 0 where it didn't reach. */
+  #left = new Float32Array(0);
+  #flooded = false;
+
+  /** `mask` is the `Blocks` flag of what stops it. */
+  constructor(level: Level, mask: number) {
+    this.#level = level;
+    this.#mask = mask === Blocks.Movement ? IMPASSABLE : mask;
+    this.ray = new Ray(level, mask);
+  }
+
+  begin(): void {
+    const level = this.#level;
+    level.sync();
+    this.#flooded = false;
+    // What is left is kept in 32 bits, which a vast limit would swamp.
+    if (level.bounded) this.limit = Math.min(this.limit, 0x10000 * level.tileWidth);
+  }
+
+  /** Sets `distance`, and tells whether it is within the limit. */
+  measure(): boolean {
+    const level = this.#level;
+    this.distance = lengthOf(this.toX - this.x, this.toY - this.y);
+    if (this.distance > this.limit) this.distance = Infinity;
+    else if (level.bounded) {
+      const x = latticeX(level, this.toX);
+      const y = latticeY(level, this.toY);
+      if (!this.#clear(latticeX(level, this.x), latticeY(level, this.y), x, y)) {
+        if (!this.#flooded) this.#flood();
+        this.#link(false);
+      }
+    }
+    return this.distance <= this.limit;
+  }
+
+  #clear(x0: number, y0: number, x1: number, y1: number): boolean {
+    if (this.#level.obstacles.count > 0) {
+      this.ray.focus(Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1));
+    }
+    return this.ray.clear(x0, y0, x1, y1);
+  }
+
+  /** Joins the start, or the place asked about, to the centres of the nine tiles round it. */
+  #link(start: boolean): void {
+    const level = this.#level;
+    const x = latticeX(level, start ? this.x : this.toX);
+    const y = latticeY(level, start ? this.y : this.toY);
+    this.distance = Infinity;
+    for (let i = 0; i < 9; i++) {
+      const column = clamp(Math.floor(x / SUBTILES) + (i % 3) - 1, -1, level.width) | 0;
+      const row = clamp(Math.floor(y / SUBTILES) + ((i / 3) | 0) - 1, -1, level.height) | 0;
+      const cell = level.cellAt(column, row);
+      if (start ? level.cells[cell]! & this.#mask : this.#left[cell] === 0) continue;
+      const dx = column * SUBTILES + SUBTILES / 2 - x;
+      const dy = row * SUBTILES + SUBTILES / 2 - y;
+      // One step in from the place, so that a place on a wall's very edge counts as outside the wall.
+      if (!this.#clear(x + Math.sign(dx), y + Math.sign(dy), x + dx, y + dy)) continue;
+      const rest = this.limit - lengthOf(dx * level.tileWidth, dy * level.tileHeight) / SUBTILES;
+      if (!start) this.distance = Math.min(this.distance, 2 * this.limit - rest - this.#left[cell]!);
+      else if (rest > 0) {
+        this.#left[cell] = rest;
+        this.#reached.push(cell);
+        this.#queue.push(cell);
+      }
+    }
+  }
+
+  #flood(): void {
+    const { cells, stride, tileWidth, tileHeight, obstacles } = this.#level;
+    const reached = this.#reached;
+    const queue = this.#queue;
+    const mask = this.#mask;
+    if (this.#left.length === 0) this.#left = new Float32Array(cells.length);
+    const left = this.#left;
+    for (let i = 0; i < reached.length; i++) left[reached.items[i]!] = 0;
+    reached.length = queue.length = 0;
+    this.#flooded = true;
+    this.#link(true);
+    const { x, y, limit } = this;
+    // Tiles are marked where an obstacle stops movement. For sound, each step near one takes a ray.
+    const careful = mask !== IMPASSABLE && obstacles.gather(x - limit, y - limit, x + limit, y + limit, mask) > 0;
+    const diagonal = lengthOf(tileWidth, tileHeight);
+    for (let head = 0; head < queue.length; head++) {
+      const cell = queue.items[head]!;
+      for (let down = -1; down <= 1; down++) {
+        for (let across = -1; across <= 1; across++) {
+          const next = cell + across + down * stride;
+          const rest = Math.fround(left[cell]! - (down === 0 ? tileWidth : across === 0 ? tileHeight : diagonal));
+          if (rest <= left[next]! || (cells[next]! | cells[cell + across]! | cells[next - across]!) & mask) continue;
+          if (careful) {
+            const fromX = (cell % stride) * SUBTILES - SUBTILES / 2;
+            const fromY = ((cell / stride) | 0) * SUBTILES - SUBTILES / 2;
+            if (!this.#clear(fromX, fromY, fromX + across * SUBTILES, fromY + down * SUBTILES)) continue;
+          }
+          if (left[next] === 0) reached.push(next);
+          left[next] = rest;
+          queue.push(next);
+        }
+      }
+    }
+  }
+}

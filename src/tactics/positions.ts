@@ -1,0 +1,87 @@
+import type { BuiltInSystem, Simulation } from '../body/index.ts';
+import { defineComponent, type Store, type Table } from '../ecs/index.ts';
+import type { PositionQuery } from './position-query.ts';
+import { Survey } from './survey.ts';
+
+/** An agent's place in the line for a position query. */
+const PositionTicket = defineComponent('PositionTicket', { number: 'f64' });
+
+/** `budget` tickets are called in each tick: those below `called`. `issued` is the next to give out. */
+const LINE = { budget: 'u32', issued: 'f64', called: 'f64', served: 'u32' } as const;
+
+/** Answers position queries, first come first served, under a budget. Nothing here grows the arena. */
+export class Positions {
+  /** The spot that `find` last found. */
+  x = 0;
+  y = 0;
+  readonly line: Table<typeof LINE>;
+  readonly survey: Survey;
+  readonly #tickets: Store<typeof PositionTicket.schema>;
+
+  constructor(sim: Simulation) {
+    this.line = sim.ecs.table('Position queries', LINE, 1);
+    this.line.write(0, { budget: 16 });
+    this.#tickets = sim.ecs.store(PositionTicket);
+    this.survey = new Survey(sim);
+  }
+
+  beginTick(): void {
+    const { budget, issued, called, served } = this.line.fields;
+    called[0] = Math.min(called[0]!, issued[0]!) + budget[0]!;
+    served[0] = 0;
+  }
+
+  /**
+   * Looks for the best spot about a point, which faces along the last two numbers or else toward the agent.
+   * While the answer is 'pending' the agent keeps its place in line, and should ask again in the next tick.
+   */
+  find(
+    slot: number,
+    query: PositionQuery,
+    aboutX: number,
+    aboutY: number,
+    facingX = 0,
+    facingY = 0,
+  ): 'pending' | 'found' | 'none' {
+    if (!this.takeTurn(slot)) return 'pending';
+    const { survey } = this;
+    survey.aboutX = aboutX;
+    survey.aboutY = aboutY;
+    survey.facingX = facingX;
+    survey.facingY = facingY;
+    return this.search(slot, query) ? 'found' : 'none';
+  }
+
+  /** Joins the line, and tells whether the agent's turn has come. */
+  takeTurn(slot: number): boolean {
+    const tickets = this.#tickets;
+    const { budget, issued, called, served } = this.line.fields;
+    if (!tickets.has(slot)) tickets.fields.number[tickets.add(slot)] = issued[0]!++;
+    // Those who come late for their turn may double a tick's work, which keeps them from being starved.
+    if (tickets.fields.number[slot]! >= called[0]! || served[0]! >= 2 * budget[0]!) return false;
+    tickets.remove(slot);
+    served[0]!++;
+    return true;
+  }
+
+  /** Runs a query about the point in `survey`, outside the budget. The earliest of equal spots wins. */
+  search(slot: number, query: PositionQuery): boolean {
+    const { survey } = this;
+    for (let i = 0, count = survey.begin(slot, query); i < count; i++) {
+      if (!survey.place(query, i) || survey.judge(query) !== undefined || survey.score <= survey.best) continue;
+      survey.best = survey.score;
+      this.x = survey.x;
+      this.y = survey.y;
+    }
+    return survey.best > -Infinity;
+  }
+}
+
+export const positionsSystem: BuiltInSystem = {
+  name: 'position budget',
+  phase: 'input',
+  create(sim) {
+    const positions = sim.shared(Positions);
+    return () => positions.beginTick();
+  },
+};

@@ -1,3 +1,6 @@
+export type { Divergence } from './replay/check.ts';
+export { type Playback, type PlaybackOptions, playReplay } from './replay/playback.ts';
+export { isReplay, openReplay, type Replay } from './replay/replay.ts';
 export {
   describeSave,
   type LoadOptions,

@@ -1,5 +1,12 @@
 import { fetchBytes } from '../formats/files.ts';
-import { type LoadReport, loadWorld, type SaveOptions, saveWorld } from '../formats/storage.ts';
+import {
+  type LoadReport,
+  loadWorld,
+  openReplay,
+  type Replay,
+  type SaveOptions,
+  saveWorld,
+} from '../formats/storage.ts';
 import type { World } from '../world/index.ts';
 import { fileFetch } from './files.ts';
 import { pathOf, writeFileAtomically } from './write-file.ts';
@@ -13,4 +20,10 @@ export async function writeSave(world: World, path: string | URL, options?: Save
 export async function readSave(world: World, path: string | URL): Promise<LoadReport> {
   const file = pathOf(path);
   return loadWorld(world, await fetchBytes(file, fileFetch), { file });
+}
+
+/** Reads a replay file, as `openReplay` does. */
+export async function readReplay(path: string | URL): Promise<Replay> {
+  const file = pathOf(path);
+  return openReplay(await fetchBytes(file, fileFetch), { file });
 }

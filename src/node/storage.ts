@@ -1,2 +1,2 @@
-export { readSave, writeSave } from './save-files.ts';
+export { readReplay, readSave, writeSave } from './save-files.ts';
 export { writeFileAtomically } from './write-file.ts';

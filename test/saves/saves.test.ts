@@ -128,7 +128,7 @@ describe('a refused save leaves the world as it was', () => {
   const save = saveWorld(source);
   const otherLevel = createWorld({ level: levelFromRows(['###', '#.#', '###'], { tileSize: 16 }) });
   test.each([
-    ['cut short', save.slice(0, 500), /slot1.json, line 1.*ends too soon/],
+    ['cut short', save.slice(0, save.indexOf('Transform')), /slot1.json, line 1.*ends too soon/],
     ['empty', '', /is empty/],
     ['changed in one digit', save.replace('"tick":[30]', '"tick":[31]'), /checksum doesn't match/],
     ['newer', save.replace('"format":1', '"format":2'), /format 2.*Update Foecraft/],

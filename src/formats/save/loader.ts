@@ -17,7 +17,11 @@ export class Loader {
   /** A new world, which tells Foecraft's own components from a game's, and how its tables begin. */
   readonly #fresh: Ecs;
 
-  constructor(sim: Simulation) {
+  readonly #trusted: boolean;
+
+  /** State that is `trusted` never left this process, so its values are not held to their ranges. */
+  constructor(sim: Simulation, trusted = false) {
+    this.#trusted = trusted;
     this.#sim = sim;
     this.#fresh = createWorld({ capacity: 1, kernels: 'scalar' }).sim.ecs;
   }
@@ -40,11 +44,7 @@ export class Loader {
 
   /** Changes the part of the state that is given. If it throws, the world is left half-changed. */
   change(state: State): void {
-    const { events } = this.#sim;
-    const { count } = events;
     this.#apply(state, false);
-    // An update of several ticks keeps the events of the earlier ones.
-    events.count = count;
   }
 
   #apply(state: State, whole: boolean): void {
@@ -129,7 +129,7 @@ export class Loader {
       if (lacking.length > 0) store.table.write(row, start);
       return row;
     });
-    const strict = this.#fresh.stores.some(({ type }) => type === store.type);
+    const strict = !this.#trusted && this.#fresh.stores.some(({ type }) => type === store.type);
     if (rows.length > 0) this.#fields(store.table, rows, fields, { isNew, strict, ranges });
   }
 

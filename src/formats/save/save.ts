@@ -64,8 +64,14 @@ export function saveBody(world: World): Record<string, unknown> {
   };
 }
 
-/** Loads what `saveBody` made, or throws and leaves the world as it was. */
-export function loadBody(world: World, body: Record<string, unknown>, file: string, loader: Loader): void {
+/** Loads what `saveBody` made, or throws and leaves the world as it was. `check` may still refuse the result. */
+export function loadBody(
+  world: World,
+  body: Record<string, unknown>,
+  file: string,
+  loader: Loader,
+  check?: () => void,
+): void {
   const { sim } = world;
   if (body.level !== levelId(sim.level)) {
     throw new FoecraftError(
@@ -95,6 +101,7 @@ export function loadBody(world: World, body: Record<string, unknown>, file: stri
   try {
     loader.replace(state);
     addNewComponents(world, known, loader.resets);
+    check?.();
   } catch (error) {
     world.restore(before);
     sim.ecs.capacity = capacity;

@@ -1,0 +1,2 @@
+export type { Mark } from './history.ts';
+export { createTimeline, type Timeline, type TimelineOptions } from './timeline.ts';

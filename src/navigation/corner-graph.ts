@@ -34,7 +34,7 @@ function clearBits(bits: Int32Array, index: number, direction: number): number {
     at += direction;
     word = bits[at]!;
   }
-  return (32 * at + 31 - Math.clz32(direction > 0 ? word & -word : word) - first) * direction;
+  return Math.abs(32 * at + 31 - Math.clz32(direction > 0 ? word & -word : word) - first);
 }
 
 /**
@@ -126,7 +126,9 @@ export class CornerGraph extends Clearance {
       let tall = open.length;
       for (let step = 0; ; step++) {
         const across = wide && clearBits(this.#rowStops, cell, dx);
-        const down = tall && clearBits(this.#columnStops, this.#turned(column + step * dx, row + step * dy), dy);
+        const down =
+          tall &&
+          clearBits(this.#columnStops, this.#turned(column + Math.imul(step, dx), row + Math.imul(step, dy)), dy);
         // Two quarters share each axis, and only one of them lists what lies on it.
         if (across < wide && (step || dy > 0)) end = this.#list(cell + (across + 1) * dx, end);
         if (down < tall && (step || dx > 0)) end = this.#list(cell + (down + 1) * dy * stride, end);

@@ -1,4 +1,4 @@
-import { lengthOf } from '../math/index.ts';
+import { F32_MAX, lengthOf } from '../math/index.ts';
 import type { Level } from '../space/index.ts';
 import {
   type CornerGraph,
@@ -143,7 +143,7 @@ export class CornerSearch {
     end = this.#attach(graph, start);
     const guide = landmarks?.count && first < end && frontier.touchedCount ? landmarks : null;
     guide?.choose(graph.links[first]!);
-    let best = direct ? gridLength(goalX - this.#x, goalY - this.#y, tall, saving) : Infinity;
+    let best = gridLength(goalX - this.#x, goalY - this.#y, tall, saving) + (direct ? 0 : F32_MAX);
     let last = 0;
     let soFar = 0;
     for (let node = 0; ; ) {

@@ -129,7 +129,8 @@ export class PathSearch {
       body.halfY = tilesFor(body.halfY / 2 + 0.25) - 1;
     }
     const straight = !level.bounded || (!grid && body.passes(this.#from, this.#to, 1));
-    if ((straight && !this.#survey.uneven) || !this.#goRound(grid, nearest && !straight)) {
+    const best = straight && (!this.#survey.uneven || this.#shortcuts.isCheapest(this.#from, this.#to, this.#survey));
+    if (best || !this.#goRound(grid, nearest && !straight)) {
       if (!straight) return false;
       line.add(this.#from);
       line.add(this.#to);

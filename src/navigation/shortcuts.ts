@@ -1,5 +1,6 @@
 import { clamp, lengthOf } from '../math/index.ts';
 import type { Level } from '../space/index.ts';
+import type { CostSurvey } from './cost-survey.ts';
 import { type Footing, Spot } from './footing.ts';
 import type { Polyline } from './polyline.ts';
 
@@ -14,6 +15,13 @@ export class Shortcuts {
 
   constructor(level: Level) {
     this.#level = level;
+  }
+
+  /** Whether a line lies wholly on the cheapest ground, so that no way round could beat it. */
+  isCheapest(from: Spot, to: Spot, { cheapest }: CostSurvey): boolean {
+    const { tileWidth, tileHeight } = this.#level;
+    this.#weigh(from, to);
+    return this.#cost <= cheapest * lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight) * (1 + 1e-9);
   }
 
   /** Drops each point that the body can skip at no greater cost. */

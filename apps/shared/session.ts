@@ -1,0 +1,43 @@
+import type { WorldOptions } from 'foecraft';
+import { type LoadLevelOptions, loadScene, type Scene } from 'foecraft/formats';
+import { receiveHandover, sceneOfHandover } from './handover.ts';
+
+/** What the command line asked for. */
+export interface Session {
+  mode: 'play' | 'edit';
+  /** The URL of the scene or level, if one was named and it exists. */
+  file?: string;
+  /** That file's name, to show. */
+  name?: string;
+  levelOptions: Omit<LoadLevelOptions, 'fetch'>;
+  /** The URL of the `--game` module. */
+  game?: string;
+}
+
+/** A game's own definitions, to spread into the options of a world. */
+export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems'>;
+
+export async function fetchSession(): Promise<Session> {
+  const response = await fetch('/api/session');
+  if (!response.ok) throw new Error(await response.text());
+  return (await response.json()) as Session;
+}
+
+/** Imports the `--game` module, if there is one. Each of its exports may be a list, or an object of definitions. */
+export async function importGame({ game }: Pick<Session, 'game'>): Promise<Game> {
+  if (game === undefined) return {};
+  const module: Record<string, object | undefined> = await import(/* @vite-ignore */ game).catch((error: Error) => {
+    const mend =
+      'In a browser it can import only "foecraft" and its own .js files, so bundle any other package into it.';
+    throw new Error(`The --game module failed to load: ${error.message}. ${mend}`);
+  });
+  const keys = ['components', 'enemies', 'systems'].filter((key) => module[key] !== undefined);
+  return Object.fromEntries(keys.map((key) => [key, Object.values(module[key]!)]));
+}
+
+/** What to play: the editor's document if the editor opened this page, else the session's file, if it has one. */
+export async function sceneToPlay(session: Session): Promise<Scene | undefined> {
+  const handover = await receiveHandover();
+  if (handover) return sceneOfHandover(handover);
+  return session.file === undefined ? undefined : loadScene(session.file, session.levelOptions);
+}

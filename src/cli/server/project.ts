@@ -1,0 +1,160 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isRecord } from '../../formats/fields.ts';
+import { fetchText } from '../../formats/files.ts';
+import { type LoadLevelOptions, loadScene, type Scene } from '../../formats/index.ts';
+import { parseJson } from '../../formats/text.ts';
+import { FoecraftError } from '../../math/index.ts';
+import { fileFetch, findFile } from '../../node/files.ts';
+import { listGameModules } from './game-modules.ts';
+import { besideAsTmj, LevelFile, type SaveResult, stampOf } from './level-file.ts';
+import { fileUrl, type ListedFiles, listFiles } from './listed-files.ts';
+
+type LevelOptions = Omit<LoadLevelOptions, 'fetch'>;
+
+export interface ProjectOptions {
+  mode: 'play' | 'edit';
+  /** The path of a scene or level. To edit, it need not exist yet. Default: only the bundled scenes. */
+  file?: string;
+  levelOptions?: LevelOptions;
+  /** The path of the module with the game's own definitions. */
+  game?: string;
+  /** The name of a copy of the bundled tileset's picture beside the level, for the editor to link to. */
+  tilesImage?: string;
+}
+
+/** A file to load, and how. */
+interface Source {
+  path: string;
+  options: LevelOptions;
+}
+
+function checkNewLevel(path: string): void {
+  if (!/\.(?:tmj|json)$/i.test(path)) {
+    throw new FoecraftError(`There is no file ${path}. Check the path, or end it in .tmj to start a new level.`);
+  }
+  if (!existsSync(dirname(path))) throw new FoecraftError(`There is no folder ${dirname(path)}. Make it first.`);
+}
+
+/** The options that a scene gives for its level file. */
+async function ownOptionsOf(scenePath: string): Promise<LevelOptions> {
+  const { level } = parseJson(await fetchText(scenePath, fileFetch), scenePath) as { level?: unknown };
+  return isRecord(level) ? Object.fromEntries(Object.entries(level).filter(([key]) => key !== 'file')) : {};
+}
+
+/** What the server was given: which of the user's files it may hand out, and which one it may write. */
+export class Project {
+  files: ListedFiles = new Map();
+  gameModules: ListedFiles = new Map();
+  warnings: readonly string[] = [];
+  readonly #options: ProjectOptions;
+  /** What the playground and the editor open. They differ for a scene that has a level file. */
+  #played: Source | undefined;
+  #edited: Source | undefined;
+  #target: LevelFile | undefined;
+  #stamp = '';
+
+  private constructor(options: ProjectOptions) {
+    this.#options = options;
+  }
+
+  static async open(options: ProjectOptions): Promise<Project> {
+    const project = new Project(options);
+    if (options.game !== undefined) project.gameModules = await listGameModules(options.game);
+    if (options.file !== undefined)
+      await project.#open({ path: findFile(options.file), options: options.levelOptions ?? {} });
+    return project;
+  }
+
+  /** The answer to /api/session, which apps/shared/session.ts describes. */
+  async session(): Promise<object> {
+    await this.#refresh();
+    const { mode, game } = this.#options;
+    if (game !== undefined) this.gameModules = await listGameModules(game);
+    const played = this.#played && existsSync(this.#played.path) ? this.#played : undefined;
+    return {
+      mode,
+      file: played && fileUrl(played.path),
+      name: played && basename(played.path),
+      levelOptions: played?.options ?? {},
+      game: game && fileUrl(game),
+    };
+  }
+
+  /** The answer to /api/level, which apps/editor/files/server.ts describes. */
+  async levelStatus(): Promise<object | null> {
+    const [target, edited, played] = [this.#target, this.#edited, this.#played];
+    if (!target || !edited || !played) return null;
+    const version = await target.version();
+    await this.#refresh();
+    const { tilesImage } = this.#options;
+    return {
+      path: target.path,
+      name: basename(target.path),
+      url: fileUrl(target.path),
+      version,
+      stamp: this.#stamp,
+      source: existsSync(edited.path) ? fileUrl(edited.path) : undefined,
+      scene: played === edited ? undefined : fileUrl(played.path),
+      options: edited.options,
+      tilesImage,
+    };
+  }
+
+  async save(bytes: Uint8Array, expected: string): Promise<SaveResult> {
+    const [target, edited] = [this.#target, this.#edited];
+    if (!target || !edited)
+      throw new FoecraftError('No level was named, so none is written. Run "foecraft edit FILE".');
+    const result = await target.save(bytes, expected);
+    if (result.saved && resolve(edited.path) !== target.path) {
+      const { level: _level, solidValues: _values, tileSize: _size, ...options } = edited.options;
+      Object.assign(edited, { path: target.path, options });
+      this.#stamp = '';
+    }
+    return result;
+  }
+
+  async #open(source: Source): Promise<void> {
+    this.#played = this.#edited = source;
+    if (this.#options.mode === 'edit' && !existsSync(source.path)) {
+      checkNewLevel(source.path);
+      this.#target = new LevelFile(source.path);
+      return;
+    }
+    const { loadedLevel: level } = await this.#list(source, this.files);
+    if (level && level.url !== source.path) {
+      this.#edited = { path: level.url, options: { ...(await ownOptionsOf(source.path)), ...source.options } };
+    }
+    const { path } = this.#edited;
+    const inPlace = level?.format === 'tiled' && /^\s*\{/.test(await fetchText(path, fileFetch));
+    const levelName = (level?.levelNames?.length ?? 0) > 1 ? level?.levelName : undefined;
+    this.#target = new LevelFile(inPlace ? path : besideAsTmj(path, levelName));
+    this.warnings = level?.warnings ?? [];
+    if (!this.#options.tilesImage) this.#stamp = await stampOf(this.files.values());
+  }
+
+  async #list({ path, options }: Source, into: ListedFiles): Promise<Scene> {
+    const { loaded, files } = await listFiles(path, (file, fetch) => loadScene(file, { ...options, fetch }));
+    for (const [url, file] of files) into.set(url, file);
+    return loaded;
+  }
+
+  /** Lists the files again if any has changed, as a level may have gained or dropped a tileset. */
+  async #refresh(): Promise<void> {
+    if ((await stampOf(this.files.values())) === this.#stamp) return;
+    let files: ListedFiles = new Map();
+    for (const source of new Set([this.#played, this.#edited])) {
+      if (!source) continue;
+      files.set(decodeURIComponent(fileUrl(source.path)), source.path);
+      // The page loads the same file, and shows what is wrong with it.
+      await this.#list(source, files).catch(() => {
+        files = new Map([...this.files, ...files]);
+      });
+    }
+    const { tilesImage } = this.#options;
+    const tiles = this.#target && tilesImage && join(dirname(this.#target.path), tilesImage);
+    if (tiles) files.set(decodeURIComponent(fileUrl(tiles)), tiles);
+    this.files = files;
+    this.#stamp = await stampOf(files.values());
+  }
+}

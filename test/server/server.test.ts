@@ -7,8 +7,8 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { copyTilesBeside, startServer } from '../../src/cli/server/index.ts';
 import { fileUrl } from '../../src/cli/server/listed-files.ts';
 
-let folder;
-let servers;
+let folder = '';
+let servers = [];
 
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), 'foecraft server #1 '));

@@ -1,0 +1,77 @@
+import { Obstacle, type Simulation, Transform } from '../body/index.ts';
+import type { Query, Store } from '../ecs/index.ts';
+import { Chooser } from '../sprite/chooser.ts';
+import { Animation, type Art, Sprite } from '../sprite/index.ts';
+import type { Look } from '../sprite/look.ts';
+import { Interpolation } from '../world/interpolation.ts';
+import { BoxColors } from './box-colors.ts';
+
+/** How one entity is to be drawn. */
+export interface Pose {
+  /** A frame of the art, or 0 for a plain box. */
+  frame: number;
+  mirrored: boolean;
+  turned: boolean;
+  tint: number;
+  /** From 0 to 255. */
+  opacity: number;
+  layer: number;
+}
+
+const OPEN_DOOR_OPACITY = 72;
+
+/** The entities of one world as the renderer sees them. It never changes the world. */
+export class Cast {
+  readonly sim: Simulation;
+  readonly bodies: Query;
+  readonly interpolation: Interpolation;
+  readonly #looks: ReadonlyMap<number, Look>;
+  readonly #chooser: Chooser;
+  readonly #obstacles: Store<typeof Obstacle.schema>;
+  readonly #sprites: Store<typeof Sprite.schema> | undefined;
+  readonly #animations: Store<typeof Animation.schema> | undefined;
+  readonly #colors = new BoxColors();
+  readonly #frameCount: number;
+
+  constructor(sim: Simulation, art: Art | undefined, frameCount: number) {
+    const { ecs } = sim;
+    this.sim = sim;
+    this.bodies = ecs.query([Transform]);
+    this.interpolation = sim.shared(Interpolation);
+    this.#looks = art?.looks ?? new Map();
+    this.#chooser = new Chooser(sim, this.#looks);
+    this.#obstacles = ecs.store(Obstacle);
+    this.#sprites = ecs.stores.some(({ type }) => type === Sprite) ? ecs.store(Sprite) : undefined;
+    this.#animations = ecs.stores.some(({ type }) => type === Animation) ? ecs.store(Animation) : undefined;
+    this.#frameCount = frameCount;
+  }
+
+  read(slot: number, pose: Pose): void {
+    const sprite = this.#sprites?.fields;
+    const frame = sprite ? sprite.frame[slot]! : 0;
+    if (sprite && frame !== 0 && frame <= this.#frameCount) {
+      pose.frame = frame;
+      pose.mirrored = sprite.mirrored[slot] === 1;
+      pose.turned = sprite.turned[slot] === 1;
+    } else {
+      this.#readUnanimated(slot, pose);
+      if (!sprite || !this.#sprites!.has(slot)) return;
+    }
+    if (pose.frame !== 0 || sprite.tint[slot] !== 0xffffff) pose.tint = sprite.tint[slot]! & 0xffffff;
+    pose.opacity = Math.min(255, Math.max(0, (255 * sprite.opacity[slot]! + 0.5) | 0));
+    pose.layer = sprite.layer[slot]!;
+  }
+
+  /** For those that no tick has animated yet, or ever will. */
+  #readUnanimated(slot: number, pose: Pose): void {
+    const worn = this.#animations?.has(slot) ? this.#looks.get(this.#animations.fields.look[slot]!) : undefined;
+    const look = worn ?? this.#chooser.lookOfKind(slot);
+    const track = look && this.#chooser.firstTrack(look, slot);
+    pose.frame = track ? track.frames[0]! : 0;
+    pose.mirrored = track ? track.mirrored : false;
+    pose.turned = look ? look.turned : false;
+    pose.tint = look ? look.tint : this.#colors.of(this.sim, slot);
+    pose.opacity = !look && this.#obstacles.fields.open[slot] === 1 ? OPEN_DOOR_OPACITY : 255;
+    pose.layer = look ? look.layer : 0;
+  }
+}

@@ -1,0 +1,131 @@
+import { Container } from 'pixi.js';
+import type { LevelImage, LevelLayer, LoadedLevel } from '../formats/index.ts';
+import type { Level } from '../space/index.ts';
+import type { World } from '../world/index.ts';
+import type { TileArea } from './cell-image.ts';
+import { GridLayer, overhangOf } from './grid-layer.ts';
+import { PictureLayer } from './image-layer.ts';
+import type { LayerView, Scenery } from './layer-view.ts';
+import type { Pictures } from './pictures.ts';
+import { PlacedLayer } from './placed-layer.ts';
+import { SolidsLayer } from './solids-layer.ts';
+import { TileEdits } from './tile-edits.ts';
+import { TileFaces } from './tile-faces.ts';
+import { snap, type View } from './view.ts';
+
+/** A level that may have come from a file. */
+export type DrawnLevel = Level & Partial<LoadedLevel>;
+
+export interface LevelViewOptions {
+  pictures: Pictures;
+  largestSide: number;
+  overLayers: readonly string[] | undefined;
+}
+
+const OVER_NAME = /^(?:above|over|overhead|foreground|roofs?|canopy)(?![a-z])/i;
+
+function tileImagesOf({ tilesets = [] }: DrawnLevel): LevelImage[] {
+  return tilesets.flatMap(({ image, images }) => [
+    ...(image ? [image] : []),
+    ...[...images.values()].map((tile) => tile.image),
+  ]);
+}
+
+/** Every image that a level may draw. */
+export function imagesOf(level: DrawnLevel): LevelImage[] {
+  const pictures = (level.layers ?? []).flatMap((layer) => (layer.type === 'image' ? [layer.source.image] : []));
+  return [...tileImagesOf(level), ...pictures];
+}
+
+/** All the layers of one level. Its images must have been asked for. */
+export class LevelView {
+  readonly level: DrawnLevel;
+  /** What lies behind the sprites, and in front of them. */
+  readonly back = new Container();
+  readonly front = new Container();
+  readonly #scenery: Scenery;
+  readonly #views: { view: LayerView; layer?: LevelLayer }[] = [];
+  #world: World | undefined;
+
+  constructor(level: DrawnLevel, { pictures, largestSide, overLayers }: LevelViewOptions) {
+    const { tilesets = [], layers = [] } = level;
+    const faces = new TileFaces(tilesets, pictures, largestSide);
+    this.level = level;
+    this.#scenery = { level, faces, pictures, edits: new TileEdits(level), spawned: new Set() };
+    const pictured =
+      tileImagesOf(level).some((image) => !(pictures.find(image) instanceof Error)) &&
+      layers.some((layer) => layer.type === 'tiles' || (layer.type === 'placed' && layer.tiles.length > 0));
+    const painted = layers.some(
+      (layer) => layer.type === 'image' && !(pictures.find(layer.source.image) instanceof Error),
+    );
+    const bare = !pictured && !painted;
+    if (level.bounded && bare) this.#add(this.back, new SolidsLayer(this.#scenery, true));
+    const overhang = overhangOf(tilesets);
+    for (const layer of layers) {
+      const view = this.#viewOf(layer, overhang);
+      const over = overLayers ? overLayers.includes(layer.name) : OVER_NAME.test(layer.name);
+      if (view) this.#add(over ? this.front : this.back, view, layer);
+    }
+    if (level.bounded && !bare) this.#add(this.back, new SolidsLayer(this.#scenery, false));
+  }
+
+  draw(view: View, world: World | undefined, seconds: number): void {
+    if (world !== this.#world) this.#meet(world);
+    if (this.#scenery.edits.follow(world?.level)) this.invalidate();
+    for (const { view: layerView, layer } of this.#views) {
+      const { container } = layerView;
+      container.visible = layer?.visible ?? true;
+      if (!container.visible) continue;
+      const x = snap(view.centreX * (1 - (layer?.parallaxX ?? 1)), view.density);
+      const y = snap(view.centreY * (1 - (layer?.parallaxY ?? 1)), view.density);
+      container.position.set(x, y);
+      container.alpha = layer?.opacity ?? 1;
+      container.tint = layer?.tint ?? 0xffffff;
+      layerView.draw({
+        ...view,
+        left: view.left - x,
+        right: view.right - x,
+        top: view.top - y,
+        bottom: view.bottom - y,
+      });
+    }
+    this.#scenery.faces.animate(seconds);
+  }
+
+  invalidate(area?: TileArea): void {
+    for (const { view } of this.#views) view.invalidate(area);
+  }
+
+  destroy(): void {
+    for (const { view } of this.#views) view.destroy();
+    this.#scenery.faces.atlas.destroy();
+    this.back.destroy();
+    this.front.destroy();
+  }
+
+  #add(parent: Container, view: LayerView, layer?: LevelLayer): void {
+    parent.addChild(view.container);
+    this.#views.push({ view, layer });
+  }
+
+  #viewOf(layer: LevelLayer, overhang: number): LayerView | undefined {
+    if (layer.type === 'placed') return layer.tiles.length > 0 ? new PlacedLayer(layer, this.#scenery) : undefined;
+    if (layer.type === 'tiles') return new GridLayer(layer, this.#scenery, overhang);
+    const picture = this.#scenery.pictures.find(layer.source.image);
+    return picture && !(picture instanceof Error) ? new PictureLayer(layer, picture) : undefined;
+  }
+
+  /** An object that names one of the world's kinds is drawn as that entity, and not also as a tile. */
+  #meet(world: World | undefined): void {
+    const { spawned } = this.#scenery;
+    const kinds = new Set(world?.kinds.map(({ name }) => name.toLowerCase()));
+    const before = spawned.size;
+    this.#world = world;
+    spawned.clear();
+    for (const { id, className, name } of this.level.objects ?? []) {
+      if (kinds.has(className.toLowerCase()) || kinds.has(name.toLowerCase())) spawned.add(id);
+    }
+    if (before + spawned.size > 0)
+      for (const { view, layer } of this.#views) if (layer?.type === 'placed') view.invalidate();
+  }
+}

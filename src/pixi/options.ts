@@ -1,0 +1,52 @@
+import { Filter } from 'pixi.js';
+import type { Fetch } from '../formats/index.ts';
+import { checkChoice, checkInteger, checkKeys, FoecraftError, show } from '../math/index.ts';
+import { checkLevel, type Level } from '../space/index.ts';
+import { Art } from '../sprite/art.ts';
+
+export interface RendererOptions {
+  /** The element that the canvas fills. If it has no height, it gets the game's proportions. */
+  parent: HTMLElement;
+  /** The game's resolution in the mode 'pixel-perfect', each up to 4,096. Default 320 by 180. */
+  width?: number;
+  height?: number;
+  /** Whether to draw at that resolution and scale up by whole numbers, or straight to the canvas. Default the first. */
+  mode?: 'pixel-perfect' | 'direct';
+  /** Default: that of the world being drawn. */
+  level?: Level;
+  /** From `defineArt`. Entities that it has no look for are plain boxes. */
+  art?: Art;
+  /** Shaders for the whole frame, in order. */
+  filters?: readonly Filter[];
+  /** The colour behind everything, as 0xRRGGBB. Default: the level's, else a near black. */
+  background?: number;
+  /** The level's layers that cover sprites. Default: those named above, over, overhead, foreground, roof or canopy. */
+  overLayers?: readonly string[];
+  /** Gets images. Default: the global `fetch`. */
+  fetch?: Fetch;
+}
+
+const KEYS = ['parent', 'width', 'height', 'mode', 'level', 'art', 'filters', 'background', 'overLayers', 'fetch'];
+
+export function checkFilters(filters: readonly Filter[]): Filter[] {
+  if (Array.isArray(filters) && filters.every((filter) => filter instanceof Filter)) return [...filters];
+  throw new FoecraftError('"filters" must be a list of PixiJS filters, such as [new ScanlineFilter()].');
+}
+
+export function checkOptions(options: RendererOptions): void {
+  checkKeys('The options of createRenderer', options, KEYS);
+  const { parent, width, height, mode, level, art, filters, background, overLayers } = options;
+  if (typeof parent?.appendChild !== 'function') {
+    throw new FoecraftError(`"parent" must be an element, such as document.body, but is ${show(parent)}.`);
+  }
+  checkInteger('"width"', width ?? 1, 1, 4096);
+  checkInteger('"height"', height ?? 1, 1, 4096);
+  checkChoice('"mode"', mode ?? 'direct', ['pixel-perfect', 'direct']);
+  checkInteger('"background"', background ?? 0, 0, 0xffffff);
+  checkFilters(filters ?? []);
+  if (level !== undefined) checkLevel('"level"', level);
+  if (art !== undefined && !(art instanceof Art)) throw new FoecraftError('"art" must come from defineArt.');
+  if (!Array.isArray(overLayers ?? [])) {
+    throw new FoecraftError(`"overLayers" must be a list of names, but is ${show(overLayers)}.`);
+  }
+}

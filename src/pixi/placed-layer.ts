@@ -1,0 +1,93 @@
+import { Container } from 'pixi.js';
+import type { PlacedTile, PlacedTileLayer } from '../formats/index.ts';
+import { RECORD } from './data-texture.ts';
+import type { LayerView, Scenery } from './layer-view.ts';
+import { MAX_QUADS, Quads } from './quads.ts';
+import { writeAxes } from './tile-faces.ts';
+import type { View } from './view.ts';
+
+/** Tiles placed anywhere. It builds those in and around the view, and again only once the view has left that. */
+export class PlacedLayer implements LayerView {
+  readonly container = new Container();
+  readonly #layer: PlacedTileLayer;
+  readonly #scenery: Scenery;
+  readonly #quads: Quads;
+  #built: View | undefined;
+
+  constructor(layer: PlacedTileLayer, scenery: Scenery) {
+    this.#layer = layer;
+    this.#scenery = scenery;
+    this.#quads = new Quads(scenery.faces.atlas);
+    this.container.addChild(this.#quads.mesh);
+  }
+
+  draw(view: View): void {
+    const { left, top, right, bottom } = view;
+    const built = this.#built;
+    const inside = built && left >= built.left && top >= built.top && right <= built.right && bottom <= built.bottom;
+    if (inside && built.right - built.left < 4 * (right - left)) return;
+    const margin = (right - left) / 4;
+    const area = { ...view, left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
+    const tiles = this.#withEdits().filter(({ x, y, width, height, object }) => {
+      const reach = (Math.abs(width) + Math.abs(height)) / 2;
+      const near = x + reach > area.left && x - reach < area.right && y + reach > area.top && y - reach < area.bottom;
+      return near && (object === undefined || !this.#scenery.spawned.has(object));
+    });
+    this.#build(tiles.slice(0, MAX_QUADS));
+    this.#built = area;
+  }
+
+  invalidate(): void {
+    this.#built = undefined;
+  }
+
+  destroy(): void {
+    this.#quads.destroy();
+    this.container.destroy();
+  }
+
+  /** The tiles, with those of each edited cell replaced by copies of its donor's. Objects stay as they are. */
+  #withEdits(): readonly PlacedTile[] {
+    const { level, edits } = this.#scenery;
+    if (edits.donors.size === 0) return this.#layer.tiles;
+    const borrowers = new Map<number, number[]>();
+    for (const [cell, donor] of edits.donors) {
+      if (!borrowers.get(donor)?.push(cell)) borrowers.set(donor, [cell]);
+    }
+    return this.#layer.tiles.flatMap((tile) => {
+      const column = level.columnAt(tile.x);
+      const row = level.rowAt(tile.y);
+      if (tile.object !== undefined || !level.contains(column, row)) return tile;
+      const cell = row * level.width + column;
+      const copies = (borrowers.get(cell) ?? []).map((other) => ({
+        ...tile,
+        x: tile.x + ((other % level.width) - column) * level.tileWidth,
+        y: tile.y + (Math.floor(other / level.width) - row) * level.tileHeight,
+      }));
+      return edits.donors.has(cell) ? copies : [tile, ...copies];
+    });
+  }
+
+  #build(tiles: readonly PlacedTile[]): void {
+    const records = this.#quads.reserve(tiles.length);
+    let count = 0;
+    for (const { gid, x, y, width, height, rotation, opacity } of tiles) {
+      const face = this.#scenery.faces.faceOf(gid);
+      if (!face) continue;
+      const at = RECORD * count++;
+      writeAxes(records, at, gid, width / face.width || 1, height / face.height || 1);
+      const cos = Math.cos((rotation * Math.PI) / 180);
+      const sin = Math.sin((rotation * Math.PI) / 180);
+      for (let axis = at; axis < at + 4; axis += 2) {
+        const across = records[axis]!;
+        records[axis] = across * cos - records[axis + 1]! * sin;
+        records[axis + 1] = across * sin + records[axis + 1]! * cos;
+      }
+      records[at + 4] = x;
+      records[at + 5] = y;
+      records[at + 6] = 256 * face.frame + Math.round(255 * opacity);
+      records[at + 7] = 0xffffff;
+    }
+    this.#quads.commit(count);
+  }
+}

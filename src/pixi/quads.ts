@@ -1,0 +1,116 @@
+import { Geometry, GlProgram, Mesh, Shader } from 'pixi.js';
+import type { Atlas } from './atlas.ts';
+import { DataTexture, ROW_TEXELS } from './data-texture.ts';
+
+// Each vertex fetches its quad's record. Instancing would do too, but software WebGL draws instances one by one.
+const vertex = `#version 300 es
+in vec2 aPosition;
+uniform mat3 uProjectionMatrix;
+uniform mat3 uWorldTransformMatrix;
+uniform mat3 uTransformMatrix;
+uniform vec4 uWorldColorAlpha;
+uniform vec4 uColor;
+uniform highp sampler2D uQuads;
+uniform highp sampler2D uFrames;
+out vec2 vPoint;
+flat out vec4 vCut;
+flat out vec4 vTint;
+
+vec4 part(highp sampler2D table, int record, int which) {
+  int at = 2 * record + which;
+  return texelFetch(table, ivec2(at % ${ROW_TEXELS}, at / ${ROW_TEXELS}), 0);
+}
+
+void main() {
+  int corner = int(aPosition.y);
+  vec4 axes = part(uQuads, int(aPosition.x), 0);
+  vec4 quad = part(uQuads, int(aPosition.x), 1);
+  int frame = int(quad.z) >> 8;
+  int tint = int(quad.w);
+  vCut = part(uFrames, frame, 0);
+  vPoint = vec2(corner & 1, corner >> 1) * vCut.zw;
+  vec2 local = vPoint - part(uFrames, frame, 1).xy;
+  vec2 world = quad.xy + axes.xy * local.x + axes.zw * local.y;
+  vec3 screen = (uWorldTransformMatrix * uTransformMatrix) * vec3(world, 1.0);
+  gl_Position = vec4((uProjectionMatrix * screen).xy, 0.0, 1.0);
+  float opacity = float(int(quad.z) & 255) / 255.0;
+  vTint = vec4(vec3(tint >> 16, (tint >> 8) & 255, tint & 255) / 255.0, 1.0) * opacity * uColor * uWorldColorAlpha;
+}`;
+
+// The clamp is why no neighbour in the atlas ever bleeds in, at any zoom.
+const fragment = `#version 300 es
+in vec2 vPoint;
+flat in vec4 vCut;
+flat in vec4 vTint;
+uniform sampler2D uAtlas;
+out vec4 finalColor;
+
+void main() {
+  finalColor = texelFetch(uAtlas, ivec2(vCut.xy + clamp(floor(vPoint), vec2(0.0), vCut.zw - 1.0)), 0) * vTint;
+}`;
+
+const CORNERS = [0, 1, 2, 2, 1, 3];
+
+/** The most quads in one batch. Their records then fit a texture 8,192 rows high. */
+export const MAX_QUADS = 3_000_000;
+
+/**
+ * One draw call of quads from an atlas. A quad's record is where the frame's x and y axes point (two numbers each),
+ * where its origin lies (two), `256 * frame + opacity` with opacity up to 255, and its tint.
+ */
+export class Quads {
+  readonly mesh: Mesh<Geometry, Shader>;
+  readonly #records = new DataTexture();
+  #capacity = 0;
+
+  constructor(atlas: Atlas) {
+    const geometry = new Geometry({
+      attributes: { aPosition: { buffer: new Float32Array(2), format: 'float32x2' } },
+      indexBuffer: new Uint32Array(1),
+    });
+    const shader = new Shader({
+      glProgram: GlProgram.from({ name: 'foecraft-quads', vertex, fragment, preferredFragmentPrecision: 'highp' }),
+      resources: { uQuads: this.#records.source, uFrames: atlas.frames.source, uAtlas: atlas.source },
+    });
+    this.mesh = new Mesh({ geometry, shader, visible: false, eventMode: 'none' });
+  }
+
+  /** Returns room for the records of `count` quads, with those written so far. */
+  reserve(count: number): Float32Array {
+    this.#records.resize(count);
+    return this.#records.values;
+  }
+
+  /** Draws the first `count` records from now on. */
+  commit(count: number): void {
+    this.mesh.visible = count > 0;
+    if (count === 0) return;
+    if (count > this.#capacity) this.#growGeometry(this.#records.capacity);
+    this.mesh.geometry.indexCount = 6 * count;
+    this.#records.source.update();
+  }
+
+  destroy(): void {
+    const { geometry, shader } = this.mesh;
+    this.mesh.destroy();
+    geometry.destroy(true);
+    shader?.destroy();
+    this.#records.source.destroy();
+  }
+
+  #growGeometry(capacity: number): void {
+    const vertices = new Float32Array(8 * capacity);
+    const indices = new Uint32Array(6 * capacity);
+    for (let quad = 0; quad < capacity; quad++) {
+      for (let i = 0; i < 6; i++) {
+        const corner = 4 * quad + CORNERS[i]!;
+        indices[6 * quad + i] = corner;
+        vertices[2 * corner] = quad;
+        vertices[2 * corner + 1] = CORNERS[i]!;
+      }
+    }
+    this.mesh.geometry.getBuffer('aPosition').data = vertices;
+    this.mesh.geometry.indexBuffer.data = indices;
+    this.#capacity = capacity;
+  }
+}

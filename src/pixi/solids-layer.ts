@@ -1,0 +1,53 @@
+import { Container } from 'pixi.js';
+import { Blocks } from '../space/index.ts';
+import { boundsOf } from './camera.ts';
+import { CellImage, type TileArea } from './cell-image.ts';
+import type { LayerView, Scenery } from './layer-view.ts';
+import { NO_DONOR } from './tile-edits.ts';
+
+const opaque = (rgb: number): number => 0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
+
+/** The floor is faintly chequered, so that a camera's movement shows on it. */
+function colorOf(blocks: number, cost: number, odd: boolean): number {
+  const { Movement, Sight, Shots } = Blocks;
+  if (blocks & Movement) return blocks & Sight ? 0x5a6380 : blocks & Shots ? 0x4f8794 : 0x2b5489;
+  if (blocks !== Blocks.Nothing) return 0x33633f;
+  if (cost !== 1) return cost > 1 ? 0x453829 : 0x31364a;
+  return odd ? 0x1d2030 : 0x202435;
+}
+
+/** A level in flat colours, by what each tile blocks: all of it, or only the edits that have no picture to borrow. */
+export class SolidsLayer implements LayerView {
+  readonly container = new Container();
+  readonly #scenery: Scenery;
+  readonly #whole: boolean;
+  #image: CellImage | undefined;
+
+  constructor(scenery: Scenery, whole: boolean) {
+    this.#scenery = scenery;
+    this.#whole = whole;
+  }
+
+  draw(): void {
+    const { level, edits } = this.#scenery;
+    if (!this.#image && (this.#whole || edits.donors.size > 0)) {
+      this.#image = new CellImage(level.width, level.height, boundsOf(level)!, (column, row) => {
+        const tile = row * level.width + column;
+        if (!this.#whole && edits.donors.get(tile) !== NO_DONOR) return 0;
+        const blocks = edits.blocks.get(tile) ?? level.blocksAt(column, row);
+        return opaque(colorOf(blocks, level.costAt(column, row), ((column + row) & 1) === 1));
+      });
+      this.container.addChild(this.#image.sprite);
+    }
+    this.#image?.refresh();
+  }
+
+  invalidate(area?: TileArea): void {
+    this.#image?.invalidate(area);
+  }
+
+  destroy(): void {
+    this.#image?.destroy();
+    this.container.destroy();
+  }
+}

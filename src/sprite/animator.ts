@@ -5,6 +5,7 @@ import { Chooser } from './chooser.ts';
 import { Animation, Sprite } from './components.ts';
 import { nextFacing, UNFACED } from './facing.ts';
 import type { Look, Track } from './look.ts';
+import { WindUps } from './wind-ups.ts';
 
 /** Ticks that add up to a frame's duration must end it, however their sum was rounded. */
 const NEARLY = 1e-5;
@@ -14,6 +15,7 @@ export class Animator {
   readonly #sim: Simulation;
   readonly #looks: ReadonlyMap<number, Look>;
   readonly #chooser: Chooser;
+  readonly #windUps: WindUps;
   readonly #sprites: Store<typeof Sprite.schema>;
   readonly #animations: Store<typeof Animation.schema>;
   readonly #animated: Query;
@@ -23,6 +25,7 @@ export class Animator {
     this.#sim = sim;
     this.#looks = looks;
     this.#chooser = new Chooser(sim, looks);
+    this.#windUps = new WindUps(sim);
     this.#sprites = sim.ecs.store(Sprite);
     this.#animations = sim.ecs.store(Animation);
     this.#animated = sim.ecs.query([Animation, Transform]);
@@ -60,13 +63,16 @@ export class Animator {
       facing[slot] = faced;
       // A save may hold the numbers of other art.
       if (8 * played[slot]! >= look.tracks.length) played[slot] = 0;
-      const wanted = played[slot]! || this.#chooser.actionFor(look, slot);
-      let track = look.tracks[8 * wanted + faced]!;
-      if (wanted !== action[slot] || step[slot]! >= track.frames.length) {
-        this.#begin(look, slot, wanted);
-      } else {
-        time[slot]! += dt * speed[slot]!;
-        if (time[slot]! + NEARLY >= track.durations[step[slot]!]!) track = this.#advance(look, slot, track);
+      let track = look.attack === 0 ? undefined : this.#attack(look, slot);
+      if (track === undefined) {
+        const wanted = played[slot]! || this.#chooser.actionFor(look, slot);
+        track = look.tracks[8 * wanted + faced]!;
+        if (wanted !== action[slot] || step[slot]! >= track.frames.length) {
+          this.#begin(look, slot, wanted);
+        } else {
+          time[slot]! += dt * speed[slot]!;
+          if (time[slot]! + NEARLY >= track.durations[step[slot]!]!) track = this.#advance(look, slot, track);
+        }
       }
       frame[slot] = track.frames[step[slot]!]!;
       mirrored[slot] = track.mirrored ? 1 : 0;
@@ -87,6 +93,23 @@ export class Animator {
     opacity[this.#sprites.add(slot)] = 1;
     tint[slot] = look.tint;
     layer[slot] = look.layer;
+  }
+
+  /** Times the attack's clip to a wind-up, so that its impact shows in the very tick of the blow. Then it plays out. */
+  #attack(look: Look, slot: number): Track | undefined {
+    const letGo = this.#windUps.hasLetGo(slot);
+    if (!letGo && !this.#windUps.isWindingUp(slot)) return undefined;
+    const { action, played, facing, step, time } = this.#animations.fields;
+    if (played[slot] !== 0 && played[slot] !== look.attack) return undefined;
+    const track = look.tracks[8 * look.attack + facing[slot]!]!;
+    const impact = look.impactOf(track);
+    const due = letGo ? impact : this.#windUps.stepOf(slot, track.durations, impact);
+    const underWay = action[slot] === look.attack && played[slot] === 0 && step[slot]! <= due;
+    for (let next = underWay ? step[slot]! + 1 : due; next <= due; next++) this.#enter(slot, track, next);
+    action[slot] = look.attack;
+    played[slot] = letGo ? look.attack : 0;
+    time[slot] = 0;
+    return track;
   }
 
   #begin(look: Look, slot: number, wanted: number): Track {

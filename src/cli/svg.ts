@@ -8,7 +8,8 @@ const PIXELS = 960;
 export const COLOURS = {
   floor: '#151a24',
   wall: '#434d63',
-  halfWall: '#27455c',
+  seeThrough: '#27455c',
+  cover: '#27452f',
   costly: '#3a3024',
   text: '#e8ecf4',
 } as const;
@@ -53,10 +54,12 @@ export function tilePath(level: Level, fill: string, includes: (column: number, 
 
 /** Costly ground, tiles that stop only some things, and walls. */
 export function drawLevel(level: Level): string[] {
+  const opaque = (column: number, row: number): boolean => (level.blocksAt(column, row) & Blocks.Sight) !== 0;
   return [
     tilePath(level, COLOURS.costly, (column, row) => level.costAt(column, row) > 1),
-    tilePath(level, COLOURS.halfWall, (column, row) => level.blocksAt(column, row) % Blocks.Everything !== 0),
-    tilePath(level, COLOURS.wall, (column, row) => level.blocksAt(column, row) === Blocks.Everything),
+    tilePath(level, COLOURS.seeThrough, (column, row) => !opaque(column, row) && level.isSolid(column, row)),
+    tilePath(level, COLOURS.cover, (column, row) => opaque(column, row) && !level.isSolid(column, row)),
+    tilePath(level, COLOURS.wall, (column, row) => opaque(column, row) && level.isSolid(column, row)),
   ];
 }
 

@@ -1,10 +1,19 @@
-import type { Point } from '../math/index.ts';
-import { type Blocker, Blocks, type Level, latticeX, latticeY, Ray } from '../space/index.ts';
+import { lengthOf, type Point } from '../math/index.ts';
+import { type Blocker, Blocks, LATTICE_LIMIT, type Level, Ray, SUBTILES } from '../space/index.ts';
 
 /** How far a test of sight got: range first, then the cone, then walls. */
 export type SightReason = 'out-of-range' | 'outside-cone' | 'blocked' | 'seen';
 const REASONS: readonly SightReason[] = ['out-of-range', 'outside-cone', 'blocked', 'seen'];
-const [OUT_OF_RANGE, OUTSIDE_CONE, BLOCKED, SEEN] = [0, 1, 2, 3];
+const OUT_OF_RANGE = 0;
+const OUTSIDE_CONE = 1;
+const BLOCKED = 2;
+const SEEN = 3;
+
+/** Where the rounded x and y of each point are kept. */
+const EYE = 0;
+const BESIDE_EYE = 2;
+const CENTRE = 4;
+const SAMPLE = 6;
 
 /** One ray of a verdict. */
 export interface SightRay {
@@ -56,51 +65,56 @@ export class Look {
   /** The target's radius, at right angles to the line of sight. */
   #sideX = 0;
   #sideY = 0;
+  readonly #lattice = new Int32Array(8);
+  /** Lattice steps to a world unit. */
+  readonly #perX: number;
+  readonly #perY: number;
 
   constructor(level: Level) {
     this.#level = level;
+    this.#perX = SUBTILES / level.tileWidth;
+    this.#perY = SUBTILES / level.tileHeight;
     this.ray = new Ray(level, Blocks.Sight);
   }
 
   /** How many rays see the target. It stops counting at `enough`. */
   count(enough: number): number {
-    const level = this.#level;
     const { ray } = this;
-    const eyeX = latticeX(level, this.eyeX);
-    const eyeY = latticeY(level, this.eyeY);
-    const centreX = latticeX(level, this.targetX);
-    const centreY = latticeY(level, this.targetY);
-    if (level.obstacles.count > 0) this.#focus();
-    let seen = this.#inView(0) === SEEN && ray.clear(eyeX, eyeY, centreX, centreY) ? 1 : 0;
+    const at = this.#lattice;
+    this.#aim();
+    let seen = this.#inView(0) === SEEN && ray.clear(at[EYE]!, at[EYE + 1]!, at[CENTRE]!, at[CENTRE + 1]!) ? 1 : 0;
     if (seen >= enough) return seen;
     if (this.radius === 0) return seen * this.rays;
     this.#findSide();
     for (let i = 1; i < this.rays && seen < enough; i++) {
       if (this.#inView(i) !== SEEN) continue;
-      const x = latticeX(level, this.targetX + OFFSETS[i]! * this.#sideX);
-      const y = latticeY(level, this.targetY + OFFSETS[i]! * this.#sideY);
-      const fromX = this.parallel ? latticeX(level, this.eyeX + OFFSETS[i]! * this.#sideX) : eyeX;
-      const fromY = this.parallel ? latticeY(level, this.eyeY + OFFSETS[i]! * this.#sideY) : eyeY;
-      if (!ray.clear(fromX, fromY, x, y) || !ray.clear(centreX, centreY, x, y)) continue;
-      if (!this.parallel || ray.clear(eyeX, eyeY, fromX, fromY)) seen++;
+      const from = this.parallel ? BESIDE_EYE : EYE;
+      if (this.parallel) this.#round(BESIDE_EYE, i);
+      this.#round(SAMPLE, i);
+      if (!ray.clear(at[from]!, at[from + 1]!, at[SAMPLE]!, at[SAMPLE + 1]!)) continue;
+      if (this.#clear(CENTRE, SAMPLE) && (!this.parallel || this.#clear(EYE, from))) seen++;
     }
     return seen;
   }
 
   /** The same test, with every ray's result. */
   verdict(minRays: number): SightVerdict {
-    const level = this.#level;
     const eye = { x: this.eyeX, y: this.eyeY };
     const centre = { x: this.targetX, y: this.targetY };
-    const between = (a: Point, b: Point): Blocker | undefined =>
-      this.ray.blocker(latticeX(level, a.x), latticeY(level, a.y), latticeX(level, b.x), latticeY(level, b.y));
-    this.#focus();
-    const distance = this.#findSide();
+    const at = this.#lattice;
+    const between = (a: number, b: number): Blocker | undefined =>
+      this.ray.blocker(at[a]!, at[a + 1]!, at[b]!, at[b + 1]!);
+    this.#aim();
+    this.#findSide();
+    const distance = lengthOf(centre.x - eye.x, centre.y - eye.y);
     const rays = OFFSETS.slice(0, this.rays).map((offset, i): SightRay => {
       const beside = ({ x, y }: Point): Point => ({ x: x + offset * this.#sideX, y: y + offset * this.#sideY });
       const [from, to] = [this.parallel ? beside(eye) : { ...eye }, beside(centre)];
       const view = this.#inView(i);
-      const blocker = view === SEEN ? (between(eye, from) ?? between(from, to) ?? between(centre, to)) : undefined;
+      this.#round(BESIDE_EYE, this.parallel ? i : 0);
+      this.#round(SAMPLE, i);
+      const blocker =
+        view === SEEN && (between(EYE, BESIDE_EYE) ?? between(BESIDE_EYE, SAMPLE) ?? between(CENTRE, SAMPLE));
       return blocker ? { from, to, result: 'blocked', blocker } : { from, to, result: REASONS[view]! };
     });
     const visible = rays.filter(({ result }) => result === 'seen').length >= minRays;
@@ -108,13 +122,30 @@ export class Look {
     return { visible, reason: REASONS[visible ? SEEN : Math.min(furthest, BLOCKED)]!, distance, rays };
   }
 
-  #findSide(): number {
+  #findSide(): void {
     const dx = this.targetX - this.eyeX;
     const dy = this.targetY - this.eyeY;
     const distance = Math.sqrt(dx * dx + dy * dy);
     this.#sideX = distance > 0 ? (-dy * this.radius) / distance : 0;
     this.#sideY = distance > 0 ? (dx * this.radius) / distance : 0;
-    return distance;
+  }
+
+  /** Rounds one end of a sample's ray into its place in `#lattice`. */
+  #round(place: number, sample: number): void {
+    const offset = OFFSETS[sample]!;
+    const x = (place < CENTRE ? this.eyeX : this.targetX) + offset * this.#sideX;
+    const y = (place < CENTRE ? this.eyeY : this.targetY) + offset * this.#sideY;
+    this.#lattice[place] = Math.floor(
+      Math.min(Math.max((x - this.#level.originX) * this.#perX, -LATTICE_LIMIT), LATTICE_LIMIT) + 0.5,
+    );
+    this.#lattice[place + 1] = Math.floor(
+      Math.min(Math.max((y - this.#level.originY) * this.#perY, -LATTICE_LIMIT), LATTICE_LIMIT) + 0.5,
+    );
+  }
+
+  #clear(from: number, to: number): boolean {
+    const at = this.#lattice;
+    return this.ray.clear(at[from]!, at[from + 1]!, at[to]!, at[to + 1]!);
   }
 
   #inView(sample: number): number {
@@ -126,13 +157,18 @@ export class Look {
     return this.headingX * dx + this.headingY * dy >= distance * (this.cosine - EDGE) ? SEEN : OUTSIDE_CONE;
   }
 
-  #focus(): void {
-    const level = this.#level;
+  /** Rounds the eye and the target's centre, and picks the obstacles that lie about them. */
+  #aim(): void {
+    this.#round(EYE, 0);
+    this.#round(CENTRE, 0);
+    if (this.#level.obstacles.count === 0) return;
+    const at = this.#lattice;
+    const reach = Math.min(Math.ceil(this.radius * Math.max(this.#perX, this.#perY)), LATTICE_LIMIT) | 0;
     this.ray.focus(
-      latticeX(level, Math.min(this.eyeX, this.targetX) - this.radius),
-      latticeY(level, Math.min(this.eyeY, this.targetY) - this.radius),
-      latticeX(level, Math.max(this.eyeX, this.targetX) + this.radius),
-      latticeY(level, Math.max(this.eyeY, this.targetY) + this.radius),
+      Math.min(at[EYE]!, at[CENTRE]!) - reach,
+      Math.min(at[EYE + 1]!, at[CENTRE + 1]!) - reach,
+      Math.max(at[EYE]!, at[CENTRE]!) + reach,
+      Math.max(at[EYE + 1]!, at[CENTRE + 1]!) + reach,
     );
   }
 }

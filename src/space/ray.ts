@@ -6,23 +6,19 @@ import type { Level } from './level.ts';
 
 export const SUBTILES = 256;
 
-/** Rounds a world x to the ray lattice. */
-export function latticeX(level: Level, x: number): number {
-  return Math.floor(((x - level.originX) * SUBTILES) / level.tileWidth + 0.5);
-}
+/** Lattice points are kept this near the origin, two million tiles, so that they are never boxed. */
+export const LATTICE_LIMIT = 1 << 29;
 
-/** Rounds a world y to the ray lattice. */
-export function latticeY(level: Level, y: number): number {
-  return Math.floor(((y - level.originY) * SUBTILES) / level.tileHeight + 0.5);
-}
+const isInside = (level: Level, x: number, y: number): boolean =>
+  x > 0 && y > 0 && x < level.width << 8 && y < level.height << 8;
 
 /** A ray along an axis may run on a grid line, and so touch two rows or columns all the way. */
 function firstCellAlongAxis(level: Level, x0: number, y0: number, x1: number, y1: number, mask: number): number {
   const { cells, width, height } = level;
-  const left = Math.max(-1, Math.floor((Math.min(x0, x1) - 1) / SUBTILES));
-  const right = Math.min(width, Math.floor(Math.max(x0, x1) / SUBTILES));
-  const top = Math.max(-1, Math.floor((Math.min(y0, y1) - 1) / SUBTILES));
-  const bottom = Math.min(height, Math.floor(Math.max(y0, y1) / SUBTILES));
+  const left = Math.max(-1, (Math.min(x0, x1) - 1) >> 8);
+  const right = Math.min(width, Math.max(x0, x1) >> 8);
+  const top = Math.max(-1, (Math.min(y0, y1) - 1) >> 8);
+  const bottom = Math.min(height, Math.max(y0, y1) >> 8);
   const along = y0 === y1 ? 1 : level.stride;
   const across = y0 === y1 ? level.stride : 1;
   const length = y0 === y1 ? right - left : bottom - top;
@@ -38,42 +34,45 @@ function firstCellAlongAxis(level: Level, x0: number, y0: number, x1: number, y1
 
 /**
  * The first cell with any of `mask` that the closed segment between two lattice points touches, or -1.
- * Outside a level that is a cell of its border.
+ * It must start inside the level and span at most 2^21, so that 32 bits hold every product.
  */
-export function firstCell(level: Level, x0: number, y0: number, x1: number, y1: number, mask: number): number {
-  if (!level.bounded) return -1;
-  const { cells, stride, width, height } = level;
-  if (!(x0 > 0 && y0 > 0 && x0 < width * SUBTILES && y0 < height * SUBTILES)) {
-    const column = x0 > 0 ? Math.min(width, Math.floor(x0 / SUBTILES)) : -1;
-    return level.cellAt(column, y0 > 0 ? Math.min(height, Math.floor(y0 / SUBTILES)) : -1);
-  }
+function firstCell(level: Level, x0: number, y0: number, x1: number, y1: number, mask: number): number {
   if (x0 === x1 || y0 === y1) return firstCellAlongAxis(level, x0, y0, x1, y1, mask);
+  const { cells, stride } = level;
+  // Each is -1 when the ray runs backward on its axis, and else 0. Branches would be guessed wrong half the time.
+  const backX = (x1 - x0) >> 31;
+  const backY = (y1 - y0) >> 31;
+  const stepX = backX | 1;
+  const stepY = ((stride ^ backY) - backY) | 0;
+  const spanX = (((x1 - x0) ^ backX) - backX) | 0;
+  const spanY = (((y1 - y0) ^ backY) - backY) | 0;
   // From a grid line, start in the cell behind it: the first step then has length zero.
-  const column = (x1 > x0 ? x0 - 1 : x0) >> 8;
-  const row = (y1 > y0 ? y0 - 1 : y0) >> 8;
-  const stepX = x1 > x0 ? 1 : -1;
-  const stepY = y1 > y0 ? stride : -stride;
-  const spanX = Math.abs(x1 - x0);
-  const spanY = Math.abs(y1 - y0);
-  const toLineX = x1 > x0 ? (column + 1) * SUBTILES - x0 : x0 - column * SUBTILES;
-  const toLineY = y1 > y0 ? (row + 1) * SUBTILES - y0 : y0 - row * SUBTILES;
-  let steps = Math.floor((spanX - toLineX) / SUBTILES) + Math.floor((spanY - toLineY) / SUBTILES) + 2;
+  let cell = (Math.imul(((y0 + ~backY) >> 8) + 1, stride) + ((x0 + ~backX) >> 8) + 1) | 0;
+  const toLineX = (backX - (x0 ^ backX)) & 255;
+  const toLineY = (backY - (y0 ^ backY)) & 255;
+  let steps = ((spanX - toLineX) >> 8) + ((spanY - toLineY) >> 8) + 2;
   // Negative while the next vertical line comes before the next horizontal one.
-  let lead = toLineX * spanY - toLineY * spanX;
-  let cell = (row + 1) * stride + column + 1;
+  let lead = (Math.imul(toLineX, spanY) - Math.imul(toLineY, spanX)) | 0;
+  const afterX = spanY << 8;
+  const afterY = -spanX << 8;
   while (!(cells[cell]! & mask)) {
     if (steps-- <= 0) return -1;
-    if (lead < 0) {
-      cell += stepX;
-      lead += SUBTILES * spanY;
-      continue;
-    }
     // Through a corner: the walk goes on by one side cell, and this is the other.
     if (lead === 0 && cells[cell + stepX]! & mask) return cell + stepX;
-    cell += stepY;
-    lead -= SUBTILES * spanX;
+    const alongX = lead >> 31;
+    cell = (cell + (stepY ^ ((stepX ^ stepY) & alongX))) | 0;
+    lead = (lead + (afterY ^ ((afterX ^ afterY) & alongX))) | 0;
   }
   return cell;
+}
+
+/** The same for any two points. Outside a level the cell is one of its border. */
+function firstCellAnywhere(level: Level, x0: number, y0: number, x1: number, y1: number, mask: number): number {
+  if (!level.bounded) return -1;
+  const border = (at: number, size: number): number => (at > 0 ? Math.min(size, at >> 8) : -1);
+  if (!isInside(level, x0, y0)) return level.cellAt(border(x0, level.width), border(y0, level.height));
+  const share = Math.min(1, 0x200000 / Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0)));
+  return firstCell(level, x0, y0, (x0 + (x1 - x0) * share) | 0, (y0 + (y1 - y0) * share) | 0, mask);
 }
 
 /** What stopped a ray or a sweep: a tile, which is outside the level if its edge did, or an obstacle entity. */
@@ -109,8 +108,10 @@ export class Ray {
 
   /** Whether the segment touches nothing. If the level has obstacles, call `focus` first. */
   clear(x0: number, y0: number, x1: number, y1: number): boolean {
-    if (firstCell(this.#level, x0, y0, x1, y1, this.#mask) >= 0) return false;
-    if (this.#level.obstacles.count === 0) return true;
+    const level = this.#level;
+    if (level.bounded && !(isInside(level, x0, y0) && isInside(level, x1, y1))) return false;
+    if (level.bounded && firstCell(level, x0, y0, x1, y1, this.#mask) >= 0) return false;
+    if (level.obstacles.count === 0) return true;
     for (let i = 0; i < this.#near; i++) if (this.#load(i) && this.#touches(x0, y0, x1, y1)) return false;
     return true;
   }
@@ -126,7 +127,7 @@ export class Ray {
       );
     let first: Blocker | undefined;
     let soonest = Infinity;
-    const cell = firstCell(this.#level, x0, y0, x1, y1, this.#mask);
+    const cell = firstCellAnywhere(this.#level, x0, y0, x1, y1, this.#mask);
     if (cell >= 0) {
       const [column, row] = [(cell % stride) - 1, Math.floor(cell / stride) - 1];
       box.set([column, row, column + 1, row + 1].map((line) => line * SUBTILES));
@@ -146,8 +147,10 @@ export class Ray {
     const at = found[i]!;
     if (entities[at] === this.ignoreA || entities[at] === this.ignoreB) return false;
     for (let side = 0; side < 4; side += 2) {
-      this.#box[side] = latticeX(level, boxes[4 * at + side]!);
-      this.#box[side + 1] = latticeY(level, boxes[4 * at + side + 1]!);
+      this.#box[side] = Math.floor((boxes[4 * at + side]! - level.originX) * (SUBTILES / level.tileWidth) + 0.5);
+      this.#box[side + 1] = Math.floor(
+        (boxes[4 * at + side + 1]! - level.originY) * (SUBTILES / level.tileHeight) + 0.5,
+      );
     }
     return true;
   }

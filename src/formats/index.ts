@@ -1,2 +1,4 @@
 export * from './levels.ts';
 export * from './scene/index.ts';
+export * from './sheets.ts';
+export * from './storage.ts';

@@ -1,2 +1,3 @@
 export { readLevel } from './read-level.ts';
 export { readScene } from './read-scene.ts';
+export * from './storage.ts';

@@ -1,4 +1,5 @@
 import type { Entity } from '../ecs/index.ts';
+import { clamp } from '../math/index.ts';
 import type { Level } from './level.ts';
 
 // Rays work on points rounded to 1/256 of a tile, so every test is exact integer arithmetic and a ray
@@ -8,6 +9,16 @@ export const SUBTILES = 256;
 
 /** Lattice points are kept this near the origin, two million tiles, so that they are never boxed. */
 export const LATTICE_LIMIT = 1 << 29;
+
+const toLattice = (subtiles: number): number => Math.floor(clamp(subtiles, -LATTICE_LIMIT, LATTICE_LIMIT) + 0.5) | 0;
+
+/** Rounds a world x to the ray lattice. */
+export const latticeX = (level: Level, x: number): number =>
+  toLattice((x - level.originX) * (SUBTILES / level.tileWidth));
+
+/** Rounds a world y to the ray lattice. */
+export const latticeY = (level: Level, y: number): number =>
+  toLattice((y - level.originY) * (SUBTILES / level.tileHeight));
 
 const isInside = (level: Level, x: number, y: number): boolean =>
   x > 0 && y > 0 && x < level.width << 8 && y < level.height << 8;
@@ -147,10 +158,8 @@ export class Ray {
     const at = found[i]!;
     if (entities[at] === this.ignoreA || entities[at] === this.ignoreB) return false;
     for (let side = 0; side < 4; side += 2) {
-      this.#box[side] = Math.floor((boxes[4 * at + side]! - level.originX) * (SUBTILES / level.tileWidth) + 0.5);
-      this.#box[side + 1] = Math.floor(
-        (boxes[4 * at + side + 1]! - level.originY) * (SUBTILES / level.tileHeight) + 0.5,
-      );
+      this.#box[side] = latticeX(level, boxes[4 * at + side]!);
+      this.#box[side + 1] = latticeY(level, boxes[4 * at + side + 1]!);
     }
     return true;
   }

@@ -22,8 +22,8 @@ const LEAST_LENGTH = 1 / 1073741824;
 /** A search that expands fewer nodes would gain too little from landmarks to pay for them. */
 const LONG_SEARCH = 256;
 
-/** Where the landmarks lie, as x, y pairs: towards the level's corners, then its sides. */
-const COMPASS = [-1, -1, 1, -1, 1, 1, -1, 1, 0, -1, 1, 0, 0, 1, -1, 0];
+/** Where the landmarks lie round the level's edge, as x, y pairs in quarters of its size. The corners come first. */
+const POSTS = [0, 0, 4, 0, 4, 4, 0, 4, 2, 0, 4, 2, 2, 4, 0, 2, 1, 0, 4, 1, 3, 4, 0, 3, 3, 0, 4, 3, 1, 4, 0, 1];
 
 /**
  * A* over a corner graph, in tile widths. Landmarks depend on history, so they must change only its
@@ -66,8 +66,8 @@ export class CornerSearch {
       graph.ruler += 2;
     }
     if (this.#straight !== (graph.ruler % 2 === 1)) graph.ruler++;
-    if (landmarks.count < LANDMARKS && landmarks.credit > graph.nodeCount) {
-      const far = this.#farthest(graph, start, landmarks.count);
+    if (landmarks.count < LANDMARKS && 2 * landmarks.credit > graph.nodeCount) {
+      const far = this.#post(graph, start, landmarks.count);
       this.#search(graph, far, far, false, null);
       landmarks.add(frontier.spent, graph.nodeCount);
     }
@@ -76,15 +76,17 @@ export class CornerSearch {
     return last;
   }
 
-  #farthest({ places, nodeCount, regions, level, columns, rows }: CornerGraph, start: Spot, index: number): Spot {
+  #post({ places, nodeCount, regions, level, columns, rows }: CornerGraph, start: Spot, index: number): Spot {
     const far = this.#landmark;
     far.cell = start.cell;
-    for (let node = 1, most = -0x3fffffff; node < nodeCount; node++) {
+    for (let node = 1, least = 0x3fffffff; node < nodeCount; node++) {
       const column = columnOf(places[node]!);
       const row = rowOf(places[node]!);
-      const along = column * COMPASS[2 * index]! + row * COMPASS[2 * index + 1]!;
-      if (along <= most || regions.labels[row * level.stride + column] !== regions.labels[start.cell]) continue;
-      most = along;
+      const away =
+        Math.abs(4 * column - POSTS[2 * index]! * level.width) +
+        Math.abs(4 * row - POSTS[2 * index + 1]! * level.height);
+      if (away >= least || regions.labels[row * level.stride + column] !== regions.labels[start.cell]) continue;
+      least = away;
       far.cell = row * level.stride + column;
       far.x = column + columns / 2;
       far.y = row + rows / 2;

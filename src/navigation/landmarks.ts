@@ -1,4 +1,4 @@
-export const LANDMARKS = 8;
+export const LANDMARKS = 16;
 
 /** The greater of two finite numbers, without a branch to mispredict. */
 export const greater = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
@@ -12,11 +12,11 @@ interface Links {
 /**
  * The distances of all nodes from a few far places. Two nodes are at least as far apart as their
  * distances from a landmark differ, which sees detours that a straight line does not. Each landmark
- * takes a search of the whole region, so one is added only after long searches have spent as much.
+ * takes a search of the whole region, so one is added only after long searches have spent half as much.
  */
 export class Landmarks {
   count = 0;
-  /** `LANDMARKS` numbers a node. A node in another region than the landmark has 0. */
+  /** For each landmark, a number a node. A node in another region than the landmark has 0. */
   distances = new Float32Array(0);
   /** The nodes that long searches expanded since the last landmark was added. */
   credit = 0;
@@ -28,6 +28,7 @@ export class Landmarks {
   /** For each landmark, the distances that bound the goal's from a node nearer to it and from one farther. */
   readonly #near = new Float64Array(LANDMARKS);
   readonly #far = new Float64Array(LANDMARKS);
+  #nodes = 0;
   #behind = 0;
   #beyond = 0;
 
@@ -37,8 +38,9 @@ export class Landmarks {
 
   add(spent: Float64Array, nodes: number): void {
     if (this.distances.length < nodes * LANDMARKS) this.distances = new Float32Array(nodes * LANDMARKS);
+    this.#nodes = nodes;
     for (let node = 0; node < nodes; node++) {
-      this.distances[node * LANDMARKS + this.count] = spent[node]! < Infinity ? spent[node]! : 0;
+      this.distances[this.count * nodes + node] = spent[node]! < Infinity ? spent[node]! : 0;
     }
     this.count++;
     this.credit = 0;
@@ -50,7 +52,7 @@ export class Landmarks {
       this.#near[mark] = Infinity;
       this.#far[mark] = -Infinity;
       for (let i = linkCount; i < end; i++) {
-        const distance = this.distances[links[i]! * LANDMARKS + mark]!;
+        const distance = this.distances[mark * this.#nodes + links[i]!]!;
         this.#near[mark] = Math.min(this.#near[mark]!, distance + lengths[i]!);
         this.#far[mark] = Math.max(this.#far[mark]!, distance - lengths[i]!);
       }
@@ -59,22 +61,23 @@ export class Landmarks {
 
   /** Asking every landmark costs more than it saves, so this picks the best behind `node` and beyond the goal. */
   choose(node: number): void {
-    const { distances } = this;
-    const at = node * LANDMARKS;
     this.#behind = this.#beyond = 0;
     for (let mark = 1; mark < this.count; mark++) {
-      const distance = distances[at + mark]!;
-      if (this.#near[mark]! - distance > this.#near[this.#behind]! - distances[at + this.#behind]!) this.#behind = mark;
-      if (distance - this.#far[mark]! > distances[at + this.#beyond]! - this.#far[this.#beyond]!) this.#beyond = mark;
+      if (this.#fromBehind(mark, node) > this.#fromBehind(this.#behind, node)) this.#behind = mark;
+      if (this.#fromBeyond(mark, node) > this.#fromBeyond(this.#beyond, node)) this.#beyond = mark;
     }
   }
 
   /** The least that the way from a node to the goal can be. */
   bound(node: number): number {
-    const at = node * LANDMARKS;
-    return greater(
-      this.#near[this.#behind]! - this.distances[at + this.#behind]!,
-      this.distances[at + this.#beyond]! - this.#far[this.#beyond]!,
-    );
+    return greater(this.#fromBehind(this.#behind, node), this.#fromBeyond(this.#beyond, node));
+  }
+
+  #fromBehind(mark: number, node: number): number {
+    return this.#near[mark]! - this.distances[mark * this.#nodes + node]!;
+  }
+
+  #fromBeyond(mark: number, node: number): number {
+    return this.distances[mark * this.#nodes + node]! - this.#far[mark]!;
   }
 }

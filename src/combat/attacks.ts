@@ -47,10 +47,10 @@ export class Attacks {
     const weapons = this.#weapons;
     const { target, x, y, phase, ticks, length, ordered, orderTick, reacted, melee, hold } = weapons.attacks.fields;
     const lost = target[slot] !== 0 && !ecs.isAlive(target[slot]!);
-    if (phase[slot] === READY)
-      melee[slot] = !weapons.ranged.has(slot) || weapons.reaches(slot, target[slot]!, x[slot]!, y[slot]!) ? 1 : 0;
-    if (lost || this.#sim.isSpent(slot) || !(melee[slot] ? weapons.melee : weapons.ranged).has(slot))
-      weapons.cancel(slot);
+    const busy = phase[slot] === WINDING_UP || phase[slot] === FIRING;
+    const armed =
+      (weapons.melee.has(slot) && (!busy || melee[slot])) || (weapons.ranged.has(slot) && !(busy && melee[slot]));
+    if (lost || !armed || this.#sim.isSpent(slot)) weapons.cancel(slot);
     ticks[slot]!++;
     if (phase[slot] === WINDING_UP || phase[slot] === FIRING) {
       if (ticks[slot]! >= length[slot]!) this.#release(slot);
@@ -66,6 +66,7 @@ export class Attacks {
       if (ticks[slot]! > IDLE * tickRate && tick - orderTick[slot]! > IDLE * tickRate) weapons.attacks.remove(slot);
       return;
     }
+    melee[slot] = !weapons.ranged.has(slot) || weapons.reaches(slot, target[slot]!, x[slot]!, y[slot]!) ? 1 : 0;
     if (!reacted[slot]) {
       weapons.enter(slot, REACTING);
       if (length[slot]! > 0) return;

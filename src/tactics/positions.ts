@@ -7,7 +7,10 @@ import { Survey } from './survey.ts';
 const PositionTicket = defineComponent('PositionTicket', { number: 'f64' });
 
 /** `budget` tickets are called in each tick: those below `called`. `issued` is the next to give out. */
-const LINE = { budget: 'u32', issued: 'f64', called: 'f64', served: 'u32' } as const;
+const LINE = { budget: 'u32', issued: 'f64', called: 'f64' } as const;
+
+/** A ticket that was called is good while this many ticks' worth more are. That bounds what latecomers add to a tick. */
+const GRACE = 16;
 
 /** Answers position queries, first come first served, under a budget. Nothing here grows the arena. */
 export class Positions {
@@ -26,9 +29,8 @@ export class Positions {
   }
 
   beginTick(): void {
-    const { budget, issued, called, served } = this.line.fields;
+    const { budget, issued, called } = this.line.fields;
     called[0] = Math.min(called[0]!, issued[0]!) + budget[0]!;
-    served[0] = 0;
   }
 
   /**
@@ -55,12 +57,11 @@ export class Positions {
   /** Joins the line, and tells whether the agent's turn has come. */
   takeTurn(slot: number): boolean {
     const tickets = this.#tickets;
-    const { budget, issued, called, served } = this.line.fields;
-    if (!tickets.has(slot)) tickets.fields.number[tickets.add(slot)] = issued[0]!++;
-    // Those who come late for their turn may double a tick's work, which keeps them from being starved.
-    if (tickets.fields.number[slot]! >= called[0]! || served[0]! >= 2 * budget[0]!) return false;
+    const { budget, issued, called } = this.line.fields;
+    const { number } = tickets.fields;
+    if (!tickets.has(slot) || number[slot]! < called[0]! - GRACE * budget[0]!) number[tickets.add(slot)] = issued[0]!++;
+    if (number[slot]! >= called[0]!) return false;
     tickets.remove(slot);
-    served[0]!++;
     return true;
   }
 

@@ -1,5 +1,5 @@
 import { type BuiltInSystem, deathSystem, PHASES, type Phase, type Simulation, turnSystem } from '../body/index.ts';
-import { combatSystems } from '../combat/index.ts';
+import { Bodies, combatSystems } from '../combat/index.ts';
 import { motionSystems } from '../motion/index.ts';
 import { perceptionSystems } from '../perception/index.ts';
 import { tacticsSystems } from '../tactics/index.ts';
@@ -24,6 +24,7 @@ interface Task {
 
 function taskOf(system: System, world: World, sim: Simulation): Task {
   const query = system.query && sim.ecs.query(system.query, system.without);
+  const bodies = sim.shared(Bodies);
   let slots = new Int32Array(0);
   const run = (): void => {
     if (query) {
@@ -31,8 +32,9 @@ function taskOf(system: System, world: World, sim: Simulation): Task {
       if (count === 0) return;
       if (slots.length !== count || slots.buffer !== query.slots.buffer) slots = query.slots.subarray(0, count);
     }
+    bodies.stale = true;
     system.run(world, slots);
-    sim.level.stale = true;
+    sim.level.stale = bodies.stale = true;
   };
   return { phase: system.phase, run };
 }

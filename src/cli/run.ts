@@ -1,35 +1,37 @@
 import { type Command, Option } from 'commander';
-import { worldFromScene } from '../formats/index.ts';
+import { writeSave } from '../node/index.ts';
+import { openRun } from './open-run.ts';
 import { checkOutput, OutputFile } from './output-file.ts';
 import { Picture } from './picture.ts';
 import { describeRun, Tally } from './report.ts';
-import { addSharedOptions, loadGame, openScene, type SharedFlags, wholeNumber } from './shared-options.ts';
+import { addSharedOptions, type SharedFlags, wholeNumber } from './shared-options.ts';
 import { traceLine } from './trace.ts';
 
 interface RunFlags extends SharedFlags {
-  ticks: number;
+  ticks?: number;
+  save?: string;
+  load?: string;
   json?: boolean;
   trace?: string;
   svg?: string;
   kernels?: 'simd' | 'scalar';
 }
 
+const DEFAULT_TICKS = 600;
 const MILLISECONDS_BETWEEN_PROGRESS = 2000;
 
 async function run(file: string, flags: RunFlags): Promise<void> {
-  const game = await loadGame(flags.game);
-  const scene = await openScene(file, flags);
-  const world = worldFromScene(scene, { ...game, kernels: flags.kernels });
-  for (const path of [flags.trace, flags.svg])
-    if (path !== undefined) checkOutput(path, [...scene.files, flags.game ?? '']);
+  const { world, step, files, recordedTicks, conclude } = await openRun(file, flags);
+  for (const path of [flags.trace, flags.svg]) if (path !== undefined) checkOutput(path, [...files, flags.load ?? '']);
+  if (flags.save !== undefined) checkOutput(flags.save, files);
 
-  const { ticks } = flags;
+  const ticks = flags.ticks ?? recordedTicks ?? DEFAULT_TICKS;
   const tally = new Tally(world, ticks);
   const picture = flags.svg === undefined ? undefined : new Picture(world, ticks);
   const trace = flags.trace === undefined ? undefined : new OutputFile(flags.trace);
   for (let tick = 1, lastProgress = performance.now(); tick <= ticks; tick++) {
     const start = performance.now();
-    world.step();
+    step();
     tally.afterTick(performance.now() - start);
     picture?.afterTick();
     trace?.write(traceLine(world));
@@ -39,6 +41,8 @@ async function run(file: string, flags: RunFlags): Promise<void> {
   }
   trace?.close();
   if (picture) new OutputFile(flags.svg!).write(picture.toSvg(`Tick ${world.tick}`)).close();
+  if (flags.save !== undefined) await writeSave(world, flags.save);
+  conclude();
   const report = tally.report();
   console.log(flags.json ? JSON.stringify(report) : describeRun(file, world, report));
 }
@@ -46,9 +50,11 @@ async function run(file: string, flags: RunFlags): Promise<void> {
 export function addRunCommand(program: Command): void {
   const command = program
     .command('run')
-    .description('simulate a scene or level, and print a report')
-    .argument('<file>', 'a scene or a level')
-    .option('--ticks <count>', 'how many ticks to run', wholeNumber(1e9), 600)
+    .description('simulate a scene, level or replay, and print a report')
+    .argument('<file>', 'a scene, level or replay')
+    .option('--ticks <count>', `how many ticks to run (default: ${DEFAULT_TICKS}, or a whole replay)`, wholeNumber(1e9))
+    .option('--load <file>', 'start from a save of this scene')
+    .option('--save <file>', 'save the world at the end')
     .option('--json', 'print the report as JSON')
     .option('--trace <file>', 'write one JSON line after each tick')
     .option('--svg <file>', 'draw the walls, trails and cones')

@@ -134,6 +134,12 @@ export class Eyes {
     const { x, y, headingX, headingY } = sim.transforms.fields;
     const { range, loseRange, fov, nearRadius } = this.store.fields;
     const { hostility } = sim.globals.fields;
+    const { every } = this.store.fields;
+    const teamed = sim.teams.members.fields.bits;
+    const playable = sim.playables.members.fields.bits;
+    const { id } = sim.teams.fields;
+    const fovs = this.#fovs;
+    const cosines = this.#cosines;
     const records = this.#cull.observers.view;
     const bits = this.#cull.observerBits;
     let wantedTeams = 0;
@@ -141,21 +147,22 @@ export class Eyes {
     this.#looking.length = 0;
     for (let i = 0; i < count; i++) {
       const slot = slots[i]!;
-      if (!this.looksNow(slot)) continue;
-      if (this.#fovs[slot] !== fov[slot]) {
-        this.#fovs[slot] = fov[slot]!;
-        this.#cosines[slot] = cosDegrees(fov[slot]! / 2);
+      if (every[slot]! > 1 && !this.looksNow(slot)) continue;
+      if (fovs[slot] !== fov[slot]) {
+        fovs[slot] = fov[slot]!;
+        cosines[slot] = cosDegrees(fov[slot]! / 2);
       }
       const at = 8 * this.#looking.length;
       const reach = Math.max(range[slot]!, loseRange[slot]!, nearRadius[slot]!) * (1 + GENEROUS);
-      const teams = hostility[sim.teamOf(slot)]!;
+      const bit = 1 << (slot & 31);
+      const teams = hostility[teamed[slot >> 5]! & bit ? id[slot]! : playable[slot >> 5]! & bit ? 0 : 1]!;
       this.#looking.push(slot);
       records[at + OBSERVER.x] = x[slot]!;
       records[at + OBSERVER.y] = y[slot]!;
       records[at + OBSERVER.headingX] = headingX[slot]!;
       records[at + OBSERVER.headingY] = headingY[slot]!;
       records[at + OBSERVER.reach] = reach;
-      records[at + OBSERVER.cosine] = this.#cosines[slot]! - GENEROUS;
+      records[at + OBSERVER.cosine] = cosines[slot]! - GENEROUS;
       records[at + OBSERVER.near] = nearRadius[slot]! * (1 + GENEROUS);
       bits[at + OBSERVER.teams] = teams;
       wantedTeams |= teams;
@@ -183,28 +190,49 @@ export class Eyes {
     grid.build(visible.items, visible.length, sim.transforms.fields, visible.length <= 8 ? 1e30 : this.#meanReach);
     for (let entry = 0; entry < grid.count; entry++) {
       const slot = grid.slots.view[entry]!;
-      // A side ray's end is at most one radius further ahead, and at most one further away.
+      // Its width: a side ray's end is at most one radius further ahead, and at most one further away.
       margins.view[entry] = 2 * sim.radiusOf(slot);
       teams.view[entry] = 1 << sim.teamOf(slot);
     }
   }
 
   #castRays(): void {
+    const { grid, margins } = this.#cull;
     const pairs = this.#cull.pairs.view;
-    const targets = this.#cull.grid.slots.view;
-    const { minRays } = this.store.fields;
+    const targets = grid.slots.view;
+    const targetX = grid.x.view;
+    const targetY = grid.y.view;
+    const widths = margins.view;
+    const looking = this.#looking.items;
+    const { range, loseRange, minRays } = this.store.fields;
+    const { handle } = this.#sim.ecs.entities.fields;
+    const anyObstacles = this.#sim.level.obstacles.count > 0;
     const { sightings } = this;
     const look = this.#look;
     for (let at = 1, end = 1 + 2 * pairs[0]!, last = -1; at < end; at += 2) {
-      const observer = this.#looking.items[pairs[at]!]!;
-      const target = targets[pairs[at + 1]!]!;
+      const observer = looking[pairs[at]!]!;
+      const entry = pairs[at + 1]!;
+      const target = targets[entry]!;
       if (observer === target) continue;
       if (observer !== last) {
         this.#lookFrom(observer);
         look.cosine = this.#cosines[observer]!;
         last = observer;
       }
-      this.#lookAt(observer, target, sightings.saw(observer, target));
+      look.targetX = targetX[entry]!;
+      look.targetY = targetY[entry]!;
+      look.radius = 0.5 * widths[entry]!;
+      look.range = range[observer]!;
+      if (anyObstacles) look.ray.ignoreB = handle[target]!;
+      const dx = look.targetX - look.eyeX;
+      const dy = look.targetY - look.eyeY;
+      const squared = dx * dx + dy * dy;
+      // Only near the end of its range does it matter whether it saw this target before.
+      if (squared + look.radius * look.radius > look.range * look.range * (1 - GENEROUS)) {
+        if (sightings.saw(observer, target)) look.range = Math.max(look.range, loseRange[observer]!);
+        const reach = Math.max(look.range, look.nearRadius);
+        if (squared > reach * reach * (1 + GENEROUS)) continue;
+      }
       if (look.count(minRays[observer]!) >= minRays[observer]!) sightings.add(observer, target);
     }
   }

@@ -1,6 +1,14 @@
 import { type Stock, World, type WorldOptions } from '../world/index.ts';
+import { thinkingSystems } from '../world/thinking.ts';
+import { archer, Guard, guard } from './guard.ts';
 
-const stock: Stock = { kinds: [], systems: () => [] };
+const stock: Stock = {
+  kinds: [guard, archer],
+  systems(world) {
+    world.sim.ecs.store(Guard);
+    return thinkingSystems(world);
+  },
+};
 
 /** Makes a world that knows the built-in kinds, the stock enemies and the game's own definitions. */
 export function createWorld(options: WorldOptions = {}): World {

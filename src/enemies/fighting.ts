@@ -1,0 +1,104 @@
+import { Weapon } from '../combat/index.ts';
+import { checkKeys, lengthOf } from '../math/index.ts';
+import { definePositionQuery } from '../tactics/index.ts';
+import type { Agent } from '../world/agent.ts';
+import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
+import { inBand } from './conditions.ts';
+import { halt, type PaceOptions, paceOf } from './patrolling.ts';
+
+export interface AttackBehaviourOptions {
+  /** Seconds for which one with a Weapon holds fire outside its band, to give it time to get there. Default 1.5. */
+  patience?: Amount;
+}
+
+/** Seconds between one choice of a place to shoot from and the next. */
+const RETHINK = 0.4;
+
+/** Goes up to where the target was last sensed, and stops just short of touching it. */
+function closeIn(agent: Agent, pace: number): void {
+  const within = agent.seesTarget ? agent.radius + agent.targetRadius + 3 : agent.radius;
+  agent.goTo(agent.targetX, agent.targetY, within, pace);
+}
+
+/** Runs after its target for as long as it remembers one, keeping it in view. Then it fails. */
+export function chase(options: PaceOptions = {}): Behaviour {
+  const pace = paceOf('chase', options);
+  return defineAction('chase', {
+    tick(agent) {
+      if (!agent.remembersTarget) return 'failure';
+      closeIn(agent, pace(agent));
+      agent.faceTarget();
+      return 'running';
+    },
+    exit: halt,
+  });
+}
+
+/** Strikes or shoots at its target whenever it sees it and can, without moving. It fails once it remembers none. */
+export function attack(options: AttackBehaviourOptions = {}): Behaviour {
+  checkKeys('The options of attack()', options, ['patience']);
+  const patience = measureOf('The patience of attack()', options.patience ?? 1.5);
+  return defineAction('attack', {
+    // Ticks since it was last in its band.
+    state: { astray: 'i32' },
+    tick(agent, state) {
+      if (!agent.remembersTarget) return 'failure';
+      let placed = agent.reachesTarget || agent.attackPhase === 'winding-up' || agent.attackPhase === 'firing';
+      if (agent.has(Weapon)) {
+        state.astray = inBand.test(agent) ? 0 : state.astray + 1;
+        placed ||= state.astray === 0 || state.astray > patience(agent) * agent.world.tickRate;
+      }
+      if (placed && agent.seesTarget) agent.attack();
+      return 'running';
+    },
+    exit: (agent) => agent.cancelAttack(),
+  });
+}
+
+/** Moves to a clear shot from inside its Weapon's band, and stays while it has one. It fails once it remembers no target. */
+export function keepRange(options: PaceOptions = {}): Behaviour {
+  const pace = paceOf('keepRange', options);
+  const spots = { spots: 'reachable', clearShot: true, room: 14 } as const;
+  const inRange = definePositionQuery({ ...spots, band: 'weapon', prefer: { path: 1, band: 0.4 } });
+  // The middle of so wide a band is out of reach, so the farthest spot wins.
+  const farthest = definePositionQuery({ ...spots, radius: 48, band: [0, 1e5], prefer: { band: 1e3, path: 0.1 } });
+  return defineAction('keepRange', {
+    state: { nextChoice: 'i32', cramped: 'bool', closing: 'bool' },
+    tick(agent, state) {
+      if (!agent.remembersTarget) return 'failure';
+      if (agent.walkStatus === 'stuck') agent.stop();
+      if (state.nextChoice > 0) state.nextChoice--;
+      else if (inBand.test(agent) && agent.hasClearShot) {
+        if (state.closing) agent.stop();
+        state.cramped = state.closing = false;
+      } else {
+        // Judged against the point aimed at, or a walking target would spoil every spot as soon as it was reached.
+        const { x, y } = agent.aim();
+        const spot = agent.findPosition(state.cramped ? farthest : inRange, x, y);
+        const near = lengthOf(x - agent.x, y - agent.y) < agent.get(Weapon, 'bandMin');
+        if (spot === 'none' && near && !state.cramped) state.cramped = true;
+        else if (spot !== 'pending') {
+          if (spot === 'none') closeIn(agent, pace(agent));
+          else agent.goTo(spot.x, spot.y, 0, pace(agent));
+          state.closing = spot === 'none';
+          state.cramped = false;
+          state.nextChoice = Math.round(RETHINK * agent.world.tickRate);
+        }
+      }
+      agent.faceTarget();
+      return 'running';
+    },
+    exit: halt,
+  });
+}
+
+/** Tells allies within a radius, in world units, what it knows of its target, and succeeds. */
+export function shout(radius: Amount = 160): Behaviour {
+  const reach = measureOf('The radius of shout()', radius);
+  return defineAction('shout', {
+    tick(agent) {
+      agent.shout(reach(agent));
+      return 'success';
+    },
+  });
+}

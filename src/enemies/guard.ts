@@ -1,0 +1,141 @@
+import { Melee, Weapon, type WeaponOptions } from '../combat/index.ts';
+import { defineComponent } from '../ecs/index.ts';
+import { checkKeys } from '../math/index.ts';
+import type { Agent } from '../world/agent.ts';
+import {
+  and,
+  type Behaviour,
+  defineCondition,
+  not,
+  parallel,
+  sequence,
+  stateMachine,
+  timeout,
+} from '../world/behaviours/index.ts';
+import { defineEnemy, type EnemyOptions } from '../world/enemy.ts';
+import { isAlert, lostTarget, remembersTarget, seesTarget } from './conditions.ts';
+import { attack, chase, keepRange, shout } from './fighting.ts';
+import { patrol, returnToPost } from './patrolling.ts';
+import { forget, goToLastKnown, search, watch } from './searching.ts';
+
+export interface GuardOptions extends EnemyOptions {
+  /** Default 10. */
+  damage?: number;
+  /** Seconds that it stands at each point of its route. Default 0.5. */
+  pause?: number;
+}
+
+export interface ArcherOptions extends GuardOptions {
+  /** The least and greatest distance from which it likes to shoot, in world units. Default [80, 140]. */
+  band?: readonly [number, number];
+  /** Seconds from one shot until it draws again. Default 1. */
+  cooldown?: number;
+  /** Default: 240 world units a second, and a radius of 2. */
+  arrow?: Pick<WeaponOptions, 'speed' | 'radius'>;
+}
+
+declare module '../world/entities.ts' {
+  interface Kinds {
+    guard: GuardOptions;
+    archer: ArcherOptions;
+  }
+}
+
+const SECONDS = [0, 600] as const;
+const PACE = [0, 4] as const;
+
+/** The numbers that guards and archers decide by, for `world.set` and `world.tune`. Times are seconds, and paces shares of its speed. */
+export const Guard = defineComponent(
+  'Guard',
+  {
+    pause: 'f32',
+    patrolPace: 'f32',
+    chasePace: 'f32',
+    stareTime: 'f32',
+    loseTime: 'f32',
+    searchTime: 'f32',
+    shoutRadius: 'f32',
+  },
+  {
+    pooled: true,
+    defaults: {
+      pause: 0.5,
+      patrolPace: 1,
+      chasePace: 1,
+      stareTime: 1,
+      loseTime: 0.75,
+      searchTime: 12,
+      shoutRadius: 160,
+    },
+    ranges: {
+      pause: SECONDS,
+      patrolPace: PACE,
+      chasePace: PACE,
+      stareTime: SECONDS,
+      loseTime: SECONDS,
+      searchTime: SECONDS,
+      shoutRadius: [0, 1e4],
+    },
+  },
+);
+
+const tuned =
+  (field: keyof typeof Guard.schema) =>
+  (agent: Agent): number =>
+    agent.get(Guard, field);
+const walking = { pace: tuned('patrolPace') };
+const running = { pace: tuned('chasePace') };
+
+/** A glimpse drains away while it stares. A good look or a noise doesn't. */
+const isCurious = defineCondition('isCurious', (agent) => agent.awareness > 0);
+
+function guardBrain(approach: Behaviour): Behaviour {
+  const hunt = { chase: and(isAlert, seesTarget) };
+  const alarm = { ...hunt, search: isAlert };
+  const notice = { ...alarm, suspicious: remembersTarget };
+  const lookInto = (pace: typeof walking, spots: number): Behaviour =>
+    timeout(tuned('searchTime'), sequence(goToLastKnown(pace), search({ ...pace, spots })));
+  return stateMachine(
+    {
+      patrol: { run: patrol({ ...walking, pause: tuned('pause') }), to: notice },
+      suspicious: {
+        run: sequence(watch(tuned('stareTime')), isCurious, lookInto(walking, 0)),
+        to: alarm,
+        done: 'return',
+      },
+      chase: {
+        run: parallel(shout(tuned('shoutRadius')), approach, attack()),
+        to: { search: lostTarget(tuned('loseTime')), suspicious: and(remembersTarget, not(isAlert)) },
+        done: 'return',
+      },
+      search: { run: lookInto(running, 3), to: hunt, done: 'return' },
+      return: { run: sequence(forget(), returnToPost(walking)), to: notice, done: 'patrol' },
+    },
+    { atLeast: 0.3 },
+  );
+}
+
+export const guard = defineEnemy<GuardOptions>('guard', {
+  brain: guardBrain(chase(running)),
+  melee: {},
+  keys: ['damage', 'pause'],
+  components: ({ melee, damage = melee?.damage, pause }) => [Guard({ pause }), Melee({ ...melee, damage })],
+});
+
+export const archer = defineEnemy<ArcherOptions>('archer', {
+  brain: guardBrain(keepRange(running)),
+  weapon: {},
+  keys: ['damage', 'pause', 'band', 'cooldown', 'arrow'],
+  components({
+    weapon = {},
+    damage = weapon.damage,
+    band = weapon.band,
+    cooldown = weapon.cooldown,
+    arrow = {},
+    pause,
+  }) {
+    checkKeys('"arrow"', arrow, ['speed', 'radius']);
+    // The way to a better shot may lead behind a pillar, so it is slower to count its target lost.
+    return [Guard({ pause, loseTime: 2 }), Weapon({ ...weapon, ...arrow, damage, band, cooldown })];
+  },
+});

@@ -1,0 +1,79 @@
+import { checkKeys } from '../math/index.ts';
+import { Route } from '../motion/index.ts';
+import type { Agent } from '../world/agent.ts';
+import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
+import { Post } from '../world/enemy.ts';
+
+export interface PaceOptions {
+  /** The share of its speed at which it walks. Default 1. */
+  pace?: Amount;
+}
+
+export interface PatrolOptions extends PaceOptions {
+  /** Seconds that it stands at each point. Default 0.5. */
+  pause?: Amount;
+}
+
+/** Checks an action's options, and returns its pace. */
+export function paceOf(action: string, options: PaceOptions, ...others: string[]): (agent: Agent) => number {
+  checkKeys(`The options of ${action}()`, options, ['pace', ...others]);
+  return measureOf(`The pace of ${action}()`, options.pace ?? 1);
+}
+
+export const halt = (agent: Agent): void => agent.stop();
+
+/** Sets out for the next point of its route, or without one for its post. */
+function goOnDuty(agent: Agent, pace: number): void {
+  if (agent.routeLength === 0) {
+    agent.goTo(agent.get(Post, 'x'), agent.get(Post, 'y'), 0, pace);
+    return;
+  }
+  const { x, y } = agent.routePoint(agent.get(Route, 'next'));
+  agent.goTo(x, y, 0, pace);
+}
+
+function advanceRoute(agent: Agent): void {
+  const { routeLength } = agent;
+  const at = agent.get(Route, 'next') % routeLength;
+  const turns = !agent.get(Route, 'loop') && at > 0;
+  const backward = turns && (at === routeLength - 1 || agent.get(Post, 'backward') === 1);
+  agent.set(Post, 'backward', backward);
+  agent.set(Route, 'next', (backward ? at - 1 : at + 1) % routeLength);
+}
+
+/** Walks its route for ever, and passes over a point that it can't get to. Without a route it keeps its post. */
+export function patrol(options: PatrolOptions = {}): Behaviour {
+  const pace = paceOf('patrol', options, 'pause');
+  const pause = measureOf('The pause of patrol()', options.pause ?? 0.5);
+  return defineAction('patrol', {
+    // The ticks that it still has to stand.
+    state: { resting: 'i32' },
+    enter: (agent) => goOnDuty(agent, pace(agent)),
+    tick(agent, state) {
+      if (state.resting === 0) {
+        if (agent.walkStatus === 'moving') return 'running';
+        if (agent.walkStatus === 'stuck') agent.stop();
+        const stays = agent.routeLength < 2;
+        if (stays) agent.face(agent.get(Post, 'headingX'), agent.get(Post, 'headingY'));
+        state.resting = 1 + (((stays ? 1 : Math.max(0, pause(agent))) * agent.world.tickRate + 0.5) & 0x3fffffff);
+      }
+      if (--state.resting > 0) return 'running';
+      // At a post, this brings it back if it was pushed off or the post has moved.
+      if (agent.routeLength > 1) advanceRoute(agent);
+      agent.stop();
+      goOnDuty(agent, pace(agent));
+      return 'running';
+    },
+    exit: halt,
+  });
+}
+
+/** Walks back to where its patrol was broken off, or to its post. It fails if it can't get there. */
+export function returnToPost(options: PaceOptions = {}): Behaviour {
+  const pace = paceOf('returnToPost', options);
+  return defineAction('returnToPost', {
+    enter: (agent) => goOnDuty(agent, pace(agent)),
+    tick: ({ walkStatus }) => (walkStatus === 'moving' ? 'running' : walkStatus === 'arrived' ? 'success' : 'failure'),
+    exit: halt,
+  });
+}

@@ -1,0 +1,117 @@
+import { atan2Degrees, checkInteger, checkNumber, cosDegrees, sinDegrees } from '../math/index.ts';
+import { definePositionQuery } from '../tactics/index.ts';
+import type { Agent } from '../world/agent.ts';
+import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
+import { halt, type PaceOptions, paceOf } from './patrolling.ts';
+
+export interface SearchOptions extends PaceOptions {
+  /** How many places it tries after looking round where it stands. Default 3. */
+  spots?: number;
+  /** How far those are from where the target was last sensed, in world units. Default 64. */
+  radius?: number;
+  /** Seconds that it looks round at each. Default 1. */
+  look?: Amount;
+}
+
+/** Degrees that it looks to either side. */
+const SWEEP = 80;
+/** How many guesses may lead nowhere before it looks round where it is. */
+const GUESSES = 6;
+const [LOOKING, CHOOSING, WALKING] = [0, 1, 2];
+
+/** Near enough, so that several who heard one noise don't fight over the very spot. */
+const goToLead = (agent: Agent, pace: number): void =>
+  agent.goTo(agent.targetX, agent.targetY, 2.5 * agent.radius, pace);
+
+/** Stands and stares at its target, until it has sensed nothing of it or at least not seen it for some seconds. */
+export function watch(seconds: Amount = 1): Behaviour {
+  const patience = measureOf('The seconds of watch()', seconds);
+  return defineAction('watch', {
+    state: { unseen: 'i32' },
+    enter: halt,
+    tick(agent, state) {
+      if (!agent.remembersTarget) return 'failure';
+      agent.faceTarget();
+      state.unseen = agent.seesTarget ? 0 : state.unseen + 1;
+      return state.unseen < patience(agent) * agent.world.tickRate ? 'running' : 'success';
+    },
+  });
+}
+
+/** Walks to where its target was last sensed, or as near as it can get. It fails if it remembers none. */
+export function goToLastKnown(options: PaceOptions = {}): Behaviour {
+  const pace = paceOf('goToLastKnown', options);
+  return defineAction('goToLastKnown', {
+    tick(agent) {
+      if (!agent.remembersTarget) return 'failure';
+      goToLead(agent, pace(agent));
+      return agent.walkStatus === 'moving' ? 'running' : 'success';
+    },
+    exit: halt,
+  });
+}
+
+/** Looks round, then tries places nearby, first the way its target was going. Fresh news of the target starts it over from there. */
+export function search(options: SearchOptions = {}): Behaviour {
+  const pace = paceOf('search', options, 'spots', 'radius', 'look');
+  const spots = checkInteger('The spots of search()', options.spots ?? 3, 0, 1000);
+  const radius = checkNumber('The radius of search()', options.radius ?? 64, 1, 1e6);
+  const look = measureOf('The look of search()', options.look ?? 1);
+  const near = definePositionQuery({
+    spots: 'grid',
+    radius: 0.4 * radius,
+    spacing: radius / 4,
+    maxPath: 2.5 * radius,
+    prefer: { room: 1 },
+  });
+  return defineAction('search', {
+    state: { phase: 'i32', ticks: 'i32', tried: 'i32', facing: 'i32', age: 'f32' },
+    tick(agent, state) {
+      if (!agent.remembersTarget) return 'failure';
+      if (agent.seesTarget || Math.fround(agent.targetAge) < state.age) {
+        goToLead(agent, pace(agent));
+        state.phase = WALKING;
+        state.tried = 0;
+      }
+      state.age = agent.targetAge;
+      if (state.phase === WALKING) {
+        if (agent.walkStatus === 'moving') return 'running';
+        agent.stop();
+        state.phase = LOOKING;
+        state.ticks = 0;
+      }
+      if (state.phase === LOOKING) {
+        if (state.ticks === 0) state.facing = Math.round(atan2Degrees(agent.headingY, agent.headingX)) | 0;
+        const share = ++state.ticks / (look(agent) * agent.world.tickRate);
+        const angle = state.facing + (share < 0.4 ? -SWEEP : SWEEP);
+        agent.face(cosDegrees(angle), sinDegrees(angle));
+        if (share < 1) return 'running';
+        if (state.tried >= spots) return 'success';
+        state.phase = CHOOSING;
+        state.ticks = 0;
+      }
+      const { targetVx, targetVy } = agent;
+      const onward = state.tried === 0 && state.ticks < 3 && (targetVx !== 0 || targetVy !== 0);
+      const angle = onward
+        ? atan2Degrees(targetVy, targetVx) + 60 * (((state.ticks + 1) % 3) - 1)
+        : 360 * agent.random();
+      const x = agent.targetX + radius * cosDegrees(angle);
+      const spot = agent.findPosition(near, x, agent.targetY + radius * sinDegrees(angle));
+      if (spot === 'pending' || (spot === 'none' && ++state.ticks < GUESSES)) return 'running';
+      if (spot !== 'none') agent.goTo(spot.x, spot.y, agent.radius, pace(agent));
+      state.phase = WALKING;
+      state.tried++;
+      return 'running';
+    },
+    exit: halt,
+  });
+}
+
+/** Forgets its target, and succeeds. */
+export const forget = (): Behaviour =>
+  defineAction('forget', {
+    tick(agent) {
+      agent.forget();
+      return 'success';
+    },
+  });

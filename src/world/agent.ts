@@ -1,0 +1,219 @@
+import type { Simulation } from '../body/index.ts';
+import { Brains } from '../brain/index.ts';
+import { type AttackPhase, Weapons } from '../combat/index.ts';
+import { type Entity, type Store, slotOf } from '../ecs/index.ts';
+import { checkNumber, lengthOf, type Point } from '../math/index.ts';
+import { Route, Walkers, type WalkStatus } from '../motion/index.ts';
+import { Memories } from '../perception/index.ts';
+import { type PositionQuery, Positions } from '../tactics/index.ts';
+import { AgentData } from './agent-data.ts';
+import type { Enemy } from './enemy.ts';
+import { Lookup } from './lookup.ts';
+
+/** Seconds for which a target that is out of sight is assumed to keep going. */
+const RECKONING = 0.5;
+
+/**
+ * The entity that is thinking: what it remembers, and the orders it can give itself. A world has one such
+ * object, which it turns to each entity, so don't keep it or the points it returns. What it tells of the
+ * target comes from memory, and is 0 or false when there is none.
+ */
+export class Agent extends AgentData {
+  /** @internal */
+  readonly brains: Brains<Agent>;
+  readonly #memories: Memories;
+  readonly #walkers: Walkers;
+  readonly #weapons: Weapons;
+  readonly #positions: Positions;
+  readonly #routes: Store<typeof Route.schema>;
+  readonly #expected = { x: 0.5, y: 0.5 };
+  readonly #aim = { x: 0.5, y: 0.5 };
+  readonly #place = { x: 0.5, y: 0.5 };
+
+  /** @internal */
+  constructor(sim: Simulation) {
+    super(sim);
+    const { kinds } = sim.shared(Lookup);
+    const programs = kinds.flatMap(({ id, program }: Enemy) => (program ? [[id, program] as const] : []));
+    this.#memories = sim.shared(Memories);
+    this.#walkers = sim.shared(Walkers);
+    this.#weapons = sim.shared(Weapons);
+    this.#positions = sim.shared(Positions);
+    this.#routes = sim.ecs.store(Route);
+    this.brains = new Brains<Agent>(sim, this, new Map(programs));
+  }
+
+  /** Whom it is after. 0 also when it knows only a place, such as that of a noise. */
+  get target(): Entity {
+    return this.#memories.target(this.slot);
+  }
+
+  /** Whether it has a target, or at least a place to look into. */
+  get remembersTarget(): boolean {
+    return this.#memories.remembers(this.slot);
+  }
+
+  get seesTarget(): boolean {
+    return this.#memories.sees(this.slot);
+  }
+
+  /** From 0 to 1. It fills while the target is seen, and drains while it isn't. */
+  get awareness(): number {
+    return this.#memories.awareness(this.slot);
+  }
+
+  /** Whether awareness has been full and has not yet drained away. */
+  get isAlert(): boolean {
+    return this.#memories.isAlert(this.slot);
+  }
+
+  /** Where the target was last sensed. */
+  get targetX(): number {
+    return this.#memories.x(this.slot);
+  }
+
+  get targetY(): number {
+    return this.#memories.y(this.slot);
+  }
+
+  /** Its velocity then, if it was seen. */
+  get targetVx(): number {
+    return this.#memories.vx(this.slot);
+  }
+
+  get targetVy(): number {
+    return this.#memories.vy(this.slot);
+  }
+
+  /** Seconds since then. */
+  get targetAge(): number {
+    return this.#memories.age(this.slot);
+  }
+
+  get targetRadius(): number {
+    return this.target === 0 ? 0 : this.sim.radiusOf(slotOf(this.target));
+  }
+
+  /** How far off the target was last sensed, or Infinity without one. */
+  get targetDistance(): number {
+    return this.remembersTarget ? lengthOf(this.targetX - this.x, this.targetY - this.y) : Infinity;
+  }
+
+  /** Forgets the target. The next thing it remembers, if any, takes its place. */
+  forget(): void {
+    this.#memories.forget(this.slot);
+  }
+
+  /** Tells allies within `radius` world units, round walls, what it knows of its target. */
+  shout(radius: number): void {
+    this.#memories.shout(this.slot, checkNumber("A shout's radius", radius, 0));
+  }
+
+  /** How the last `goTo` is going. */
+  get walkStatus(): WalkStatus {
+    this.rowIn(this.#walkers.store);
+    return this.#walkers.status(this.slot);
+  }
+
+  /** Finds its way to `within` a point, facing ahead, at `pace` times its speed. It may be called in every tick. */
+  goTo(x: number, y: number, within = 0, pace = 1): void {
+    this.rowIn(this.#walkers.store);
+    if (!(Math.abs(x) + Math.abs(y) + within + pace < 1e30 && within >= 0 && pace >= 0)) {
+      checkNumber("goTo's x", x);
+      checkNumber("goTo's y", y);
+      checkNumber('goTo\'s "within"', within, 0);
+      checkNumber("goTo's pace", pace, 0, 1e6);
+    }
+    this.#walkers.goTo(this.slot, x, y, within, pace, false);
+    this.#walkers.faceAhead(this.slot, true);
+  }
+
+  stop(): void {
+    if (this.#walkers.store.has(this.slot)) this.#walkers.stop(this.slot);
+  }
+
+  /** Turns to face along a vector, and keeps that heading until the next `goTo`. */
+  face(x: number, y: number): void {
+    if (!(Math.abs(x) + Math.abs(y) < 1e30)) checkNumber('The vector to face', Math.abs(x) + Math.abs(y));
+    if (this.#walkers.store.has(this.slot)) this.#walkers.faceAhead(this.slot, false);
+    this.sim.face(this.slot, x, y);
+  }
+
+  /** Faces where the target should be by now. */
+  faceTarget(): void {
+    const { x, y } = this.#expect();
+    if (this.remembersTarget) this.face(x - this.x, y - this.y);
+  }
+
+  /** How many points its Route has. */
+  get routeLength(): number {
+    const routes = this.#routes;
+    return routes.has(this.slot) ? this.sim.ecs.heap.lengthAt(routes.fields.points[routes.rowOf(this.slot)]!) >> 1 : 0;
+  }
+
+  /** A point of its Route. The index wraps round. */
+  routePoint(index: number): Readonly<Point> {
+    const { heap } = this.sim.ecs;
+    const block = this.#routes.fields.points[this.rowIn(this.#routes)]!;
+    const length = this.routeLength;
+    const at = block + 2 * (((index % length) + length) % length);
+    this.#place.x = heap.floats[at]!;
+    this.#place.y = heap.floats[at + 1]!;
+    return this.#place;
+  }
+
+  /** Where a shot let go now would meet the target. Without a Weapon, where the target should be by now. */
+  aim(): Readonly<Point> {
+    const weapons = this.#weapons;
+    const { x, y } = this.#expect();
+    const lead = this.targetAge < RECKONING ? 1 : 0;
+    weapons.aim(this.slot, x, y, lead * this.targetVx, lead * this.targetVy);
+    this.#aim.x = weapons.aimX;
+    this.#aim.y = weapons.aimY;
+    return this.#aim;
+  }
+
+  /** Whether a projectile's full width would get to `aim()` past walls, obstacles and allies. */
+  get hasClearShot(): boolean {
+    const { x, y } = this.aim();
+    return this.remembersTarget && this.#weapons.clearShot(this.slot, this.x, this.y, x, y);
+  }
+
+  /** Whether its Melee reaches the target. */
+  get reachesTarget(): boolean {
+    const { x, y } = this.#expect();
+    return this.remembersTarget && this.#weapons.reaches(this.slot, this.target, x, y);
+  }
+
+  get attackPhase(): AttackPhase {
+    return this.#weapons.phase(this.slot);
+  }
+
+  /** Orders one attack on the target, with its Melee or Weapon. Repeat it in every tick to keep the aim fresh and go on. */
+  attack(): void {
+    const { x, y } = this.#expect();
+    if (this.remembersTarget) this.#weapons.attack(this.slot, this.target, x, y, this.targetVx, this.targetVy);
+  }
+
+  /** Withdraws the order, and breaks off a wind-up. */
+  cancelAttack(): void {
+    this.#weapons.cancel(this.slot);
+  }
+
+  /** The best spot about a point. Queries wait their turn under a budget: after 'pending', ask again in the next tick. */
+  findPosition(query: PositionQuery, x: number, y: number): Readonly<Point> | 'pending' | 'none' {
+    const positions = this.#positions;
+    checkNumber('The point of findPosition', Math.abs(x) + Math.abs(y));
+    const answer = positions.find(this.slot, query, x, y);
+    this.#place.x = positions.x;
+    this.#place.y = positions.y;
+    return answer === 'found' ? this.#place : answer;
+  }
+
+  #expect(): Point {
+    const seconds = Math.min(this.targetAge, RECKONING);
+    this.#expected.x = this.targetX + this.targetVx * seconds;
+    this.#expected.y = this.targetY + this.targetVy * seconds;
+    return this.#expected;
+  }
+}

@@ -26,7 +26,7 @@ export function goals(choices: Readonly<Record<string, GoalDefinition>>, options
     return (agent: Agent): number => {
       let score = 1;
       for (let i = 0; i < factors.length && score > 0; i++) score *= factors[i]!(agent);
-      return score > 0 ? score : 0;
+      return score || 0;
     };
   });
   const children = entries.map(([name, { run }]) => checkBehaviour(name, named(name, run)));

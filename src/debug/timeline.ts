@@ -30,6 +30,8 @@ export class Timeline {
   paused = false;
   /** What the seconds passed to `world.update` are multiplied by. Default 1. */
   speed = 1;
+  /** @internal Told whenever the host steps or updates the world, even while it is paused. */
+  onHostFrame: (() => void) | undefined;
   readonly #memory: number;
   readonly #checkEvery: number;
   readonly #file: string;
@@ -64,7 +66,10 @@ export class Timeline {
     this.#file = replay?.file ?? 'The recording';
     this.#loader = new Loader(world.sim, !replay);
     this.#interception = intercept(world, {
-      allowance: () => (this.paused ? Number(this.#stepWanted) : Infinity),
+      allowance: () => {
+        this.onHostFrame?.();
+        return this.paused ? Number(this.#stepWanted) : Infinity;
+      },
       speed: () => this.speed,
       around: (tick) => (this.live ? this.#record(tick) : this.#replay(tick)),
       restored: () => this.#restoring || this.#followHost(),

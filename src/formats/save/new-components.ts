@@ -1,7 +1,8 @@
 import { FoecraftError, show } from '../../math/index.ts';
 import type { Kind, World } from '../../world/index.ts';
 
-function recipeOf(kind: Kind): ReturnType<Kind['build']> {
+/** The components that a kind gives by default. */
+export function recipeOf(kind: Kind): ReturnType<Kind['build']> {
   try {
     return kind.build({ x: 0, y: 0 });
   } catch (error) {

@@ -1,0 +1,2 @@
+export { type Debugger, mountDebugger } from './mount.tsx';
+export type { DebuggerOptions } from './options.ts';

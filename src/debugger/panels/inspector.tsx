@@ -1,0 +1,52 @@
+import type { JSX } from 'preact';
+import { Health } from '../../body/index.ts';
+import { namedStores } from '../../formats/save/write-state.ts';
+import { Memories } from '../../perception/index.ts';
+import { titleOf } from '../pick.ts';
+import { Fields } from './fields.tsx';
+import { brief, Gauge, IconButton, type PanelProps } from './parts.tsx';
+import { Roster } from './roster.tsx';
+
+/** The selected entity: what it does and why, its brain, and its components. */
+export function Inspector({ session }: PanelProps): JSX.Element {
+  const { world } = session.follow();
+  const entity = session.selected.value;
+  if (!world.isAlive(entity)) return <Roster session={session} prompt="Click an enemy to see what it thinks." />;
+  const slot = world.slotOf(entity);
+  const { ecs, codecs } = world.sim;
+  const { state } = world.statusOf(entity);
+  const health = world.hasComponent(entity, Health) && world.get(entity, Health);
+  const memories = world.sim.shared(Memories);
+  const awareness = memories.awareness(slot);
+  const deselect = (): void => {
+    session.selected.value = 0;
+  };
+  return (
+    <>
+      <div class="row">
+        <h2 class="cut">{titleOf(world, entity)}</h2>
+        {world.nameOf(entity) && <span class="dim cut">{world.kindOf(entity)}</span>}
+        <span class="grow" />
+        {state && <span class="badge cut">{state}</span>}
+        <IconButton icon="close" label="Deselect" onClick={deselect} />
+      </div>
+      {health && (
+        <Gauge label="health" share={health.current / health.max} text={brief(health.current)} color="var(--good)" />
+      )}
+      {memories.store.has(slot) && (
+        <Gauge
+          label="awareness"
+          share={awareness}
+          text={`${Math.round(100 * awareness)}%`}
+          color={memories.isAlert(slot) ? 'var(--bad)' : 'var(--warn)'}
+        />
+      )}
+      <h3>Components</h3>
+      {namedStores(ecs)
+        .filter((store) => store.has(slot) && !codecs.has(store.type))
+        .map(({ type }) => (
+          <Fields key={type.componentName} session={session} entity={entity} type={type} />
+        ))}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { Signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Mark, Timeline } from '../../debug/index.ts';
+import type { Entity } from '../../ecs/index.ts';
+import { titleOf } from '../pick.ts';
+import type { PanelProps } from './parts.tsx';
+
+/** Events are marked in rows by what they are about. The last takes the rest, a game's own among them. */
+export const LANES: readonly { label: string; color: string; types: readonly string[] }[] = [
+  { label: 'senses', color: '#ffd24a', types: ['spotted', 'lost', 'heard'] },
+  { label: 'states', color: '#6cb8ff', types: ['state'] },
+  { label: 'combat', color: '#ff5d5d', types: ['struck', 'fired', 'hit', 'lodged', 'died'] },
+  { label: 'other', color: '#5fd4a0', types: [] },
+];
+
+/** Half the width of the slider's thumb, and how near to a mark the pointer names it, in pixels. */
+const INSET = 2;
+const NEAR = 5;
+
+const laneOf = ({ type }: Mark): number =>
+  (LANES.findIndex(({ types }) => types.includes(type)) + LANES.length) % LANES.length;
+
+function placeOf({ firstTick, lastTick }: Timeline, tick: number, width: number): number {
+  return INSET + ((width - 2 * INSET) * (tick - firstTick)) / Math.max(1, lastTick - firstTick);
+}
+
+function paintMarks(canvas: HTMLCanvasElement, timeline: Timeline, selected: Entity): void {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  const context = canvas.getContext('2d')!;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.fillStyle = '#242b3d';
+  context.fillRect(0, 0, placeOf(timeline, timeline.world.tick, width), height);
+  const laneHeight = (height - 3) / LANES.length;
+  const painted = LANES.map(() => -1);
+  for (const mark of timeline.marks) {
+    const [x, lane] = [Math.round(placeOf(timeline, mark.tick, width)), laneOf(mark)];
+    const own = mark.source === selected || mark.target === selected;
+    if (painted[lane] === x && !(selected && own)) continue;
+    painted[lane] = x;
+    context.globalAlpha = selected && !own ? 0.3 : 1;
+    context.fillStyle = LANES[lane]!.color;
+    context.fillRect(x - 1, 2 + lane * laneHeight, 3, laneHeight - 1);
+  }
+}
+
+function describeMark({ world }: Timeline, { tick, type, count, source, target, detail }: Mark): string {
+  const words = [source && titleOf(world, source), type, target && titleOf(world, target), detail && `(${detail})`];
+  return `tick ${tick}: ${words.filter(Boolean).join(' ')}${count > 1 ? `, and ${count - 1} more` : ''}`;
+}
+
+/** The history as a slider, with its events marked. Those of the selected entity stand out. */
+export function Track({ session, hint }: PanelProps & { hint: Signal<string> }): JSX.Element {
+  const { timeline, world } = session.follow();
+  const selected = session.selected.value;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => paintMarks(canvas.current!, timeline, selected));
+  const nameMarkAt = (x: number, y: number): void => {
+    const { clientWidth, clientHeight } = canvas.current!;
+    const lane = Math.floor((LANES.length * y) / clientHeight);
+    const gap = (mark: Mark): number => Math.abs(placeOf(timeline, mark.tick, clientWidth) - x);
+    const rank = (mark: Mark): number => gap(mark) + NEAR * Math.abs(laneOf(mark) - lane);
+    const [nearest] = timeline.marks.filter((mark) => gap(mark) <= NEAR).sort((a, b) => rank(a) - rank(b));
+    hint.value = nearest ? describeMark(timeline, nearest) : '';
+  };
+  return (
+    <div class="track">
+      <canvas ref={canvas} />
+      <input
+        type="range"
+        aria-label="Tick"
+        min={timeline.firstTick}
+        max={timeline.lastTick}
+        value={world.tick}
+        onPointerDown={() => session.seek(world.tick)}
+        onInput={(event) => session.seek(event.currentTarget.valueAsNumber)}
+        onPointerMove={(event) => nameMarkAt(event.offsetX, event.offsetY)}
+        onPointerLeave={() => nameMarkAt(-Infinity, 0)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,178 @@
+import { batch, type Signal, signal } from '@preact/signals';
+import { createTimeline, type OverlayLayer, type Timeline } from '../debug/index.ts';
+import { DEFAULT_LAYERS } from '../debug/overlay/overlay.ts';
+import type { Entity } from '../ecs/index.ts';
+import { MAX_FILE_BYTES } from '../formats/files.ts';
+import { worldForReplay } from '../formats/replay/playback.ts';
+import { openReplay, type Replay } from '../formats/storage.ts';
+import { FoecraftError } from '../math/index.ts';
+import type { World } from '../world/index.ts';
+import type { DebuggerOptions } from './options.ts';
+import { PhaseTimes } from './phase-times.ts';
+import { Camera, extentOf } from './projection.ts';
+
+/** A world that the debugger is attached to. */
+export interface Watch {
+  readonly world: World;
+  readonly timeline: Timeline;
+  readonly times: PhaseTimes;
+  readonly replay?: Replay;
+  /** Only for a world of the debugger's own, which it runs and draws itself. */
+  readonly camera?: Camera;
+}
+
+/** The state of one mounted debugger, and what its buttons do. */
+export class Session {
+  readonly options: DebuggerOptions;
+  readonly open: Signal<boolean> = signal(false);
+  readonly selected: Signal<Entity> = signal(0);
+  readonly layers: Signal<readonly OverlayLayer[]>;
+  /** What went wrong last, until it is dismissed. */
+  readonly problem: Signal<string> = signal('');
+  readonly dragging: Signal<boolean> = signal(false);
+  /** Counts up whenever the panels should read the world again. */
+  readonly pulse: Signal<number> = signal(0);
+  /** The layers that the last frame drew only in part. */
+  limited: readonly OverlayLayer[] = [];
+  /** Told whenever the host steps or updates its world. */
+  onHostFrame: (() => void) | undefined;
+  game: Watch | undefined;
+  readonly #world: World;
+  #guest: Watch | undefined;
+  #gameWasPaused = false;
+  #ended = false;
+
+  constructor(world: World, options: DebuggerOptions) {
+    this.#world = world;
+    this.options = options;
+    this.layers = signal(options.layers ?? DEFAULT_LAYERS);
+    if (options.replay) this.game = this.#watch(world, options.replay);
+    this.setOpen(options.open ?? true);
+  }
+
+  /** What is on show: an opened replay, or else the game. There is always one while the debugger is open. */
+  get watch(): Watch {
+    return (this.#guest ?? this.game)!;
+  }
+
+  /** `watch`, for a component that should be drawn again with each pulse. */
+  follow(): Watch {
+    void this.pulse.value;
+    return this.watch;
+  }
+
+  setOpen(open: boolean): void {
+    if (this.#ended) return;
+    if (!open) {
+      this.closeReplay();
+      // Nobody could see why the game stood still or ignored its player.
+      if (this.open.value && this.game) Object.assign(this.game.timeline, { paused: false, speed: 1 });
+      if (this.open.value && !this.game?.replay) this.game?.timeline.branch();
+    }
+    if (open || this.options.recordWhileClosed !== false) this.game ??= this.#watch(this.#world);
+    else if (!this.game?.replay) this.#release();
+    this.open.value = open;
+  }
+
+  /** Runs something that the user asked for, and shows its error instead of throwing it. */
+  act(action: (watch: Watch) => void): void {
+    try {
+      action(this.watch);
+    } catch (error) {
+      this.report(error);
+    }
+    this.pulse.value++;
+  }
+
+  report(error: unknown): void {
+    this.problem.value = error instanceof Error ? error.message : String(error);
+    if (!(error instanceof FoecraftError)) console.error(error);
+  }
+
+  seek(tick: number): void {
+    this.act(({ timeline }) => {
+      timeline.paused = true;
+      timeline.seek(tick);
+    });
+  }
+
+  togglePause(): void {
+    this.act(({ timeline, replay, world }) => {
+      timeline.paused = !timeline.paused;
+      if (!timeline.paused && world.tick === replay?.lastTick) timeline.seek(timeline.firstTick);
+    });
+  }
+
+  /** Runs the debugger's own world, and stops a replay at its end. */
+  advance(seconds: number): void {
+    const { world, timeline, camera } = this.watch;
+    if (!camera) return;
+    try {
+      const left = timeline.live ? Infinity : (timeline.lastTick - world.tick - world.alpha) / world.tickRate;
+      world.update(Math.min(seconds, left / timeline.speed));
+      if (left < Infinity && timeline.live) timeline.paused = true;
+    } catch (error) {
+      timeline.paused = true;
+      this.report(error);
+    }
+  }
+
+  downloadReplay(): void {
+    this.act(({ timeline, replay }) => {
+      const text = timeline.exportReplay({ data: replay ? replay.data : this.options.replayData?.() });
+      const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+      Object.assign(document.createElement('a'), { href, download: `tick-${timeline.lastTick}.replay.json` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    });
+  }
+
+  async openFile(file: File): Promise<void> {
+    try {
+      if (file.size > MAX_FILE_BYTES) throw new FoecraftError(`${file.name} is too large to be a replay.`);
+      const replay = openReplay(new Uint8Array(await file.arrayBuffer()), { file: file.name });
+      if ((await this.options.onReplay?.(replay)) || this.#ended) return;
+      const world = worldForReplay(replay, this.options.game ?? {});
+      const guest = { ...this.#watch(world, replay), camera: new Camera(extentOf(world)) };
+      batch(() => {
+        this.closeReplay();
+        this.setOpen(true);
+        this.#gameWasPaused = this.game!.timeline.paused;
+        this.game!.timeline.paused = true;
+        this.#show(guest);
+      });
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  closeReplay(): void {
+    if (!this.#guest) return;
+    this.game!.timeline.paused = this.#gameWasPaused;
+    this.#show(undefined);
+  }
+
+  end(): void {
+    this.#ended = true;
+    this.#guest = undefined;
+    this.#release();
+  }
+
+  #show(guest: Watch | undefined): void {
+    this.#guest = guest;
+    this.selected.value = 0;
+    this.problem.value = '';
+    this.pulse.value++;
+  }
+
+  #watch(world: World, replay?: Replay): Watch {
+    const timeline = createTimeline(world, { memory: this.options.memory, replay });
+    timeline.onHostFrame = () => world === this.#world && this.onHostFrame?.();
+    return { world, timeline, times: new PhaseTimes(world), replay };
+  }
+
+  #release(): void {
+    this.game?.timeline.detach();
+    this.game?.times.stop();
+    this.game = undefined;
+  }
+}

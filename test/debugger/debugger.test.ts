@@ -1,0 +1,167 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { createTimeline } from '../../src/debug/index.ts';
+import { openReplay, playReplay } from '../../src/formats/index.ts';
+import { Sight } from '../../src/index.ts';
+import { busyWorld, run } from '../saves/worlds.ts';
+import { launchBrowser, openPage, screenshot, servePage } from '../support/browser.ts';
+import { HOSTILE_NAME, makeGame } from './game.ts';
+
+let browser: Awaited<ReturnType<typeof launchBrowser>>;
+let site: Awaited<ReturnType<typeof servePage>>;
+let page: Awaited<ReturnType<typeof openPage>>['page'];
+let errors: string[];
+
+beforeAll(async () => {
+  [browser, site] = await Promise.all([launchBrowser(), servePage(new URL('page.ts', import.meta.url))]);
+});
+afterAll(() => Promise.all([browser?.close(), site?.close()]));
+beforeEach(async () => {
+  ({ page, errors } = await openPage(browser, site.url, { viewport: { width: 1140, height: 640 } }));
+  await page.waitForFunction('window.debug');
+});
+afterEach(async () => {
+  await page.close();
+  expect(errors).toEqual([]);
+});
+
+const frames = (count) => page.evaluate(`runFrames(${count})`);
+const button = (name) => page.getByRole('button', { name, exact: true });
+const tab = (name) => page.getByRole('tab', { name }).click();
+const placeOf = (point) => page.evaluate(`toScreen(${point})`).then(({ x, y }) => ({ x: x + 20, y: y + 10 }));
+
+async function click(name) {
+  const { x, y } = await placeOf(`world.transform(world.findEntity(${JSON.stringify(name)})).getPosition()`);
+  await page.mouse.click(x, y);
+}
+
+async function scrub(tick) {
+  await page.getByText(`tick ${await page.evaluate('world.tick')}`, { exact: true }).waitFor();
+  await page.getByLabel('Tick', { exact: true }).fill(String(tick));
+}
+
+async function playWithKeys() {
+  await frames(40);
+  await page.keyboard.down('ArrowRight');
+  await frames(50);
+  await page.keyboard.up('ArrowRight');
+  await frames(60);
+}
+
+async function drop(name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.dispatchEvent('body > canvas', 'drop', { dataTransfer });
+}
+
+async function exported() {
+  const [download] = await Promise.all([page.waitForEvent('download'), button('Export replay').click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('scrubbing back and playing on gives the same hashes, whatever keys are down', async () => {
+  await playWithKeys();
+  await scrub(33);
+  await frames(5);
+  expect(await page.evaluate('[world.tick, world.hash() === hashes[33]]')).toEqual([33, true]);
+  await button('Step back').click();
+  expect(await page.evaluate('world.hash() === hashes[32]')).toBe(true);
+  await button('Play').click();
+  await page.keyboard.down('ArrowLeft');
+  await frames(118);
+  expect(await page.evaluate('[world.tick, world.hash() === hashes[150]]')).toEqual([150, true]);
+});
+
+test('a replay recorded in the browser, with input and tuning, gives that hash in Node', async () => {
+  await playWithKeys();
+  await click('eye');
+  await tab('Tune');
+  await page.getByLabel('Sight range').fill('40');
+  await frames(30);
+  const replay = openReplay(await exported());
+  const { world, divergence } = playReplay(replay).runTo();
+  expect([world.tick, world.hash()]).toEqual(await page.evaluate('[world.tick, world.hash()]'));
+  expect([divergence, replay.data]).toEqual([undefined, 'yard']);
+  expect(world.get(world.findEntity(HOSTILE_NAME), Sight).range).toBe(40);
+});
+
+test('watching never changes the hash', async () => {
+  await tab('Overlays');
+  for (const name of ['Flow', 'Tiles']) await page.getByLabel(name).first().check();
+  for (const name of ['eye', 'porter', 'hero']) {
+    await click(name);
+    for (const name of ['Tune', 'Time', 'Inspect']) {
+      await tab(name);
+      await frames(20);
+    }
+  }
+  await exported();
+  expect(await page.evaluate('world.hash()')).toBe(run(makeGame(), 180).hash());
+});
+
+test('pause stops the game, step runs one tick, and closing lets it go on', async () => {
+  await frames(10);
+  await button('Pause').click();
+  await frames(10);
+  await button('Step').click();
+  await frames(10);
+  expect(await page.evaluate('world.tick')).toBe(11);
+  await page.keyboard.press('Backquote');
+  await frames(10);
+  await button('Debug').waitFor();
+  await page.evaluate('debug.unmount(); runFrames(10)');
+  expect(await page.evaluate('[world.tick, document.querySelector("foecraft-debugger")]')).toEqual([31, null]);
+});
+
+test('with recordWhileClosed off, it records only while it is open', async () => {
+  await page.evaluate('debug.unmount(); debug = mount({ open: false, recordWhileClosed: false }); runFrames(10)');
+  expect(await page.evaluate('debug.timeline')).toBeUndefined();
+  await button('Debug').click();
+  await frames(5);
+  expect(await page.evaluate('[debug.timeline.firstTick, debug.timeline.lastTick]')).toEqual([10, 15]);
+  await button('Close the debugger').click();
+  expect(await page.evaluate('debug.timeline')).toBeUndefined();
+});
+
+test('a cone is painted where the camera of the game puts it, and names stay text', async () => {
+  await frames(1);
+  await click(HOSTILE_NAME);
+  await page.getByRole('heading', { name: HOSTILE_NAME }).waitFor();
+  expect(await page.locator('img').count()).toBe(0);
+  await frames(1);
+  const picture = await screenshot(page);
+  const greenAt = async (point) => {
+    const { x, y } = await placeOf(point);
+    return picture.data[4 * (Math.round(y) * picture.width + Math.round(x)) + 1];
+  };
+  expect(await greenAt('{ x: 100, y: 172 }')).toBeGreaterThan(0x20 + 20);
+  expect(await greenAt('{ x: 160, y: 164 }')).toBe(0x20);
+});
+
+test('a dropped replay of another level plays to its end while the game waits untouched', async () => {
+  const other = busyWorld();
+  const timeline = createTimeline(other);
+  run(other, 45);
+  await frames(10);
+  await drop('bug.json', timeline.exportReplay());
+  await page.getByText('tick 45', { exact: true }).waitFor();
+  await button('Play').waitFor();
+  await frames(10);
+  expect(openReplay(await exported()).hash).toBe(other.hash());
+  await button('Back to the game').click();
+  await frames(10);
+  expect(await page.evaluate('world.hash()')).toBe(run(makeGame(), 20).hash());
+});
+
+test('a dropped file that is no replay gets a message, and the game goes on', async () => {
+  await drop('notes.json', '{"format": 1}');
+  await page.getByRole('alert').getByText('notes.json is not a Foecraft replay').waitFor();
+  await frames(3);
+  expect(await page.evaluate('world.tick')).toBe(3);
+});

@@ -32,4 +32,11 @@ function frames(count) {
   for (let i = 0; i < count; i++) frame();
 }
 const mount = (options) => mountDebugger(world, { over: canvas, toScreen, ...options });
-Object.assign(window, { world, hashes, runFrames: frames, mount, toScreen, debug: mount({ replayData: () => 'yard' }) });
+Object.assign(window, {
+  world,
+  hashes,
+  runFrames: frames,
+  mount,
+  toScreen,
+  debug: mount({ replayData: () => 'yard' }),
+});

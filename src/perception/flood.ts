@@ -1,11 +1,11 @@
 import { IntList } from '../ecs/index.ts';
-import { clamp, lengthOf } from '../math/index.ts';
+import { lengthOf } from '../math/index.ts';
 import { Blocks, IMPASSABLE, type Level, latticeX, latticeY, Ray, SUBTILES } from '../space/index.ts';
 
 /**
  * How far places are from one point, round walls and obstacles, out to a limit. Where the way is not
  * straight it steps between the centres of tiles, so it may be some 8% and a tile too long. Set `x`, `y` and
- * `limit`, call `begin`, and then ask: the tiles are flooded only if an answer needs them.
+ * `limit`, call `begin`, and then ask: the tiles are flooded only as far as an answer needs.
  */
 export class Flood {
   x = 0;
@@ -23,19 +23,23 @@ export class Flood {
   readonly #queue = new IntList();
   /** By cell, how much of the limit is left there; 0 where it didn't reach. */
   #left = new Float32Array(0);
-  #flooded = false;
+  /** Cells up to this far off have spread to their neighbours; 0 before the flood starts. */
+  #horizon = 0;
+  /** The length of a step: none, across, down and diagonal. */
+  readonly #steps: Float64Array;
 
   /** `mask` is the `Blocks` flag of what stops it. */
   constructor(level: Level, mask: number) {
     this.#level = level;
     this.#mask = mask === Blocks.Movement ? IMPASSABLE : mask;
     this.ray = new Ray(level, mask);
+    this.#steps = Float64Array.of(0, level.tileWidth, level.tileHeight, lengthOf(level.tileWidth, level.tileHeight));
   }
 
   begin(): void {
     const level = this.#level;
     level.sync();
-    this.#flooded = false;
+    this.#horizon = 0;
     // What is left is kept in 32 bits, which a vast limit would swamp.
     if (level.bounded) this.limit = Math.min(this.limit, 0x10000 * level.tileWidth);
   }
@@ -49,8 +53,9 @@ export class Flood {
       const x = latticeX(level, this.toX);
       const y = latticeY(level, this.toY);
       if (!this.#clear(latticeX(level, this.x), latticeY(level, this.y), x, y)) {
-        if (!this.#flooded) this.#flood();
-        this.#link(false);
+        if (this.#horizon === 0) this.#flood();
+        for (this.#link(false); this.distance > this.#horizon && this.#horizon < this.limit; this.#link(false))
+          this.#flood();
       }
     }
     return this.distance <= this.limit;
@@ -70,9 +75,10 @@ export class Flood {
     const y = latticeY(level, start ? this.y : this.toY);
     this.distance = Infinity;
     for (let i = 0; i < 9; i++) {
-      const column = clamp(Math.floor(x / SUBTILES) + (i % 3) - 1, -1, level.width) | 0;
-      const row = clamp(Math.floor(y / SUBTILES) + ((i / 3) | 0) - 1, -1, level.height) | 0;
-      const cell = level.cellAt(column, row);
+      const column = Math.floor(x / SUBTILES) + (i % 3) - 1;
+      const row = Math.floor(y / SUBTILES) + ((i / 3) | 0) - 1;
+      if (!level.contains(column, row)) continue;
+      const cell = level.cellAt(column | 0, row | 0);
       if (start ? level.cells[cell]! & this.#mask : this.#left[cell] === 0) continue;
       const dx = column * SUBTILES + SUBTILES / 2 - x;
       const dy = row * SUBTILES + SUBTILES / 2 - y;
@@ -83,32 +89,40 @@ export class Flood {
       else if (rest > 0) {
         this.#left[cell] = rest;
         this.#reached.push(cell);
-        this.#queue.push(cell);
       }
     }
   }
 
+  /** Starts the flood, or takes it half as far again. How it got somewhere never changes a distance. */
   #flood(): void {
-    const { cells, stride, tileWidth, tileHeight, obstacles } = this.#level;
+    const { cells, stride, obstacles } = this.#level;
     const reached = this.#reached;
     const queue = this.#queue;
     const mask = this.#mask;
     if (this.#left.length === 0) this.#left = new Float32Array(cells.length);
     const left = this.#left;
-    for (let i = 0; i < reached.length; i++) left[reached.items[i]!] = 0;
-    reached.length = queue.length = 0;
-    this.#flooded = true;
-    this.#link(true);
     const { x, y, limit } = this;
+    queue.length = 0;
+    if (this.#horizon === 0) {
+      for (let i = 0; i < reached.length; i++) left[reached.items[i]!] = 0;
+      reached.length = 0;
+      this.#link(true);
+    }
+    for (let i = 0; i < reached.length; i++) {
+      if (left[reached.items[i]!]! <= limit - this.#horizon || this.#horizon === 0) queue.push(reached.items[i]!);
+    }
+    this.#horizon = Math.max(1.5 * this.#horizon, 4 * this.#steps[3]!);
+    const least = limit - this.#horizon;
     // Tiles are marked where an obstacle stops movement. For sound, each step near one takes a ray.
     const careful = mask !== IMPASSABLE && obstacles.gather(x - limit, y - limit, x + limit, y + limit, mask) > 0;
-    const diagonal = lengthOf(tileWidth, tileHeight);
+    const steps = this.#steps;
     for (let head = 0; head < queue.length; head++) {
       const cell = queue.items[head]!;
+      if (left[cell]! < least) continue;
       for (let down = -1; down <= 1; down++) {
         for (let across = -1; across <= 1; across++) {
           const next = cell + across + down * stride;
-          const rest = Math.fround(left[cell]! - (down === 0 ? tileWidth : across === 0 ? tileHeight : diagonal));
+          const rest = Math.fround(left[cell]! - steps[(across & 1) + 2 * (down & 1)]!);
           if (rest <= left[next]! || (cells[next]! | cells[cell + across]! | cells[next - across]!) & mask) continue;
           if (careful) {
             const fromX = (cell % stride) * SUBTILES - SUBTILES / 2;

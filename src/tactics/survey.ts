@@ -172,7 +172,7 @@ export class Survey {
     const sim = this.#sim;
     const bodies = this.#bodies;
     const { x, y } = sim.transforms.fields;
-    const plenty = Math.max(2 * room, 3 * sim.level.tileWidth);
+    const plenty = prefer.room === 0 ? room : Math.max(2 * room, 3 * sim.level.tileWidth);
     let nearest = plenty;
     bodies.left = this.x - plenty;
     bodies.right = this.x + plenty;

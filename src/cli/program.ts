@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addCheckCommand } from './check.ts';
 import { printable } from './inspect.ts';
 import { addInspectCommand } from './inspect-command.ts';
 import { addRunCommand } from './run.ts';
@@ -11,6 +12,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   const program = new Command('foecraft').description('Enemy AI for 2D games.').version(version);
   addRunCommand(program);
   addInspectCommand(program);
+  addCheckCommand(program);
   addServeCommands(program);
   try {
     await program.parseAsync(argv);

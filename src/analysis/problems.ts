@@ -1,0 +1,165 @@
+import { Collider, Obstacle, Playable } from '../body/index.ts';
+import { type Entity, slotOf } from '../ecs/index.ts';
+import type { Spawn } from '../formats/index.ts';
+import { type Point, show } from '../math/index.ts';
+import { createPathfinder, type Pathfinder } from '../navigation/index.ts';
+import { Sight } from '../perception/index.ts';
+import { Sweep } from '../space/index.ts';
+import type { World } from '../world/index.ts';
+
+/** Something wrong with a level, and where to look. */
+export interface Problem extends Point {
+  type: 'in-wall' | 'unreachable' | 'narrow-gap' | 'blocked-route' | 'in-view' | 'behind-door' | 'no-unseen-way';
+  /** A warning may be what the designer meant. */
+  severity: 'error' | 'warning';
+  message: string;
+  /** The name of the entity that it is about, where the file gives that, and the id of its object in the level. */
+  entity: string;
+  place: string;
+  objectId?: number | string;
+}
+
+type Finding = Pick<Problem, 'type' | 'message'> & Point;
+
+const coordinates = ({ x, y }: Point): string => `(${Math.round(x)}, ${Math.round(y)})`;
+const pointOf = (pair: unknown): Point => ({ x: (pair as number[])[0]!, y: (pair as number[])[1]! });
+
+/** Checks the entities of a world that has just been spawned. */
+class Inspection {
+  readonly #world: World;
+  readonly #paths: Pathfinder;
+  readonly #sweep: Sweep;
+
+  constructor(world: World) {
+    this.#world = world;
+    this.#paths = createPathfinder(world.level);
+    this.#sweep = new Sweep(world.level);
+  }
+
+  *findings(entity: Entity, { options }: Spawn): Generator<Finding> {
+    const world = this.#world;
+    const at = world.transform(entity).getPosition();
+    const isPlayer = world.hasComponent(entity, Playable);
+    if (isPlayer) yield* this.#inView(entity, at);
+    if (
+      !world.hasComponent(entity, Collider) ||
+      world.hasComponent(entity, Obstacle) ||
+      world.kindOf(entity) === 'exit'
+    )
+      return;
+    if (this.#boxAt(entity, at).overlaps()) {
+      yield {
+        type: 'in-wall',
+        message: `starts in a wall or obstacle at ${coordinates(at)}. Move it onto open floor.`,
+        ...at,
+      };
+      return;
+    }
+    const route = Array.isArray(options.route) ? options.route.map(pointOf) : [];
+    if (isPlayer) yield* this.#straightRoute(entity, [at, ...route, ...(options.loop ? route.slice(0, 1) : [])]);
+    else for (const [i, point] of route.entries()) yield* this.#reach(entity, at, point, `point ${i + 1} of its route`);
+    if (Array.isArray(options.goal)) yield* this.#reach(entity, at, pointOf(options.goal), 'its goal');
+    for (const exit of isPlayer ? world.query().filter((other) => world.kindOf(other) === 'exit') : []) {
+      yield* this.#reach(entity, at, world.transform(exit).getPosition(), `the exit ${show(world.nameOf(exit))}`, true);
+    }
+  }
+
+  #boxAt(entity: Entity, { x, y }: Point): Sweep {
+    const { width, height } = this.#world.get(entity, Collider);
+    this.#world.level.sync();
+    return Object.assign(this.#sweep, { x, y, halfWidth: width / 2, halfHeight: height / 2 });
+  }
+
+  *#inView(player: Entity, at: Point): Generator<Finding> {
+    const world = this.#world;
+    const sees = (eye: Entity): boolean =>
+      eye !== player && world.sim.isHostile(slotOf(eye), slotOf(player)) && world.checkSight(eye, player).visible;
+    const eye = world.query(Sight).find(sees);
+    if (eye)
+      yield {
+        type: 'in-view',
+        message: `starts in plain view of ${show(world.nameOf(eye))}. Move one, or turn the watcher.`,
+        ...at,
+      };
+  }
+
+  *#straightRoute(entity: Entity, points: readonly Point[]): Generator<Finding> {
+    for (const [i, to] of points.slice(1).entries()) {
+      const from = points[i]!;
+      const sweep = Object.assign(this.#boxAt(entity, from), { dx: to.x - from.x, dy: to.y - from.y });
+      if (!sweep.run()) continue;
+      const at = { x: from.x + sweep.dx * sweep.time, y: from.y + sweep.dy * sweep.time };
+      const message = `walks its route in straight lines, and meets a wall at ${coordinates(at)} on the way to ${coordinates(to)}. Add a point to go round.`;
+      yield { type: 'blocked-route', message, ...at };
+      return;
+    }
+  }
+
+  *#reach(entity: Entity, from: Point, to: Point, what: string, mayTouchWall = false): Generator<Finding> {
+    const world = this.#world;
+    const { width, height } = world.get(entity, Collider);
+    const radius = Math.max(width, height) / 2;
+    const target = `${what} at ${coordinates(to)}`;
+    if (!mayTouchWall && world.level.isSolid(world.level.columnAt(to.x), world.level.rowAt(to.y))) {
+      yield {
+        type: 'unreachable',
+        message: `can't reach ${target}, which is in a wall. Move that onto open floor.`,
+        ...to,
+      };
+      return;
+    }
+    if (this.#paths.canReach(from, to, { radius })) return;
+    const shut = world
+      .query(Obstacle)
+      .filter((door) => world.kindOf(door) === 'door' && !world.get(door, Obstacle).open);
+    for (const door of shut) world.set(door, Obstacle, { open: true });
+    const finding = this.#whyNot(from, to, radius, target);
+    for (const door of shut) world.set(door, Obstacle, { open: false });
+    yield finding;
+  }
+
+  /** Whether the walls either side of a point, across or down, are less than `width` apart. */
+  #isNarrow(point: Point, width: number): boolean {
+    const free = (dx: number, dy: number): number => {
+      Object.assign(this.#sweep, { ...point, halfWidth: 0, halfHeight: 0, dx, dy }).run();
+      return this.#sweep.time;
+    };
+    return free(width, 0) + free(-width, 0) < 1 || free(0, width) + free(0, -width) < 1;
+  }
+
+  /** With every door open. */
+  #whyNot(from: Point, to: Point, radius: number, target: string): Finding {
+    const paths = this.#paths;
+    if (paths.canReach(from, to, { radius }))
+      return { type: 'behind-door', message: `can reach ${target} only once a door opens.`, ...to };
+    const thin = paths.find(from, to, { mode: 'grid' })?.points;
+    if (!thin)
+      return {
+        type: 'unreachable',
+        message: `can't reach ${target}: it is walled off. Open a way, or move it.`,
+        ...to,
+      };
+    // A point inside the gap still counts as reached, from the nearest place where the body fits.
+    const firstLost = thin.findIndex((point) => !paths.canReach(from, point, { radius }));
+    const upToGap = firstLost < 0 ? thin : thin.slice(0, firstLost + 1);
+    const at = upToGap.reverse().find((point) => this.#isNarrow(point, 2 * radius)) ?? thin[firstLost] ?? to;
+    const message = `is ${2 * radius} wide, too wide for the gap at ${coordinates(at)} on its way to ${target}. Widen the gap, or shrink its "size".`;
+    return { type: 'narrow-gap', message, ...at };
+  }
+}
+
+export function problemAbout({ kind, options: { name }, place, object }: Spawn, finding: Finding): Problem {
+  const severity = finding.type === 'behind-door' || finding.type === 'no-unseen-way' ? 'warning' : 'error';
+  const message = `The ${kind.name} ${show(name)} ${finding.message}`;
+  return { ...finding, severity, message, entity: name, place, ...(object && { objectId: object.id }) };
+}
+
+/** `world` holds just the `spawns`, in their order. */
+export function problemsOf(world: World, spawns: readonly Spawn[]): Problem[] {
+  const inspection = new Inspection(world);
+  return world
+    .query()
+    .flatMap((entity, i) =>
+      [...inspection.findings(entity, spawns[i]!)].map((finding) => problemAbout(spawns[i]!, finding)),
+    );
+}

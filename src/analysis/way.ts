@@ -1,0 +1,53 @@
+import type { Entity } from '../ecs/index.ts';
+import { FoecraftError, lengthOf, type Point } from '../math/index.ts';
+import { Controls } from '../motion/index.ts';
+import type { World } from '../world/index.ts';
+import type { Visit } from './sneak.ts';
+
+/** A corner of a way. The player goes straight from each to the next. */
+export interface WayPoint extends Point {
+  /** Seconds from the start at which it gets here. */
+  time: number;
+  /** Seconds that it then stands still. */
+  wait: number;
+}
+
+export function visitsTo(goal: Visit): Visit[] {
+  const visits: Visit[] = [];
+  for (let visit: Visit | undefined = goal; visit; visit = visit.before) visits.push(visit);
+  return visits.reverse();
+}
+
+/** The visits as corners and waits, without the points in the middle of a straight run. */
+export function wayOf(visits: readonly Visit[], tickRate: number): WayPoint[] {
+  const points = visits.map(({ place: { x, y }, arrival }, i) => {
+    const wait = (visits[i + 1]?.departure ?? arrival) - arrival;
+    return { x, y, time: arrival / tickRate, wait: wait / tickRate };
+  });
+  return points.filter(({ x, y, wait }, i) => {
+    const [before, after] = [points[i - 1], points[i + 1]];
+    return !before || !after || wait > 0 || x - before.x !== after.x - x || y - before.y !== after.y - y;
+  });
+}
+
+/** Where a way has the player after `time` seconds. */
+export function pointOnWay(way: readonly WayPoint[], time: number): Point {
+  const next = way.findIndex((point) => point.time > time);
+  const [from, to] = [way.at(next < 0 ? -1 : Math.max(0, next - 1)), way[next]];
+  if (!from) throw new FoecraftError('This way has no points. Take one from a result whose outcome is "found".');
+  const share = to && to !== from ? Math.max(0, time - from.time - from.wait) / (to.time - from.time - from.wait) : 0;
+  return { x: from.x + ((to ?? from).x - from.x) * share, y: from.y + ((to ?? from).y - from.y) * share };
+}
+
+/** Sets a player's input so that the next tick keeps it on a way. Call it before each step of a fresh world. */
+export function followWay(world: World, player: Entity, way: readonly WayPoint[]): void {
+  const from = world.transform(player).getPosition();
+  const to = pointOnWay(way, (world.tick + 1) / world.tickRate);
+  const step = world.get(player, Controls).speed / world.tickRate;
+  const moving = step > 0 && lengthOf(to.x - from.x, to.y - from.y) > step / 1000;
+  world.set(player, Controls, {
+    x: moving ? (to.x - from.x) / step : 0,
+    y: moving ? (to.y - from.y) / step : 0,
+    driven: true,
+  });
+}

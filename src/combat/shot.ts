@@ -28,7 +28,7 @@ export class Shot extends Sweep {
     if (this.overlaps()) {
       // A sweep ignores what it starts in, so a projectile wider than its shooter would pass a wall beside them.
       this.halfWidth = this.halfHeight = 0;
-      if (this.overlaps()) this.time = this.hitEntity = 0;
+      if (this.overlaps()) this.#stopInside();
       else this.run();
       if (this.time < 1) return true;
       this.halfWidth = this.halfHeight = this.radius;
@@ -68,5 +68,18 @@ export class Shot extends Sweep {
       this.body = slot;
     }
     return this.body >= 0;
+  }
+
+  /** Stops at once, in the obstacle or else the tile that holds the centre. */
+  #stopInside(): void {
+    const { level, x, y } = this;
+    const { obstacles } = level;
+    this.time = this.hitEntity = 0;
+    this.hitColumn = level.columnAt(x);
+    this.hitRow = level.rowAt(y);
+    for (let i = obstacles.gather(x, y, x, y, this.mask) - 1; i >= 0; i--) {
+      const entity = obstacles.entities[obstacles.found[i]!]!;
+      if (entity !== this.ignore) this.hitEntity = entity;
+    }
   }
 }

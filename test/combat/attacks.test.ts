@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import {
   AttackTokens,
   attackOf,
+  Blocks,
   cancelAttack,
   checkShot,
   createWorld,
@@ -166,6 +167,16 @@ describe('holding fire', () => {
     expect(attackOf(world, archer)).toMatchObject({ hold: 'out-of-range', blocker: undefined });
     run(world, 16);
     expect(attackOf(world, archer).hold).toBe('no-order');
+  });
+
+  test('a shooter inside something that stops shots is told which', () => {
+    const world = worldOf(openRows(10, 2));
+    const archer = armed(world, 24, 24);
+    const smoke = world.spawn('obstacle', { x: 24, y: 24, blocks: Blocks.Shots });
+    expect(checkShot(world, archer, { x: 100, y: 24 }).blocker).toEqual({ entity: smoke });
+    world.destroyEntity(smoke);
+    world.setTile(1, 1, { blocks: Blocks.Shots });
+    expect(checkShot(world, archer, { x: 100, y: 24 }).blocker).toEqual({ column: 1, row: 1 });
   });
 
   test('a shot that is called clear lands, and any other is never fired', () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { loadWorld, saveWorld } from '../../src/formats/save/save.ts';
 import {
   AttackTokens,
   alertAllies,
@@ -52,7 +53,7 @@ function populate(world: World, rows: string[], places: number[]) {
   }
 }
 
-test('a battle restored in mid-flight goes on alike, whatever the capacity, kernels, history or questions asked', () => {
+test('a battle restored or loaded in mid-flight goes on alike, whatever the capacity, kernels, history or questions asked', () => {
   let inFlight = 0;
   fc.assert(
     fc.property(
@@ -65,11 +66,14 @@ test('a battle restored in mid-flight goes on alike, whatever the capacity, kern
         run(world, ticks);
         inFlight += world.query(Projectile).length;
         const snapshot = world.snapshot();
+        const save = saveWorld(world);
         const events = run(world, 60);
         const hash = world.hash();
         const other = worldOf(rows, { systems: [fight], capacity: 2048, kernels: 'scalar' });
-        for (const again of [world, other]) {
-          again.restore(snapshot);
+        const loaded = worldOf(rows, { systems: [fight], capacity: 512 });
+        for (const again of [world, other, loaded]) {
+          if (again === loaded) loadWorld(again, save);
+          else again.restore(snapshot);
           const ask = () => {
             const [agent] = again.query(Memory);
             if (agent && again.tick % 7 === 0) explainPositions(again, agent, spots, { x: 90, y: 90 });

@@ -48,7 +48,8 @@ export function checkBounds(what: string, bounds: Bounds): Bounds {
 function place(wanted: number, pixels: number, density: number, low = -Infinity, high = Infinity): [number, number] {
   const span = pixels / density;
   const before = (pixels >> 1) / density;
-  const centre = span > high - low ? (low + high) / 2 : clamp(wanted, low + before, high - span + before);
+  if (span > high - low) return [(low + high) / 2, snap((low + high - span) / 2, density)];
+  const centre = clamp(wanted, low + before, high - span + before);
   return [centre, snap(centre, density) - before];
 }
 

@@ -11,7 +11,7 @@ import type { View } from './view.ts';
 /** The cells in view are rounded out to chunks of this side, so that a moving camera seldom rebuilds them. */
 const CHUNK = 16;
 
-/** With more cells than this in view, or with cells smaller than so many pixels, each is one flat colour. */
+/** With more cells than this in view, or with cells shrunk below so many pixels, each is one flat colour. */
 const MOST_CELLS = 200_000;
 const LEAST_PIXELS = 3;
 
@@ -61,7 +61,7 @@ export class GridLayer implements LayerView {
     const top = chunk(view.top - this.#overhang - y, tileHeight, 0, height);
     const right = chunk(view.right + this.#overhang - x, tileWidth, 1, width);
     const bottom = chunk(view.bottom + this.#overhang - y, tileHeight, 1, height);
-    const tiny = Math.max(tileWidth, tileHeight) * view.density < LEAST_PIXELS;
+    const tiny = view.density < 1 && Math.max(tileWidth, tileHeight) * view.density < LEAST_PIXELS;
     const far = tiny || (right - left) * (bottom - top) > MOST_CELLS;
     const range = far ? [0, 0, 0, 0] : [left, top, right, bottom];
     if (range.some((edge, i) => edge !== this.#built[i])) this.#build(range);

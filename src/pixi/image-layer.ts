@@ -13,12 +13,14 @@ export class PictureLayer implements LayerView {
   readonly #height: number;
 
   constructor(layer: ImageLayer, picture: Picture) {
-    const { x, y, width, height } = layer.source;
-    const frame = new Rectangle(x, y, width || picture.width, height || picture.height);
+    const { image, x, y, width, height } = layer.source;
+    // A map remembers the size that its image once had, and Tiled goes by the file.
+    const whole = width === 0 || height === 0 || (width === image.width && height === image.height);
+    const frame = whole ? new Rectangle(0, 0, picture.width, picture.height) : new Rectangle(x, y, width, height);
     const texture = new Texture({ source: new ImageSource({ resource: picture, scaleMode: 'nearest' }), frame });
     this.#layer = layer;
-    this.#width = layer.width || frame.width;
-    this.#height = layer.height || frame.height;
+    this.#width = (layer.width !== width && layer.width) || frame.width;
+    this.#height = (layer.height !== height && layer.height) || frame.height;
     const tileScale = { x: this.#width / frame.width, y: this.#height / frame.height };
     this.#sprite = this.container.addChild(new TilingSprite({ texture, tileScale }));
   }

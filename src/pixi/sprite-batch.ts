@@ -73,10 +73,14 @@ export class SpriteBatch {
     if (!this.#sources.has(entry.picture)) {
       this.#sources.set(entry.picture, new ImageSource({ resource: entry.picture, scaleMode: 'nearest' }));
     }
+    // A PixiJS sprite keeps its anchor when its texture changes, so every frame is padded until its origin is central.
+    const [halfWidth, halfHeight] = [Math.max(originX, width - originX), Math.max(originY, height - originY)];
     entry.texture ??= new Texture({
       source: this.#sources.get(entry.picture),
       frame: new Rectangle(x, y, width, height),
-      defaultAnchor: { x: originX / (width || 1), y: originY / (height || 1) },
+      orig: new Rectangle(0, 0, 2 * halfWidth, 2 * halfHeight),
+      trim: new Rectangle(halfWidth - originX, halfHeight - originY, width, height),
+      defaultAnchor: { x: 0.5, y: 0.5 },
     });
     return entry.texture;
   }

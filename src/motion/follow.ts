@@ -146,15 +146,25 @@ export class Follower {
     this.wantX[slot] = (ahead.x * wanted) / ahead.distance;
     this.wantY[slot] = (ahead.y * wanted) / ahead.distance;
     this.left[slot] = toGo;
+    if (!level.bounded && level.obstacles.count > 0) this.#lookahead.skirt(slot, this.wantX, this.wantY, slot);
     if (left < walker.closest[row]! - 0.1 * speed || speed === 0) {
       walker.closest[row] = left;
       walker.stalled[row] = 0;
       walker.status[row] = MOVING;
     } else if (++walker.stalled[row]! >= PATIENCE * tickRate) {
-      if (walker.status[row] !== STUCK) this.#sim.emit('stuck', slot, -1, 'blocked');
-      this.#walkers.setOut(row);
-      walker.status[row] = STUCK;
+      this.#giveUpPath(slot, row);
     }
+  }
+
+  /** Asks for a new path. One that stands jammed with the right of way lets another try, who may have room behind. */
+  #giveUpPath(slot: number, row: number): void {
+    const sim = this.#sim;
+    const { status, speed, yieldRank, deference } = this.#walkers.store.fields;
+    const jammed = lengthOf(sim.velocities.fields.x[slot]!, sim.velocities.fields.y[slot]!) < 0.1 * speed[row]!;
+    if (jammed && yieldRank[row] === 0) deference[row]! += 8 * speed[row]! * sim.random(slot);
+    if (status[row] !== STUCK) sim.emit('stuck', slot, -1, 'blocked');
+    this.#walkers.setOut(row);
+    status[row] = STUCK;
   }
 
   /** One that has arrived and then made way steps back, and gives up its place if that stays taken. */

@@ -1,3 +1,5 @@
+import { mix } from '../math/index.ts';
+
 /** Lines this near to parallel are taken to be so. */
 const PARALLEL = 1e-9;
 
@@ -29,6 +31,16 @@ export class HalfPlanes {
     this.#end = 0;
     this.x = this.wantX;
     this.y = this.wantY;
+  }
+
+  /** Sets the normal from one of two bodies on the same spot to the other: any way, and the opposite for the other. */
+  aimByPair(own: number, other: number): void {
+    const hash = mix(Math.min(own, other), Math.max(own, other));
+    const x = (hash >> 16) + 0.5;
+    const y = (hash << 16) >> 16;
+    const length = (own < other ? 1 : -1) * Math.sqrt(x * x + y * y);
+    this.normalX = x / length;
+    this.normalY = y / length;
   }
 
   add(): void {

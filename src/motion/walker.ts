@@ -61,6 +61,8 @@ export const Walker = defineComponentWith(
     // The least that was ever left of the way, and the ticks since that shrank.
     closest: 'f32',
     stalled: 'i32',
+    // What it has added to its rank by getting stuck while it had the right of way.
+    deference: 'f32',
     // While it gives way: where to, and on behalf of what rank.
     yieldX: 'f32',
     yieldY: 'f32',
@@ -160,6 +162,7 @@ export class Walkers {
   end(row: number, status: number): void {
     const walker = this.store.fields;
     walker.status[row] = status;
+    walker.deference[row] = 0;
     walker.corners[row] = walker.next[row] = walker.hasPath[row] = walker.queued[row] = walker.stalled[row] = 0;
   }
 }

@@ -1,0 +1,93 @@
+import { Playable, type Simulation, Transform } from '../body/index.ts';
+import { IntList, type Query } from '../ecs/index.ts';
+import { Follower } from './follow.ts';
+import { Neighbours } from './neighbours.ts';
+import { isUnderWay, Walker, Walkers } from './walker.ts';
+
+export const MOST_NEIGHBOURS = 7;
+
+/** The places of an entry's numbers among its `SIZE` in `Crowd.bodies`. */
+export const VX = 0;
+export const VY = 1;
+export const RADIUS = 2;
+/** Its top speed; 0 for a player, which gives no way. */
+export const SPEED = 3;
+/** The lower has the right of way: by priority, then those under way, then the nearer to its goal. A player has none. */
+export const RANK = 4;
+/** The rank that it acts on, which may be borrowed, and the velocity for which it asks room. */
+export const CLAIM = 5;
+export const PUSH_X = 6;
+export const PUSH_Y = 7;
+export const PRIORITY = 8;
+export const SIZE = 9;
+
+const A_PRIORITY = 2e7;
+const STANDING = 1e7;
+const A_SLOT = 1e-6;
+
+/** The walkers and players of one tick, in grid order, copied so that all decide from the same moment. */
+export class Crowd extends Neighbours {
+  bodies = new Float64Array(0);
+  /** The greatest radius. */
+  widest = 0.5;
+  readonly #sim: Simulation;
+  readonly #walkers: Walkers;
+  readonly #follower: Follower;
+  readonly #players: Query;
+  readonly #members = new IntList();
+
+  constructor(sim: Simulation) {
+    super(sim.ecs.arena, MOST_NEIGHBOURS);
+    this.#sim = sim;
+    this.#walkers = sim.shared(Walkers);
+    this.#follower = sim.shared(Follower);
+    this.#players = sim.ecs.query([Playable, Transform], [Walker]);
+  }
+
+  /** It may grow the arena. */
+  gather(): void {
+    const sim = this.#sim;
+    const members = this.#members;
+    let widest = 0;
+    members.length = 0;
+    for (let list = 0; list < 2; list++) {
+      const query = list ? this.#players : this.#walkers.query;
+      for (let i = 0, count = query.refresh(); i < count; i++) {
+        members.push(query.slots[i]!);
+        widest = Math.max(widest, sim.radiusOf(query.slots[i]!));
+      }
+    }
+    this.widest = widest;
+    this.build(members.items, members.length, sim.transforms.fields, 4 * widest);
+    if (this.bodies.length < SIZE * members.length) this.bodies = new Float64Array(SIZE * members.items.length);
+    this.#copy();
+  }
+
+  #copy(): void {
+    const sim = this.#sim;
+    const { store } = this.#walkers;
+    const { speed, pace, priority, status, deference, yieldX, yieldY, yieldRank } = store.fields;
+    const { wantX, wantY, left } = this.#follower;
+    const { x: vx, y: vy } = sim.velocities.fields;
+    const slots = this.slots.view;
+    const { bodies, count } = this;
+    for (let entry = 0, at = 0; entry < count; entry++, at += SIZE) {
+      const slot = slots[entry]!;
+      bodies[at + VX] = vx[slot]!;
+      bodies[at + VY] = vy[slot]!;
+      bodies[at + RADIUS] = sim.radiusOf(slot);
+      bodies[at + SPEED] = bodies[at + PUSH_X] = bodies[at + PUSH_Y] = 0;
+      bodies[at + RANK] = bodies[at + CLAIM] = Infinity;
+      if (!store.has(slot)) continue;
+      const row = store.rowOf(slot);
+      const yielding = yieldRank[row] !== 0;
+      bodies[at + SPEED] = speed[row]! * (isUnderWay(status[row]!) ? Math.max(1, pace[row]!) : 1);
+      bodies[at + PRIORITY] = priority[row]!;
+      bodies[at + RANK] = (left[slot]! || STANDING) + deference[row]! - A_PRIORITY * priority[row]! + A_SLOT * slot;
+      bodies[at + CLAIM] = yielding ? yieldRank[row]! : bodies[at + RANK]!;
+      if (!yielding && !left[slot]) continue;
+      bodies[at + PUSH_X] = yielding ? yieldX[row]! : wantX[slot]!;
+      bodies[at + PUSH_Y] = yielding ? yieldY[row]! : wantY[slot]!;
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import type { Simulation } from '../body/index.ts';
+import { lengthOf } from '../math/index.ts';
+import { CLAIM, Crowd, PUSH_X, PUSH_Y, RADIUS, RANK, SIZE } from './crowd.ts';
+import { Follower } from './follow.ts';
+import type { HalfPlanes } from './half-planes.ts';
+import { Lookahead } from './lookahead.ts';
+import { ARRIVED, Walkers } from './walker.ts';
+
+/** Seconds without getting nearer after which a walker is held up. */
+export const HELD_UP = 0.3;
+/** A walker makes room for those within this many times their summed radii: while standing, and under way. */
+export const COURTESY = 2;
+const HURRIED_COURTESY = 1.3;
+/** A borrowed rank is this much weaker, so that a circle of borrowers cannot keep it for ever. */
+const LOAN = 0.05;
+
+/**
+ * Breaks the deadlocks that avoidance alone ends in. A walker steps out of the way of one with a lower
+ * rank and borrows that rank, so a whole queue backs out of a passage. Otherwise it keeps to the right.
+ */
+export class RightOfWay {
+  readonly #sim: Simulation;
+  readonly #walkers: Walkers;
+  readonly #follower: Follower;
+  readonly #lookahead: Lookahead;
+  readonly #crowd: Crowd;
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#walkers = sim.shared(Walkers);
+    this.#follower = sim.shared(Follower);
+    this.#lookahead = sim.shared(Lookahead);
+    this.#crowd = sim.shared(Crowd);
+  }
+
+  /** Changes the wanted velocity in `planes`, given the `count` neighbours that the crowd has found. */
+  apply(entry: number, slot: number, row: number, count: number, planes: HalfPlanes): void {
+    const { stalled, yieldRank } = this.#walkers.store.fields;
+    const { bodies, found, squares } = this.#crowd;
+    const xs = this.#crowd.x.view;
+    const ys = this.#crowd.y.view;
+    const { wantX, wantY } = planes;
+    const left = this.#follower.left[slot]!;
+    const wanted = Math.sqrt(wantX * wantX + wantY * wantY);
+    const heldUp = left > 0 && stalled[row]! > HELD_UP * this.#sim.tickRate;
+    let rank = bodies[SIZE * entry + RANK]!;
+    let meets = false;
+    for (let i = 0; i < count; i++) {
+      const other = found[i]!;
+      const to = SIZE * other;
+      if (bodies[to + RADIUS] === 0) continue;
+      const dx = xs[other]! - xs[entry]!;
+      const dy = ys[other]! - ys[entry]!;
+      const apart = bodies[SIZE * entry + RADIUS]! + bodies[to + RADIUS]!;
+      const pushX = bodies[to + PUSH_X]!;
+      const pushY = bodies[to + PUSH_Y]!;
+      const front = dx * wantX + dy * wantY;
+      meets ||=
+        front > 0 &&
+        front < left * wanted &&
+        Math.abs(dx * wantY - dy * wantX) < apart * wanted &&
+        pushX * wantX + pushY * wantY <= 0;
+      const reach = (left ? HURRIED_COURTESY : COURTESY) * apart;
+      if (squares[i]! > reach * reach) continue;
+      if (heldUp && this.#joins(slot, row, other)) {
+        planes.wantX = planes.wantY = yieldRank[row] = 0;
+        return;
+      }
+      const toward = -(dx * pushX + dy * pushY);
+      if (bodies[to + CLAIM]! >= rank || toward <= 0 || -front >= toward) continue;
+      if (!this.#stepAside(entry, slot, row, other, planes)) continue;
+      rank = bodies[to + CLAIM]!;
+      yieldRank[row] = rank + LOAN || LOAN;
+    }
+    if (!meets || yieldRank[row] !== 0) return;
+    // 16 degrees to the right.
+    planes.wantX = 0.96 * wantX - 0.28 * wantY;
+    planes.wantY = 0.96 * wantY + 0.28 * wantX;
+  }
+
+  /** The row of the walker in an entry if its goal is this one's, give or take a body, and else -1. */
+  #companion(slot: number, row: number, other: number): number {
+    const { store } = this.#walkers;
+    const { goalX, goalY } = store.fields;
+    const otherSlot = this.#crowd.slots.view[other]!;
+    if (!store.has(otherSlot)) return -1;
+    const otherRow = store.rowOf(otherSlot);
+    const between = lengthOf(goalX[otherRow]! - goalX[row]!, goalY[otherRow]! - goalY[row]!);
+    return between < this.#sim.radiusOf(slot) + this.#sim.radiusOf(otherSlot) ? otherRow : -1;
+  }
+
+  /** Those who share a goal gather round it: one that is held up by one that has arrived has arrived too. */
+  #joins(slot: number, row: number, other: number): boolean {
+    const { status } = this.#walkers.store.fields;
+    const companion = this.#companion(slot, row, other);
+    if (companion < 0 || status[companion]! < ARRIVED) return false;
+    this.#follower.arrive(slot, row, status[companion]!);
+    return true;
+  }
+
+  /** Aims aside and ahead of the other, if the walker is in its way. */
+  #stepAside(entry: number, slot: number, row: number, other: number, planes: HalfPlanes): boolean {
+    if (this.#walkers.store.fields.status[row]! >= ARRIVED && this.#companion(slot, row, other) >= 0) return false;
+    const { bodies, x, y, slots } = this.#crowd;
+    const to = SIZE * other;
+    const push = lengthOf(bodies[to + PUSH_X]!, bodies[to + PUSH_Y]!);
+    const aheadX = bodies[to + PUSH_X]! / push;
+    const aheadY = bodies[to + PUSH_Y]! / push;
+    const dx = x.view[entry]! - x.view[other]!;
+    const dy = y.view[entry]! - y.view[other]!;
+    const apart = bodies[SIZE * entry + RADIUS]! + bodies[to + RADIUS]!;
+    const aside = dy * aheadX - dx * aheadY;
+    const otherLeft = bodies[to + CLAIM] === bodies[to + RANK] ? this.#follower.left[slots.view[other]!]! : Infinity;
+    if (Math.abs(aside) > apart || dx * aheadX + dy * aheadY > apart + otherLeft) return false;
+    // The nearer side, unless only the other has room.
+    let side = aside > 0 ? 1 : -1;
+    const box = this.#lookahead.from(slot);
+    for (let tries = 0; tries < 2; tries++, side = -side) {
+      box.dx = -aheadY * (side * apart - aside);
+      box.dy = aheadX * (side * apart - aside);
+      if (!box.run()) break;
+    }
+    planes.wantX = planes.speed * (0.6 * aheadX - 0.8 * side * aheadY);
+    planes.wantY = planes.speed * (0.6 * aheadY + 0.8 * side * aheadX);
+    return true;
+  }
+}

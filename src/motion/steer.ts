@@ -1,0 +1,123 @@
+import { type Simulation, Transform, Velocity } from '../body/index.ts';
+import type { Query, Store } from '../ecs/index.ts';
+import { lengthOf } from '../math/index.ts';
+import { Follower } from './follow.ts';
+import { Lookahead } from './lookahead.ts';
+import { MOST_BEHAVIOURS, Steering } from './steering.ts';
+import { Turn } from './turn.ts';
+import { IDLE, Walkers } from './walker.ts';
+import { Wishes } from './wishes.ts';
+
+/** Combines each steered body's wishes into a velocity within its limits. */
+export class Steerer {
+  readonly #sim: Simulation;
+  readonly #store: Store<typeof Steering.schema>;
+  readonly #query: Query;
+  readonly #walkers: Walkers;
+  readonly #follower: Follower;
+  readonly #lookahead: Lookahead;
+  readonly #wishes: Wishes;
+  readonly #turn = new Turn();
+  /** The new velocities by entry of the flock. They wait here, so that all decide from the same moment. */
+  #x = new Float32Array(0);
+  #y = new Float32Array(0);
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#store = sim.ecs.store(Steering);
+    this.#query = sim.ecs.query([Steering, Transform, Velocity]);
+    this.#walkers = sim.shared(Walkers);
+    this.#follower = sim.shared(Follower);
+    this.#lookahead = sim.shared(Lookahead);
+    this.#wishes = new Wishes(sim);
+  }
+
+  steer(): void {
+    const count = this.#query.refresh();
+    if (count === 0) return;
+    const { level, transforms } = this.#sim;
+    const { flock } = this.#wishes;
+    level.sync();
+    flock.build(this.#query.slots, count, transforms.fields, level.tileWidth);
+    if (this.#x.length < count) {
+      this.#x = new Float32Array(2 * count);
+      this.#y = new Float32Array(2 * count);
+    }
+    for (let entry = 0; entry < count; entry++) {
+      const slot = flock.slots.view[entry]!;
+      const row = this.#store.rowOf(slot);
+      this.#combine(entry, slot, row);
+      this.#lookahead.skirt(slot, this.#x, this.#y, entry);
+      this.#limit(entry, slot, row);
+    }
+    for (let entry = 0; entry < count; entry++) this.#go(entry, flock.slots.view[entry]!);
+  }
+
+  #combine(entry: number, slot: number, row: number): void {
+    const { speed, acceleration, byPriority, types, weights } = this.#store.fields;
+    const wishes = this.#wishes;
+    const top = speed[row]!;
+    wishes.slot = slot;
+    wishes.entry = entry;
+    wishes.speed = top;
+    wishes.acceleration = acceleration[row]!;
+    let x = 0;
+    let y = 0;
+    let spare = top;
+    for (let at = row * MOST_BEHAVIOURS, end = at + MOST_BEHAVIOURS; at < end && types[at] && spare > 0; at++) {
+      wishes.ask(at);
+      let weight = weights[at]!;
+      if (byPriority[row]) {
+        const wanted = lengthOf(wishes.x, wishes.y);
+        weight = Math.min(weight, spare / wanted);
+        spare -= weight * wanted;
+      }
+      x += weight * wishes.x;
+      y += weight * wishes.y;
+    }
+    const share = Math.min(1, top / lengthOf(x, y)) || 0;
+    this.#x[entry] = x * share;
+    this.#y[entry] = y * share;
+  }
+
+  #limit(entry: number, slot: number, row: number): void {
+    const { transforms, velocities, dt } = this.#sim;
+    const { acceleration, turnRate } = this.#store.fields;
+    let x = this.#x[entry]!;
+    let y = this.#y[entry]!;
+    if (turnRate[row]! > 0) {
+      const turn = this.#turn;
+      turn.x = transforms.fields.headingX[slot]!;
+      turn.y = transforms.fields.headingY[slot]!;
+      turn.towardX = x;
+      turn.towardY = y;
+      turn.degrees = turnRate[row]! * dt;
+      turn.run();
+      // It slows for what lies to the side, or it would circle that for ever.
+      const speed = Math.max(0.1 * lengthOf(x, y), turn.x * x + turn.y * y);
+      x = turn.x * speed;
+      y = turn.y * speed;
+    }
+    const dx = x - velocities.fields.x[slot]!;
+    const dy = y - velocities.fields.y[slot]!;
+    const excess = acceleration[row]! > 0 ? Math.max(0, 1 - (acceleration[row]! * dt) / lengthOf(dx, dy)) : 0;
+    this.#x[entry] = x - dx * excess;
+    this.#y[entry] = y - dy * excess;
+  }
+
+  /** A walker hands the velocity to avoidance, unless it has a goal, which comes first. */
+  #go(entry: number, slot: number): void {
+    const { store } = this.#walkers;
+    const x = this.#x[entry]! + 0;
+    const y = this.#y[entry]! + 0;
+    if (!store.has(slot)) {
+      this.#sim.velocities.fields.x[slot] = x;
+      this.#sim.velocities.fields.y[slot] = y;
+      this.#sim.face(slot, x, y);
+    } else if (store.fields.status[store.rowOf(slot)] === IDLE) {
+      this.#follower.wantX[slot] = x;
+      this.#follower.wantY[slot] = y;
+      this.#follower.left[slot] = lengthOf(x, y);
+    }
+  }
+}

@@ -1,12 +1,17 @@
 import { defineConfig } from 'vitest/config';
 import { sourceAliases } from './scripts/source-aliases.ts';
 
-export default defineConfig({
+// `--mode release` runs the slow tests that need the npm registry and other JavaScript engines, and only those.
+const RELEASE = 'test/release/**/*.test.ts';
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias: sourceAliases },
   test: {
-    include: ['test/**/*.test.ts'],
+    include: [mode === 'release' ? RELEASE : 'test/**/*.test.ts'],
+    exclude: mode === 'release' ? [] : [RELEASE],
     setupFiles: ['test/support/seed.ts'],
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    maxWorkers: '100%',
+    testTimeout: mode === 'release' ? 600_000 : 120_000,
+    hookTimeout: mode === 'release' ? 600_000 : 180_000,
   },
-});
+}));

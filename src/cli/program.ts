@@ -6,16 +6,20 @@ import { addInspectCommand } from './inspect-command.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommands } from './serve.ts';
 
-/** Runs the command line. Bad input ends it with one message and exit code 1. */
-export async function runProgram(argv: readonly string[]): Promise<void> {
+export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
   const program = new Command('foecraft').description('Enemy AI for 2D games.').version(version);
   addRunCommand(program);
   addInspectCommand(program);
   addCheckCommand(program);
   addServeCommands(program);
+  return program;
+}
+
+/** Runs the command line. Bad input ends it with one message and exit code 1. */
+export async function runProgram(argv: readonly string[]): Promise<void> {
   try {
-    await program.parseAsync(argv);
+    await createProgram().parseAsync(argv);
   } catch (error) {
     // By name, as a game's module may have loaded its own copy of the library.
     if (!(error instanceof Error && error.name === 'FoecraftError')) throw error;

@@ -1,4 +1,4 @@
-import { fill, type Grid, grid, outline, paint, recolour, stack, symmetric } from './grid.ts';
+import { fill, type Grid, grid, noise, outline, paint, recolour, stack, symmetric } from './grid.ts';
 import { crate } from './props.ts';
 import type { Sheet } from './sheet.ts';
 
@@ -19,6 +19,14 @@ const gem = inked('..qqqq.. .qwwqqc. qwqqqqcc ccqqqccv .cqqccv. ..cqcv.. ...cv..
 const glint = grid('.w. www .w.');
 const heart = inked('.rr..rr. rwrrrrrr rfrrrrrm rrrrrrrm .rrrrrm. ..rrrm.. ...rm... ........');
 
+const flame = (frame: number): Grid =>
+  paint(12, 12, (x, y) => 'wwyyor'[Math.floor(Math.hypot(x - 5.5, y - 5.5) + noise(x, y, frame) * 1.4 - 0.4)] ?? '.');
+const puffs = [
+  '.ww. wwww wwww .ww.',
+  '.o..o. oy..yo ...... ...... oy..yo .o..o.',
+  `r......r ${'........ '.repeat(6)} r......r`,
+];
+
 export const items: Sheet = {
   canvas: 16,
   body: 16,
@@ -32,6 +40,9 @@ export const items: Sheet = {
     { name: 'arrow', frames: [inked('rr......p. .raaaaaaww rr......p.')] },
     { name: 'question', frames: [inked('.yyyy. yy..yy ....yy ...yy. ..yy.. ...... ..yy.. ..oo..')] },
     { name: 'exclamation', frames: [inked('.oo. rorr rrrr .rr. .rr. .... .rr. .rr.')] },
+    { name: 'flame', frames: [0, 1, 2].map(flame), time: 70 },
+    { name: 'puff', frames: puffs.map(grid), time: 70, once: true },
+    { name: 'nothing', frames: [fill(2, 2)] },
     { name: 'heart', frames: [heart] },
     { name: 'heart-empty', frames: [recolour(heart, 'rwfm', 'sttd')] },
   ],

@@ -22,6 +22,7 @@ const SHEET_WIDTH = 160;
 
 function trim(picture: Grid): Layer {
   const rows = picture.flatMap((row, y) => (/[^.]/.test(row) ? [y] : []));
+  if (rows.length === 0) return [fill(1, 1), 0, 0];
   const left = Math.min(...rows.map((y) => picture[y]!.search(/[^.]/)));
   const right = Math.max(...rows.map((y) => picture[y]!.search(/\.*$/)));
   const top = rows[0]!;

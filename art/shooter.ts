@@ -1,4 +1,4 @@
-import { fill, flip, type Grid, grid, noise, outline, paint, recolour, stack, widthOf } from './grid.ts';
+import { fill, flip, type Grid, grid, mirror, noise, outline, paint, recolour, stack, widthOf } from './grid.ts';
 import type { Clip, Sheet } from './sheet.ts';
 
 /** Completes a ship's upper half with a reflection in shade. */
@@ -35,6 +35,18 @@ const dart = hull(`
   ....rroorm..
   ..rroyyrrmt.
   wooorywrrmtl`);
+
+const wasp = hull(`
+  qqw.........
+  .cqqw.......
+  ..vcqqw.....
+  ...vyyky.yy.
+  tyykyykyyrry`);
+
+const missile = hull(`
+  rr...........
+  rppwwwwwwrr..
+  tppwwrwwwroor`);
 
 const saucer = hull(`
   ....zzzzzz....
@@ -96,7 +108,9 @@ export const shooter: Sheet = {
   clips: [
     ship('player-1', fighter, -1),
     ship('player-2', recolour(fighter, 'cq', 'gi'), -1),
-    ship('dart', dart, 1),
+    ship('dart', mirror(dart), -1),
+    ship('wasp', wasp, -1),
+    ship('missile', missile, -1),
     ship('saucer', saucer, 1),
     ship('gunship', recolour(gunship, 'igeo', 'yabr'), 1),
     ship('boss', boss, 1),

@@ -1,0 +1,70 @@
+import type { LookOptions } from 'foecraft/sprite';
+import { Texture } from 'pixi.js';
+import type { Game } from '../../game.ts';
+import { ASSETS, loadArt } from '../../looks.ts';
+import { roundOf } from '../round.ts';
+import { Button, createShooter, HEIGHT, outcomeOf, Pilot, shipOf, WIDTH } from './rules.ts';
+import { BACKDROPS, joltOf, ShooterView } from './view.ts';
+import { WAVES, Waves } from './waves.ts';
+
+async function loadBackdrop(name: string): Promise<Texture> {
+  const image = Object.assign(new Image(), { src: `${ASSETS}${name}.png` });
+  await image.decode();
+  const texture = Texture.from(image, true);
+  texture.source.scaleMode = 'nearest';
+  return texture;
+}
+
+const look = (idle: string, more: Partial<LookOptions> = {}): LookOptions => ({ sheet: 'shooter', idle, ...more });
+
+const LOOKS = {
+  // The view draws ships, which blink and take their seat's colour.
+  ship: { sheet: 'items', idle: 'nothing' },
+  'laser-1': look('bullet-1', { layer: -1 }),
+  'laser-2': look('bullet-2', { layer: -1 }),
+  arrow: look('bullet-enemy', { layer: 2 }),
+  explosion: look('explosion', { layer: 1 }),
+  ...Object.fromEntries(['dart', 'wasp', 'missile'].map((kind) => [kind, look(kind, { turn: 'rotate' })])),
+  ...Object.fromEntries(['saucer', 'gunship', 'boss', 'pickup'].map((kind) => [kind, look(kind)])),
+};
+
+export const shooter: Game = {
+  id: 'shooter',
+  title: 'Shooter',
+  goal: 'Fight through the waves and bring down the mothership. Green pickups mend a shield and add a gun. A friend can join at any time.',
+  endings: { won: 'Mothership down', lost: 'Shot down' },
+  players: 2,
+  controls: [
+    ['WASD', 'player 1 flies'],
+    ['Space', 'fires'],
+    ['arrows', 'player 2 flies'],
+    ['Enter', 'fires'],
+  ],
+  buttons: ['Fire'],
+  async load() {
+    const [art, ...backdrops] = await Promise.all([
+      loadArt(['shooter', 'items'], LOOKS),
+      ...BACKDROPS.map(([name]) => loadBackdrop(name)),
+    ]);
+    return {
+      art,
+      framing: () => ({ width: WIDTH, height: HEIGHT }),
+      createWorld: () => createShooter({ components: art.components, systems: art.systems }),
+      createView: (renderer) => new ShooterView(renderer, backdrops),
+      drive(world, inputs) {
+        for (const [seat, { x, y, buttons }] of inputs.entries()) {
+          world.setInput(shipOf(world, seat), { x, y, buttons: buttons ? Button.Fire : 0 });
+        }
+      },
+      outcome: outcomeOf,
+      alarm: joltOf,
+      summary(world) {
+        const pilots = world.query(Pilot).map((ship) => world.get(ship, Pilot));
+        const scores = pilots
+          .filter(({ joined }) => joined)
+          .map(({ seat, score }) => `Player ${seat + 1} scored ${score}.`);
+        return [`Wave ${world.get(roundOf(world), Waves).wave + 1} of ${WAVES.length}.`, ...scores].join(' ');
+      },
+    };
+  },
+};

@@ -1,0 +1,114 @@
+import { type Entity, Health, Obstacle, Sight, type World } from 'foecraft';
+import type { Renderer } from 'foecraft/pixi';
+import type { View } from '../../game.ts';
+import { Color } from '../../looks.ts';
+import { shake, smart } from '../../paint/hurt.ts';
+import { clock, Painter } from '../../paint/painter.ts';
+import { drawnAt, moodOf, SensesView } from '../../paint/senses.ts';
+import { touches } from '../contact.ts';
+import { roundOf, secondsPlayed } from '../round.ts';
+import { FLIGHT, Pebble } from './pebbles.ts';
+import { Door, HEART, HEARTS, Heist, Loot, REACH } from './rules.ts';
+
+export function alarmOf(world: World): number {
+  const { thief } = world.get(roundOf(world), Heist);
+  const hunted = world.isAlive(thief) && world.query(Sight).some((guard) => moodOf(world, guard).mood === 'alert');
+  return Math.max(smart(world, thief), hunted ? 0.3 + 0.08 * Math.sin(world.tick / 12) : 0);
+}
+
+export class StealthView implements View {
+  readonly #renderer: Renderer;
+  readonly #senses: SensesView;
+  readonly #signs: Painter;
+  readonly #hud: Painter;
+
+  constructor(renderer: Renderer) {
+    this.#renderer = renderer;
+    this.#senses = new SensesView(renderer);
+    this.#signs = new Painter(renderer, renderer.over);
+    this.#hud = new Painter(renderer, renderer.hud);
+  }
+
+  draw(world: World): void {
+    const { thief } = world.get(roundOf(world), Heist);
+    const { camera } = this.#renderer;
+    camera.follow = thief;
+    // The extra height keeps the top row of rooms from under the gauges.
+    camera.bounds = {
+      left: 0,
+      top: -18,
+      right: world.level.width * world.level.tileWidth,
+      bottom: world.level.height * world.level.tileHeight,
+    };
+    shake(camera, world, 3 * smart(world, thief));
+    this.#senses.draw(world);
+    this.#drawSigns(world, thief);
+    this.#drawHud(world, thief);
+  }
+
+  #drawSigns(world: World, thief: Entity): void {
+    const signs = this.#signs;
+    const { exit, gems, total } = world.get(roundOf(world), Heist);
+    const label = (entity: Entity, text: string, color: number): void => {
+      const { x, y } = drawnAt(world, entity);
+      signs.text(text, x, y - 18, { align: 0.5, color });
+    };
+    signs.clear();
+    for (const pebble of world.query(Pebble)) {
+      const { x, y } = drawnAt(world, pebble);
+      const share = world.get(pebble, Pebble).age / FLIGHT;
+      signs.box(x - 2, y, 4, 2, Color.ink, 0.5);
+      signs.icon('items', 'pebble', x, y - 48 * share * (1 - share));
+    }
+    label(exit, gems < total ? `Exit: ${total - gems} to go` : 'Exit', gems < total ? Color.pale : Color.lime);
+    if (!world.isAlive(thief)) return;
+    for (const door of world.query(Door).filter((door) => touches(world, thief, door, REACH))) {
+      const action = world.get(door, Obstacle).open ? 'E: shut' : 'E: open';
+      label(door, world.get(door, Door).locked ? 'Needs the key' : action, Color.yellow);
+    }
+  }
+
+  #drawHud(world: World, thief: Entity): void {
+    const hud = this.#hud;
+    const { width } = this.#renderer;
+    const { exit, gems, total, key } = world.get(roundOf(world), Heist);
+    const health = world.isAlive(thief) ? world.get(thief, Health).current : gems < total ? 0 : HEARTS * HEART;
+    hud.clear();
+    hud.box(0, 0, width, 17, Color.ink, 0.85);
+    for (let i = 0; i < HEARTS; i++) hud.icon('items', health > i * HEART ? 'heart' : 'heart-empty', 11 + 11 * i, 9);
+    hud.icon('items', 'gem', 54, 9);
+    hud.text(`${gems}/${total}`, 63, 5, { color: Color.aqua });
+    hud.icon('items', 'key', 98, 9).alpha = key ? 1 : 0.25;
+    hud.text(clock(secondsPlayed(world)), width - 5, 5, { align: 1, color: Color.pale });
+    if (width > 320)
+      hud.text(gems < total ? 'Steal every gem' : 'Now reach the exit!', width / 2, 5, {
+        align: 0.5,
+        color: gems < total ? Color.pale : Color.lime,
+      });
+    if (world.isAlive(thief)) this.#point(world, thief, gems < total ? this.#lootToFetch(world, key) : [exit]);
+  }
+
+  /** Whatever lies about, or only the key while it is the way to all that is left. */
+  #lootToFetch(world: World, key: boolean): readonly Entity[] {
+    const loot = world.query(Loot);
+    return key ? loot : loot.filter((entity) => !world.nameOf(entity).startsWith('vault'));
+  }
+
+  /** Shows the nearest goal at the edge of the frame, if it is out of view. */
+  #point(world: World, thief: Entity, goals: readonly Entity[]): void {
+    const { camera, width, height } = this.#renderer;
+    const from = drawnAt(world, thief);
+    const [nearest] = goals
+      .map((entity) => ({ entity, ...drawnAt(world, entity) }))
+      .sort((a, b) => Math.hypot(a.x - from.x, a.y - from.y) - Math.hypot(b.x - from.x, b.y - from.y));
+    if (!nearest) return;
+    const [x, y] = [nearest.x - camera.x + width / 2, nearest.y - camera.y + height / 2];
+    if (x > 0 && x < width && y > 17 && y < height) return;
+    const [edgeX, edgeY] = [Math.min(Math.max(x, 16), width - 16), Math.min(Math.max(y, 28), height - 10)];
+    if (!world.hasComponent(nearest.entity, Loot))
+      this.#hud.text('Exit', edgeX, edgeY - 3, { align: 0.5, color: Color.lime });
+    else
+      this.#hud.icon('items', world.kindOf(nearest.entity), edgeX, edgeY).alpha =
+        0.55 + 0.25 * Math.sin(world.tick / 10);
+  }
+}

@@ -1,0 +1,82 @@
+import { effect } from '@preact/signals';
+import { FoecraftError } from 'foecraft';
+import { openReplay, type Replay } from 'foecraft/formats';
+import { render } from 'preact';
+import { openedByEditor } from '../shared/handover.ts';
+import { type Game as Definitions, fetchSession, importGame, sceneToPlay } from '../shared/session.ts';
+import type { Game } from './game.ts';
+import { horde } from './games/horde/index.tsx';
+import { shooter } from './games/shooter/index.ts';
+import { stealth } from './games/stealth/index.ts';
+import { Page, SHORTCUTS } from './page.tsx';
+import { Stage } from './stage.ts';
+import { viewerOf } from './viewer/index.tsx';
+
+const MOST_REPLAY_BYTES = 256 << 20;
+
+const games: Game[] = openedByEditor() ? [] : [stealth, shooter, horde];
+let definitions: Definitions = {};
+
+/** The game that a replay was exported from. Any other is shown on the bare tiles that it holds. */
+function gameOfReplay({ data, file, level, tickRate }: Replay): Game {
+  const from = (data ?? {}) as { game?: unknown; title?: unknown };
+  const scene = { url: file, level: level.bounded ? level : undefined, seed: 0, tickRate, entities: [], files: [] };
+  return (
+    games.find(({ id, title }) => id === from.game && title === from.title) ??
+    viewerOf('replay', file, scene, definitions)
+  );
+}
+
+const stage = new Stage(gameOfReplay);
+
+async function openDropped(file: File): Promise<void> {
+  if (file.size > MOST_REPLAY_BYTES) throw new FoecraftError(`${file.name} is too large to be a replay.`);
+  await stage.watch(openReplay(new Uint8Array(await file.arrayBuffer()), { file: file.name }));
+}
+
+function listen(): void {
+  addEventListener('keydown', (event) => {
+    const shortcut = SHORTCUTS[event.code];
+    if (!shortcut || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    shortcut(stage);
+  });
+  // A control that kept the focus after a click would take Space, Enter or the arrows from the game.
+  addEventListener('click', ({ detail }) => {
+    if (detail > 0 && document.activeElement?.matches('a, button, input'))
+      (document.activeElement as HTMLElement).blur();
+  });
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) openDropped(file).catch((error: unknown) => stage.report(error));
+  });
+}
+
+function playChosen(): void {
+  const game = games.find(({ id }) => `#${id}` === location.hash) ?? games[0];
+  if (game) void stage.play(game);
+}
+
+async function start(): Promise<void> {
+  const session = await fetchSession();
+  definitions = await importGame(session);
+  const scene = await sceneToPlay(session);
+  if (scene) games.unshift(viewerOf('file', (!openedByEditor() && session.name) || 'Your level', scene, definitions));
+  playChosen();
+}
+
+listen();
+addEventListener('hashchange', playChosen);
+effect(() => {
+  const game = stage.run.value?.game;
+  if (!game) return;
+  document.title = `${game.title} · Foecraft`;
+  history.replaceState(null, '', `#${game.id}`);
+});
+// For the browser's console, as in `playground.run.value.world.hash()`.
+Object.assign(window, { playground: stage });
+void start()
+  .catch((error: unknown) => stage.report(error))
+  .then(() => render(<Page stage={stage} games={games} />, document.body));

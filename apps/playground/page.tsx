@@ -1,0 +1,132 @@
+import type { JSX } from 'preact';
+import { openedByEditor, SWITCH_KEY, switchToEditor } from '../shared/handover.ts';
+import { FILTERS, type FilterName } from './filters.ts';
+import type { Game } from './game.ts';
+import type { Stage } from './stage.ts';
+import { TouchControls } from './touch.tsx';
+
+const FILTER_NAMES = Object.keys(FILTERS) as FilterName[];
+
+function nextFilter({ filter }: Stage): void {
+  filter.value = FILTER_NAMES[(FILTER_NAMES.indexOf(filter.value) + 1) % FILTER_NAMES.length]!;
+}
+
+/** The page's own keys, by `KeyboardEvent.code`. The debugger listens for its own. */
+export const SHORTCUTS: Readonly<Record<string, (stage: Stage) => void>> = {
+  KeyR: (stage) => stage.restart(),
+  KeyF: nextFilter,
+  [SWITCH_KEY]: (stage) => switchToEditor(stage.run.value?.game.map),
+};
+
+function Card({ stage }: { stage: Stage }): JSX.Element | null {
+  const run = stage.run.value;
+  const outcome = stage.outcome.value;
+  if (!run || outcome === 'playing' || stage.debugging.value) return null;
+  const { game, loaded, world } = run;
+  if (outcome === 'waiting') {
+    return (
+      <section class="card">
+        <h2>{game.title}</h2>
+        <p>{game.goal}</p>
+        <p class="hint">
+          <span class="by-keys">
+            Move with <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, the arrows or a gamepad to begin.
+          </span>
+          <span class="by-touch">Drag anywhere to move and begin.</span>
+        </p>
+      </section>
+    );
+  }
+  return (
+    <section class={`card ${outcome}`} role="status">
+      <h2>{game.endings[outcome]}</h2>
+      <p>{loaded.summary(world)}</p>
+      <button type="button" class="main" onClick={() => stage.restart()}>
+        Play again <kbd>R</kbd>
+      </button>
+      {!loaded.heavy && (
+        <button type="button" onClick={() => stage.toggleDebugger()}>
+          Rewind in the debugger <kbd>`</kbd>
+        </button>
+      )}
+    </section>
+  );
+}
+
+function Notes({ stage: { notes } }: { stage: Stage }): JSX.Element | null {
+  if (notes.value.length === 0) return null;
+  return (
+    <section class="notes" role="alert">
+      {notes.value.map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+      <button
+        type="button"
+        onClick={() => {
+          notes.value = [];
+        }}
+      >
+        Dismiss
+      </button>
+    </section>
+  );
+}
+
+export function Page({ stage, games }: { stage: Stage; games: readonly Game[] }): JSX.Element {
+  const run = stage.run.value;
+  const Settings = run?.loaded.Settings;
+  const press = (code: string) => (): void => SHORTCUTS[code]!(stage);
+  return (
+    <>
+      <header>
+        <nav aria-label="Games">
+          <h1>Foecraft</h1>
+          {games.map((game) => (
+            <a key={game.id} href={`#${game.id}`} aria-current={game === run?.game ? 'page' : undefined}>
+              {game.title}
+            </a>
+          ))}
+        </nav>
+        <div class="tools">
+          <button type="button" onClick={press('KeyR')}>
+            Restart <kbd>R</kbd>
+          </button>
+          <button type="button" onClick={press('KeyF')}>
+            Filter: {stage.filter.value} <kbd>F</kbd>
+          </button>
+          <button
+            type="button"
+            class="debugger"
+            aria-pressed={stage.debugging.value}
+            onClick={() => stage.toggleDebugger()}
+          >
+            Debugger <kbd>`</kbd>
+          </button>
+          <button type="button" onClick={press(SWITCH_KEY)}>
+            {openedByEditor() ? 'Back to the editor' : 'Editor'} <kbd>{SWITCH_KEY}</kbd>
+          </button>
+        </div>
+      </header>
+      <main>
+        <div
+          ref={(holder) => {
+            if (holder && !holder.firstChild) holder.append(stage.element);
+          }}
+        />
+        {run && <TouchControls stage={stage} game={run.game} />}
+        <Card stage={stage} />
+        <Notes stage={stage} />
+      </main>
+      <footer>
+        <ul class="controls" aria-label="Controls">
+          {run?.game.controls.map(([keys, action]) => (
+            <li key={keys}>
+              <kbd>{keys}</kbd> {action}
+            </li>
+          ))}
+        </ul>
+        <div class="settings">{Settings && <Settings />}</div>
+      </footer>
+    </>
+  );
+}

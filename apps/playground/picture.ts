@@ -1,0 +1,46 @@
+import type { World } from 'foecraft';
+import { AlarmFilter, createRenderer, type Renderer } from 'foecraft/pixi';
+import type { Filter } from 'pixi.js';
+import { FILTERS, type FilterName } from './filters.ts';
+import type { Framing, LoadedGame, View } from './game.ts';
+
+type Size = { mode: 'direct' } | { width: number; height: number };
+
+/** What a framing comes to in an element of its present size. */
+export function sizeFor(framing: Framing, { clientWidth, clientHeight }: HTMLElement): Size {
+  if (framing === 'direct') return { mode: 'direct' };
+  if ('width' in framing) return framing;
+  const [width, height] = [clientWidth * devicePixelRatio, clientHeight * devicePixelRatio];
+  const scale = Math.max(1, Math.round(Math.min(width, height) / framing.about));
+  const side = (pixels: number): number => Math.min(4096, Math.max(1, Math.floor(pixels / scale)));
+  return { width: side(width), height: side(height) };
+}
+
+/** A renderer with a game's view and the chosen filter. A new size needs a new one. */
+export class Picture {
+  readonly renderer: Renderer;
+  readonly #game: LoadedGame;
+  readonly #view: View;
+  readonly #alarm = new AlarmFilter();
+  #filterName: FilterName = 'None';
+  #filters: Filter[] = [];
+
+  static async create(parent: HTMLElement, game: LoadedGame, world: World, size: Size): Promise<Picture> {
+    return new Picture(await createRenderer({ parent, art: game.art, level: world.level, ...size }), game);
+  }
+
+  private constructor(renderer: Renderer, game: LoadedGame) {
+    this.renderer = renderer;
+    this.#game = game;
+    this.#view = game.createView(renderer);
+  }
+
+  draw(world: World, filter: FilterName, msPerTick: number): void {
+    if (filter !== this.#filterName) this.#filters = FILTERS[filter]();
+    this.#filterName = filter;
+    this.#alarm.strength = Math.min(1, this.#game.alarm?.(world) ?? 0);
+    this.renderer.filters = this.#alarm.strength > 0 ? [this.#alarm, ...this.#filters] : this.#filters;
+    this.#view.draw(world, msPerTick);
+    this.renderer.render(world);
+  }
+}

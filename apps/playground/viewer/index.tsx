@@ -1,0 +1,85 @@
+import { signal } from '@preact/signals';
+import { Controls, type Entity, Health, Transform, type World } from 'foecraft';
+import { type Scene, worldFromScene } from 'foecraft/formats';
+import type { Renderer } from 'foecraft/pixi';
+import type { Game as Definitions } from '../../shared/session.ts';
+import { Checkbox } from '../checkbox.tsx';
+import type { Game, View } from '../game.ts';
+import { Color, loadDungeonArt } from '../looks.ts';
+import { smart } from '../paint/hurt.ts';
+import { Painter } from '../paint/painter.ts';
+import { SensesView } from '../paint/senses.ts';
+import { startIn } from './start.ts';
+
+/** The tile size that the bundled art was drawn for. */
+const TILE = 16;
+
+const playerOf = (world: World): Entity => world.query(Controls, Transform)[0] ?? 0;
+
+function addPlayer(world: World, { level, loadedLevel }: Scene): void {
+  const start = level ? startIn(level, loadedLevel?.objects) : { x: 0, y: 0 };
+  if (!start) return;
+  const tile = level ? Math.min(level.tileWidth, level.tileHeight) : TILE;
+  const player = world.spawn('player', { ...start, name: 'player', size: [0.75 * tile, 0.75 * tile], speed: 5 * tile });
+  world.set(player, Transform, { scale: tile < TILE ? tile / TILE : Math.round(tile / TILE) });
+}
+
+function createView(renderer: Renderer, whole: boolean): View {
+  const senses = new SensesView(renderer);
+  const hud = new Painter(renderer, renderer.hud);
+  return {
+    draw(world) {
+      const player = playerOf(world);
+      if (whole) renderer.fit();
+      else renderer.camera.follow = player;
+      senses.draw(world);
+      hud.clear();
+      if (!world.hasComponent(player, Health)) return;
+      const { current, max } = world.get(player, Health);
+      if (current === max) return;
+      hud.icon('items', 'heart', 10, 9);
+      hud.bar(18, 6, 50, 5, current / max, Color.red);
+    },
+  };
+}
+
+/** Any scene or level as a game: its first player follows the keys, and one is added if it has none. */
+export function viewerOf(id: string, title: string, scene: Scene, definitions: Definitions): Game {
+  return {
+    id,
+    title,
+    endings: { lost: 'The player died' },
+    players: 1,
+    controls: [['WASD / arrows', 'move']],
+    buttons: [],
+    async load() {
+      const art = await loadDungeonArt();
+      const whole = signal(false);
+      let playable = false;
+      return {
+        art,
+        heavy: scene.entities.some((entity) => Number((entity as { count?: unknown } | null)?.count) > 2000),
+        warnings: scene.loadedLevel?.warnings,
+        framing: () => (whole.value ? 'direct' : { about: 20 * Math.max(TILE / 2, scene.level?.tileHeight ?? TILE) }),
+        createWorld() {
+          const world = worldFromScene(scene, {
+            enemies: definitions.enemies,
+            components: [...new Set([...(definitions.components ?? []), ...art.components])],
+            systems: [...(definitions.systems ?? []), ...art.systems],
+          });
+          if (!playerOf(world)) addPlayer(world, scene);
+          playable = playerOf(world) !== 0;
+          return world;
+        },
+        createView: (renderer) => createView(renderer, whole.peek()),
+        drive(world, [input]) {
+          if (playerOf(world)) world.setInput(playerOf(world), input!);
+        },
+        outcome: (world) => (playable && !playerOf(world) ? 'lost' : 'playing'),
+        alarm: (world) => 0.6 * smart(world, playerOf(world)),
+        summary: () => 'Open the debugger to scrub back and see why.',
+        Settings: scene.level && (() => <Checkbox label="Whole level" checked={whole} />),
+      };
+    },
+  };
+}

@@ -5,12 +5,14 @@ import { printable } from './inspect.ts';
 import { addInspectCommand } from './inspect-command.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommands } from './serve.ts';
+import { addWhyCommand } from './why.ts';
 
 export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
   const program = new Command('foecraft').description('Enemy AI for 2D games.').version(version);
   addRunCommand(program);
   addInspectCommand(program);
+  addWhyCommand(program);
   addCheckCommand(program);
   addServeCommands(program);
   return program;

@@ -1,3 +1,4 @@
+export { findHiddenState, type HiddenState, type HiddenStateOptions } from './hidden-state.ts';
 export type { Mark } from './history.ts';
 export { type OverlayOptions, overlayOf } from './overlay/overlay.ts';
 export { type OverlayContext, paintOverlay } from './overlay/paint.ts';

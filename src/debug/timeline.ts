@@ -21,7 +21,10 @@ export interface TimelineOptions {
 
 /** Keyframes are this many ticks apart, or more if their size would leave less than `WANTED_TICKS` of history. */
 const LEAST_SPACING = 30;
-const WANTED_TICKS = 1800;
+const WANTED_TICKS = 1200;
+
+/** The bytes of a snapshot above which a world counts as large. */
+const LARGE = 1 << 20;
 
 /** Records a world as its host runs it, and moves it back and forth in time. Make one with `createTimeline`. */
 export class Timeline {
@@ -137,10 +140,12 @@ export class Timeline {
       goal < this.#tick || keyframe.tick > this.#tick ? this.#restore(keyframe) : this.#mirror.revert(),
     );
     world.sim.events.clear();
+    // Checks take longer than a horde's ticks, so on a way that it has gone before only the end is checked.
+    const hurried = keyframe.snapshot.length > LARGE && goal <= this.#marked ? world.tick : undefined;
     try {
       while (world.tick < goal) {
         world.sim.events.clear();
-        this.#again(this.#interception!.tick);
+        this.#again(this.#interception!.tick, hurried === undefined || world.tick + 1 === goal, hurried);
       }
     } finally {
       this.#arrive();
@@ -255,11 +260,11 @@ export class Timeline {
     }
   }
 
-  #again(tick: () => void): void {
+  #again(tick: () => void, checked = true, agreedAt?: number): void {
     const frame = this.#history.frames.get(this.world.tick + 1);
     this.#apply(frame?.change);
     tick();
-    this.#comparison.compare(frame?.check);
+    if (checked) this.#comparison.compare(frame?.check, agreedAt);
     this.#remember();
   }
 

@@ -1,6 +1,7 @@
 import { batch, type Signal, signal } from '@preact/signals';
 import { createTimeline, type OverlayLayer, type Timeline } from '../debug/index.ts';
 import { DEFAULT_LAYERS } from '../debug/overlay/overlay.ts';
+import { Questions } from '../debug/overlay/spots.ts';
 import type { Entity } from '../ecs/index.ts';
 import { MAX_FILE_BYTES } from '../formats/files.ts';
 import { worldForReplay } from '../formats/replay/playback.ts';
@@ -166,6 +167,7 @@ export class Session {
 
   #watch(world: World, replay?: Replay): Watch {
     const timeline = createTimeline(world, { memory: this.options.memory, replay });
+    world.sim.shared(Questions);
     timeline.onHostFrame = () => world === this.#world && this.onHostFrame?.();
     return { world, timeline, times: new PhaseTimes(world), replay };
   }

@@ -72,6 +72,8 @@ button.card { top: 8px; right: 8px; opacity: .8; }
 .gauge > :last-child { text-align: right; }
 .sentences li { margin-top: 4px; padding-left: 8px; border-left: 2px solid var(--line); overflow-wrap: anywhere; }
 .tree ul { margin-left: 7px; padding-left: 6px; border-left: 1px solid var(--line); }
+.tree summary { display: block; }
+.tree details:not([open]) > summary .cut::after { content: ' …'; }
 .node { padding: 0 4px; border-radius: 4px; color: var(--dim); }
 .node > i { flex: none; width: 7px; height: 7px; border-radius: 50%; background: var(--line); }
 .node.running { background: #5fd4a01c; color: #fff; font-weight: 600; }

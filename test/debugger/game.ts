@@ -42,5 +42,15 @@ export function makeGame() {
   world.spawn('sentry', { name: HOSTILE_NAME, x: 40, y: 168, heading: [1, 0] });
   world.spawn('walker', { name: 'porter', x: 320, y: 170, speed: 30, goal: [30, 30] });
   world.spawn('door', { name: 'gate', x: 240, y: 120, size: [32, 16] });
+  world.spawn('guard', {
+    name: 'captain',
+    x: 40,
+    y: 90,
+    route: [
+      [40, 30],
+      [120, 30],
+    ],
+  });
+  world.spawn('archer', { name: 'bow', x: 160, y: 30, heading: [-1, 1] });
   return world;
 }

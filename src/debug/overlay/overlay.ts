@@ -14,6 +14,7 @@ import { drawBoxes, drawLabels, drawOrigins, drawTiles } from './bodies.ts';
 import { drawCones, drawMemory, drawNoise, drawRays } from './senses.ts';
 import { OVERLAY_LAYERS, type Overlay, type OverlayLayer } from './shapes.ts';
 import { Sketch } from './sketch.ts';
+import { drawSpots } from './spots.ts';
 import { drawPaths } from './ways.ts';
 
 export interface OverlayOptions {
@@ -46,6 +47,7 @@ const DRAWERS: Readonly<Partial<Record<OverlayLayer, (sketch: Sketch) => void>>>
   cones: drawCones,
   noise: drawNoise,
   paths: drawPaths,
+  spots: drawSpots,
   boxes: drawBoxes,
   origins: drawOrigins,
   rays: drawRays,

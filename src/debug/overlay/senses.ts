@@ -1,5 +1,14 @@
 import { slotOf } from '../../ecs/index.ts';
-import { Eyes, Hearing, Memories, type SightRay, type SightReason, sightCone } from '../../perception/index.ts';
+import type { Point } from '../../math/index.ts';
+import {
+  Eyes,
+  Hearing,
+  Memories,
+  type Observer,
+  type SightRay,
+  type SightReason,
+  sightCone,
+} from '../../perception/index.ts';
 import { Blocks, Sweep } from '../../space/index.ts';
 import { blend, COLORS } from './shapes.ts';
 import type { Sketch } from './sketch.ts';
@@ -27,15 +36,29 @@ function awarenessColor({ sim }: Sketch, slot: number): number {
   return blend(COLORS.wary, COLORS.enemy, (awareness - 0.25) / 0.75);
 }
 
+/** Points whose box holds a whole cone. Between them its arc bulges by under 4% of the range. */
+function outlineOf({ x, y, heading, range = 0, fov = 0 }: Observer): Point[] {
+  const first = Math.atan2(heading.y, heading.x) - (fov * Math.PI) / 360;
+  const rim = Array.from({ length: 13 }, (_, i) => first + (i * fov * Math.PI) / (12 * 180));
+  return [
+    { x, y },
+    ...rim.map((angle) => ({ x: x + 1.04 * range * Math.cos(angle), y: y + 1.04 * range * Math.sin(angle) })),
+  ];
+}
+
 export function drawCones(sketch: Sketch): void {
   const eyes = sketch.sim.shared(Eyes);
   const { range, nearRadius } = eyes.store.fields;
-  const reachOf = (slot: number): number => Math.max(range[slot]!, nearRadius[slot]!);
-  sketch.eachNear(eyes.store, Math.ceil(sketch.limit * CONES_A_LIMIT), reachOf, (slot) => {
-    const points = sightCone(sketch.sim.level, { ...eyes.observerAt(slot), ...sketch.at(slot) });
+  sketch.each(eyes.store, Math.ceil(sketch.limit * CONES_A_LIMIT), (slot) => {
+    const eye = sketch.at(slot);
+    if (!sketch.shows(eye.x, eye.y, Math.max(range[slot]!, nearRadius[slot]!))) return false;
+    const observer = { ...eyes.observerAt(slot), ...eye };
+    if (!sketch.shows(eye.x, eye.y, nearRadius[slot]!) && !sketch.showsAny(outlineOf(observer))) return false;
+    const points = sightCone(sketch.sim.level, observer);
+    if (!sketch.showsAny(points)) return false;
     const strength = slot === sketch.selected ? { fill: 0.24, stroke: 0.9 } : { fill: 0.13, stroke: 0.45 };
-    if (points.length > 0)
-      sketch.add(slot, { type: 'polygon', points }, { color: awarenessColor(sketch, slot), ...strength });
+    sketch.add(slot, { type: 'polygon', points }, { color: awarenessColor(sketch, slot), ...strength });
+    return true;
   });
 }
 

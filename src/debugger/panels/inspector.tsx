@@ -2,10 +2,12 @@ import type { JSX } from 'preact';
 import { Health } from '../../body/index.ts';
 import { namedStores } from '../../formats/save/write-state.ts';
 import { Memories } from '../../perception/index.ts';
+import { inspectBrain } from '../../world/thinking.ts';
 import { titleOf } from '../pick.ts';
 import { Fields } from './fields.tsx';
 import { brief, Gauge, IconButton, type PanelProps } from './parts.tsx';
 import { Roster } from './roster.tsx';
+import { Tree } from './tree.tsx';
 
 /** The selected entity: what it does and why, its brain, and its components. */
 export function Inspector({ session }: PanelProps): JSX.Element {
@@ -18,6 +20,7 @@ export function Inspector({ session }: PanelProps): JSX.Element {
   const health = world.hasComponent(entity, Health) && world.get(entity, Health);
   const memories = world.sim.shared(Memories);
   const awareness = memories.awareness(slot);
+  const brain = inspectBrain(world, entity);
   const deselect = (): void => {
     session.selected.value = 0;
   };
@@ -40,6 +43,12 @@ export function Inspector({ session }: PanelProps): JSX.Element {
           text={`${Math.round(100 * awareness)}%`}
           color={memories.isAlert(slot) ? 'var(--bad)' : 'var(--warn)'}
         />
+      )}
+      {brain && (
+        <div class="tree">
+          <h3>Brain</h3>
+          <Tree node={brain.root} />
+        </div>
       )}
       <h3>Components</h3>
       {namedStores(ecs)

@@ -52,13 +52,14 @@ export class Comparison {
     this.exact = checkOf(world) === atStart;
   }
 
-  compare(recorded: string | undefined): void {
+  /** `since` is the last tick known to agree, if checks were skipped. */
+  compare(recorded: string | undefined, since?: number): void {
     const { tick } = this.#world;
     if (!recorded || (this.divergence && this.divergence.tick <= tick)) return;
     const check = checkOf(this.#world);
     const bodies = check.slice(8) !== recorded.slice(8);
     if (!bodies && (!this.exact || check === recorded)) return;
-    const agreedAt = Math.max(this.#firstTick, tick - 1 - ((tick - 1) % this.#every));
+    const agreedAt = since ?? Math.max(this.#firstTick, tick - 1 - ((tick - 1) % this.#every));
     this.divergence = { tick, agreedAt, bodies };
   }
 }

@@ -29,7 +29,12 @@ class Copy {
     const { words, length } = this;
     const start = pointer >> 2;
     let different = 0;
-    for (let i = 0; i < length; i++) different |= words[i]! ^ arena[start + i]!;
+    let i = 0;
+    for (let at = start; i + 4 <= length; i += 4, at += 4) {
+      different |= (words[i]! ^ arena[at]!) | (words[i + 1]! ^ arena[at + 1]!);
+      different |= (words[i + 2]! ^ arena[at + 2]!) | (words[i + 3]! ^ arena[at + 3]!);
+    }
+    for (; i < length; i++) different |= words[i]! ^ arena[start + i]!;
     return different === 0;
   }
 }

@@ -1,0 +1,107 @@
+import { Blocks } from 'foecraft';
+import type { LoadedLevel } from 'foecraft/formats';
+import { buildWalls, dungeonLookOf, tidyOpening } from './dungeon.ts';
+import { editLayers, GRID, layersOf, type TiledMap, without } from './tiled-map.ts';
+import { addTileLayer, type Cells, paintCells } from './tiles.ts';
+
+/** The hidden layer, and the tileset without pictures, that hold solids which no visible tile stands for. */
+export const SOLIDS_LAYER = 'Collision';
+export const SOLIDS_TILESET = 'foecraft-solids';
+
+const PROBE_WIDTH = 1024;
+
+export type ReadMap = (map: TiledMap) => Promise<LoadedLevel>;
+
+/** For each tile layer, the `Blocks` flags that each of its gids gives a cell there, and how often it is used. */
+type Survey = readonly ReadonlyMap<number, { blocks: number; uses: number }>[];
+
+function countUses(gids: Uint32Array): Map<number, number> {
+  const uses = new Map<number, number>();
+  for (let start = 0, end = 0; start < gids.length; start = end) {
+    while (gids[end] === gids[start]) end++;
+    if (gids[start] !== 0) uses.set(gids[start]!, (uses.get(gids[start]!) ?? 0) + end - start);
+  }
+  return uses;
+}
+
+/** Asks the level reader itself, with a map that has each layer's tiles side by side, so its rules are not repeated here. */
+async function surveyOf(map: TiledMap, read: ReadMap): Promise<Survey> {
+  const uses = layersOf(map, 'tilelayer').map(({ layer }) => [...countUses(layer[GRID]!.gids)]);
+  const starts = uses.map((_, index) => uses.slice(0, index).reduce((sum, list) => sum + list.length, 0));
+  const size = { width: PROBE_WIDTH, height: 1 + Math.floor(uses.flat().length / PROBE_WIDTH) };
+  let probe: TiledMap = { ...map, ...size, infinite: false };
+  probe = editLayers(probe, 'group', ({ layer }) => without(layer, 'offsetx', 'offsety'));
+  probe = editLayers(probe, 'objectgroup', ({ layer }) => ({ ...layer, objects: [] }));
+  probe = editLayers(probe, 'tilelayer', ({ layer, index }) => {
+    const gids = new Uint32Array(size.width * size.height);
+    gids.set(uses[index]!.map(([gid]) => gid), starts[index]);
+    return { ...without(layer, 'offsetx', 'offsety'), [GRID]: { column: 0, row: 0, ...size, gids, stale: true } };
+  });
+  const level = await read(probe);
+  const blocksAt = (i: number): number => level.blocksAt(i % PROBE_WIDTH, Math.floor(i / PROBE_WIDTH));
+  return uses.map((list, index) => new Map(list.map(([gid, count], i) => [gid, { blocks: blocksAt(starts[index]! + i), uses: count }])));
+}
+
+/** The first gid that none of the map's own tilesets uses. */
+export function nextGid(map: TiledMap, level: Pick<LoadedLevel, 'tilesets'>): number {
+  const own = level.tilesets.filter(({ firstGid }) => map.tilesets?.some(({ firstgid }) => Number(firstgid) === firstGid));
+  const ends = own.map(({ firstGid, tileCount, images }) => firstGid + [...images.keys()].reduce((end, id) => Math.max(end, id + 1), tileCount || 1));
+  return Math.max(1, ...ends);
+}
+
+/** Adds the tileset of solids. Its first tile is a plain solid, and the others have these properties. */
+export function addSolidsTileset(map: TiledMap, firstgid: number, others: readonly object[][] = []): TiledMap {
+  const tiles = [{ id: 0, type: 'solid' }, ...others.map((properties, i) => ({ id: i + 1, properties }))];
+  const size = { tilewidth: Math.ceil(map.tilewidth), tileheight: Math.ceil(map.tileheight) };
+  const tileset = { firstgid, name: SOLIDS_TILESET, ...size, tilecount: tiles.length, columns: 0, tiles };
+  return { ...map, tilesets: [...(map.tilesets ?? []), tileset] };
+}
+
+/** The layer and tile that the map's own walls use most, or else the hidden layer, which is added if need be. */
+function wallBrushOf(map: TiledMap, level: LoadedLevel, survey: Survey): { map: TiledMap; layer: number; gid: number } {
+  const layers = layersOf(map, 'tilelayer');
+  const [commonest] = layers
+    .filter(({ layer }) => /^\s*(?:collision|solid|wall)/i.test(layer.name ?? ''))
+    .flatMap(({ index }) => [...survey[index]!].map(([gid, tile]) => ({ layer: index, gid, ...tile })))
+    .filter(({ blocks }) => blocks === Blocks.Everything)
+    .sort((a, b) => b.uses - a.uses);
+  if (commonest) return { map, ...commonest };
+  const known = level.tilesets.find(({ name }) => name === SOLIDS_TILESET)?.firstGid;
+  const hidden = known && map.layers.find(({ name, properties }) => name === SOLIDS_LAYER && !properties);
+  const found = layers.find(({ layer }) => layer === hidden);
+  if (known && found) return { map, layer: found.index, gid: known };
+  const gid = known ?? nextGid(map, level);
+  const ready = addTileLayer(known ? map : addSolidsTileset(map, gid), SOLIDS_LAYER, undefined, { visible: false });
+  return { map: ready, layer: layers.length, gid };
+}
+
+/** Makes cells of `map`, from which `level` was read, solid or open. */
+export interface SolidsBrush {
+  paint(cells: Cells): TiledMap;
+  /** Takes away each tile that stops movement, in whichever layer it is. Objects are left alone. */
+  erase(cells: Cells): TiledMap;
+}
+
+export async function solidsBrush(map: TiledMap, level: LoadedLevel, read: ReadMap): Promise<SolidsBrush> {
+  const survey = await surveyOf(map, read);
+  const look = dungeonLookOf(map, level);
+  const [left, top] = [Math.round(level.originX / level.tileWidth), Math.round(level.originY / level.tileHeight)];
+  return {
+    paint(cells) {
+      if (look) return buildWalls(map, look, cells);
+      const brush = wallBrushOf(map, level, survey);
+      const painted = paintCells(brush.map, brush.layer, cells, (column, row, old) => {
+        const [x, y] = [column - left, row - top];
+        return level.contains(x, y) && level.blocksAt(x, y) === Blocks.Everything ? old : brush.gid;
+      });
+      return painted === brush.map ? map : painted;
+    },
+    erase(cells) {
+      const erased = survey.reduce((edited, tiles, layer) => {
+        const solid = new Set([...tiles].filter(([, { blocks }]) => blocks & Blocks.Movement).map(([gid]) => gid));
+        return solid.size === 0 ? edited : paintCells(edited, layer, cells, (_column, _row, old) => (solid.has(old) ? 0 : old));
+      }, map);
+      return look ? tidyOpening(erased, look, cells) : erased;
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import type { Kind } from 'foecraft';
+import { type Fetch, type FetchResponse, type LevelLayer, type LevelObject, type LoadedLevel, type LoadLevelOptions, levelFromTiled } from 'foecraft/formats';
+import { readableOf } from '../document/encoding.ts';
+import { editLayers, GRID, layersOf, type TiledMap } from '../document/tiled-map.ts';
+import { type Item, itemsOf } from './items.ts';
+
+/** A map, and what the game makes of it. */
+export interface Reading {
+  readonly map: TiledMap;
+  /** For its solids and tilesets. While an object is dragged, its `layers` and `objects` lag behind those below. */
+  readonly level: LoadedLevel;
+  readonly layers: readonly LevelLayer[];
+  readonly objects: readonly LevelObject[];
+  readonly items: readonly Item[];
+}
+
+function sameTiles(a: TiledMap, b: TiledMap): boolean {
+  const [first, second] = [layersOf(a, 'tilelayer'), layersOf(b, 'tilelayer')];
+  return first.length === second.length && first.every(({ layer }, i) => layer === second[i]!.layer);
+}
+
+/** Reads maps with the game's own reader. It keeps tilesets and templates, so a reading is done before the next event. */
+export class MapReader {
+  readonly url: string;
+  readonly options: Omit<LoadLevelOptions, 'fetch'>;
+  readonly #kinds: readonly Kind[];
+  readonly #fetch: Fetch;
+  readonly #files = new Map<string, FetchResponse>();
+
+  constructor(url: string, options: Omit<LoadLevelOptions, 'fetch'>, kinds: readonly Kind[], source: Fetch = fetch) {
+    this.url = url;
+    this.options = options;
+    this.#kinds = kinds;
+    this.#fetch = async (file) => {
+      if (!this.#files.has(file)) {
+        const response = await source(file);
+        const bytes = await response.arrayBuffer();
+        this.#files.set(file, { ok: response.ok, statusText: response.statusText, arrayBuffer: async () => bytes });
+      }
+      return this.#files.get(file)!;
+    };
+    this.#fetch.resolve = source.resolve;
+  }
+
+  forgetFiles(): void {
+    this.#files.clear();
+  }
+
+  /** Reads a map as it was parsed, before it has grids. */
+  levelOfJson(json: unknown): Promise<LoadedLevel> {
+    return levelFromTiled(json, this.url, { ...this.options, fetch: this.#fetch, checkImages: false });
+  }
+
+  readonly levelOf = (map: TiledMap): Promise<LoadedLevel> => this.levelOfJson(readableOf(map));
+
+  /** Given an `earlier` reading with the same tiles, it reads only the objects, which is quick at any size. */
+  async read(map: TiledMap, earlier?: Reading): Promise<Reading> {
+    if (!earlier || !sameTiles(map, earlier.map)) {
+      const level = await this.levelOf(map);
+      return { map, level, layers: level.layers, objects: level.objects, items: itemsOf(level.objects, this.#kinds) };
+    }
+    const cell = { column: 0, row: 0, width: 1, height: 1, gids: new Uint32Array(1), stale: true };
+    const bare = editLayers({ ...map, width: 1, height: 1 }, 'tilelayer', ({ layer }) => ({ ...layer, [GRID]: cell }));
+    const { layers, objects } = await this.levelOf(bare);
+    const grids = earlier.layers.filter(({ type }) => type === 'tiles');
+    const merged = layers.map((layer) => (layer.type === 'tiles' ? grids.shift()! : layer));
+    return { map, level: earlier.level, layers: merged, objects, items: itemsOf(objects, this.#kinds) };
+  }
+}

@@ -1,0 +1,69 @@
+import { signal } from '@preact/signals';
+import type { Point } from 'foecraft';
+
+const FARTHEST = 1 / 512;
+const NEAREST = 32;
+/** CSS pixels left round a level that is fitted to the view. */
+const MARGIN = 28;
+
+/** A rectangle in world units. */
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+export function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+/** Which part of the world the view shows. Screen points are CSS pixels from the view's top-left corner. */
+export class Camera {
+  /** The world point at that corner, and CSS pixels to a world unit. */
+  readonly view = signal({ x: 0, y: 0, zoom: 1 });
+  readonly size = signal({ width: 0, height: 0 });
+
+  get zoom(): number {
+    return this.view.value.zoom;
+  }
+
+  get box(): Box {
+    const { x, y, zoom } = this.view.value;
+    return { left: x, top: y, right: x + this.size.value.width / zoom, bottom: y + this.size.value.height / zoom };
+  }
+
+  toWorld(screen: Point): Point {
+    const { x, y, zoom } = this.view.value;
+    return { x: x + screen.x / zoom, y: y + screen.y / zoom };
+  }
+
+  toScreen(world: Point): Point {
+    const { x, y, zoom } = this.view.value;
+    return { x: (world.x - x) * zoom, y: (world.y - y) * zoom };
+  }
+
+  /** Slides the world by screen pixels. */
+  pan(dx: number, dy: number): void {
+    const { x, y, zoom } = this.view.value;
+    this.view.value = { x: x - dx / zoom, y: y - dy / zoom, zoom };
+  }
+
+  /** Zooms so that the world point under `about` stays there. Default: the middle of the view. */
+  zoomBy(factor: number, about: Point = { x: this.size.value.width / 2, y: this.size.value.height / 2 }): void {
+    const fixed = this.toWorld(about);
+    const zoom = Math.min(NEAREST, Math.max(FARTHEST, this.zoom * factor));
+    this.view.value = { x: fixed.x - about.x / zoom, y: fixed.y - about.y / zoom, zoom };
+  }
+
+  centreOn({ x, y }: Point, zoom = this.zoom): void {
+    const { width, height } = this.size.value;
+    this.view.value = { x: x - width / 2 / zoom, y: y - height / 2 / zoom, zoom };
+  }
+
+  fit(left: number, top: number, width: number, height: number): void {
+    const room = this.size.value;
+    const zoom = Math.min((room.width - 2 * MARGIN) / width, (room.height - 2 * MARGIN) / height, 6);
+    this.centreOn({ x: left + width / 2, y: top + height / 2 }, Math.max(FARTHEST, zoom));
+  }
+}

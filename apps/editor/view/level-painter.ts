@@ -1,0 +1,79 @@
+import type { Level } from 'foecraft';
+import { Cones } from '../state/cones.ts';
+import type { Editor } from '../state/editor.ts';
+import { CellImage } from './cell-image.ts';
+import { COLOURS } from './colours.ts';
+import { drawGrid, drawTool, solidColour } from './draw-guides.ts';
+import { drawBody, drawCone, drawName, drawRoute, drawSelection } from './draw-items.ts';
+import { Pen } from './pen.ts';
+import type { Sprites } from './sprites.ts';
+import { TilePainter } from './tile-painter.ts';
+
+/** Cones smaller than this many CSS pixels are left out, and so are names past this many in view. */
+const SMALLEST_CONE = 6;
+const MOST_NAMES = 80;
+
+/** Draws a frame of the view, straight to a canvas of any size. */
+export class LevelPainter {
+  readonly #editor: Editor;
+  readonly #sprites: Sprites;
+  readonly #tiles: TilePainter;
+  readonly #cones: Cones;
+  readonly #solids = new CellImage();
+  #solidsOf: Level | undefined;
+
+  constructor(editor: Editor, sprites: Sprites) {
+    this.#editor = editor;
+    this.#sprites = sprites;
+    this.#tiles = new TilePainter(editor.pictures);
+    this.#cones = new Cones(editor.setup.game);
+  }
+
+  /** Returns false if another frame is needed to finish. */
+  draw(context: CanvasRenderingContext2D): boolean {
+    const { camera, level: edited, overlays, mode } = this.#editor;
+    const { x, y, zoom } = camera.view.value;
+    const scale = (zoom * context.canvas.width) / camera.size.value.width;
+    const reading = edited.shown.value;
+    const { level } = reading;
+    context.resetTransform();
+    context.fillStyle = COLOURS.backdrop;
+    context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+    context.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
+    const finished = this.#tiles.draw(context, reading, camera.box);
+    const pen = new Pen(context, zoom, camera.box);
+    if (overlays.value.solids) this.#drawSolids(context, level);
+    if (overlays.value.grid || mode.value === 'walls' || mode.value === 'tiles') drawGrid(pen, level);
+    pen.box(level.originX, level.originY, level.width * level.tileWidth, level.height * level.tileHeight).stroke('#ffffff30');
+    this.#drawItems(pen);
+    drawTool(pen, this.#editor, this.#sprites);
+    return finished;
+  }
+
+  #drawSolids(context: CanvasRenderingContext2D, level: Level): void {
+    if (level !== this.#solidsOf) this.#solids.fill(level, (column, row) => solidColour(level, column, row));
+    this.#solidsOf = level;
+    this.#solids.draw(context, level);
+  }
+
+  #drawItems(pen: Pen): void {
+    const { level: edited, overlays, selected, mode } = this.#editor;
+    const { level, objects } = edited.shown.value;
+    const items = this.#editor.items.value;
+    const chosen = new Set(selected.value);
+    const watching = selected.value.some(({ eye }) => eye);
+    this.#cones.update(level, items);
+    for (const item of items) {
+      const range = Math.max(item.eye?.range ?? 0, item.eye?.nearRadius ?? 0);
+      if (!(overlays.value.cones || chosen.has(item)) || range < SMALLEST_CONE * pen.pixel || !pen.sees(item, range)) continue;
+      drawCone(pen, this.#cones.of(item), range, COLOURS.cone, chosen.has(item) ? 1 : watching ? 0.45 : 0.75);
+    }
+    const walked = new Set(items.flatMap(({ kind, route }) => (kind && route ? [route] : [])));
+    for (const item of items) if (item.route && (item.kind || chosen.has(item) || !walked.has(item.route))) drawRoute(pen, item, chosen.has(item));
+    const near = items.filter((item) => pen.sees(item, item.width + item.height + 32));
+    for (const item of near) drawBody(pen, this.#sprites, item, objects[item.index]);
+    const roomy = overlays.value.names && level.tileWidth > 12 * pen.pixel && near.length <= MOST_NAMES;
+    for (const item of near) if (roomy ? item.kind || chosen.has(item) : chosen.size === 1 && chosen.has(item)) drawName(pen, item, chosen.has(item));
+    for (const item of chosen) drawSelection(pen, item, chosen.size === 1 && (mode.value === 'select' || mode.value === 'entities'));
+  }
+}

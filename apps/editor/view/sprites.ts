@@ -1,0 +1,80 @@
+import { cosDegrees, sinDegrees } from 'foecraft';
+import type { Item } from '../state/items.ts';
+import { COLOURS, colourOf } from './colours.ts';
+import type { Pictures } from './pictures.ts';
+
+/** The bundled sheet and tag that show each kind. A star is the direction that it faces. */
+const LOOKS: Readonly<Record<string, readonly [sheet: string, tag: string]>> = {
+  player: ['hero', 'idle-*'],
+  guard: ['guard', 'idle-*'],
+  archer: ['archer', 'idle-*'],
+  sentry: ['sentry', 'idle-*'],
+  walker: ['hero-2', 'idle-*'],
+  swarmer: ['swarmer', 'walk'],
+  kamikaze: ['shooter', 'dart'],
+  door: ['items', 'door-closed'],
+  obstacle: ['items', 'crate'],
+};
+
+interface Rectangle {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+
+interface Sheet {
+  frames: { frame: Rectangle; spriteSourceSize: Rectangle; sourceSize: Rectangle }[];
+  meta: { frameTags: { name: string; from: number }[] };
+}
+
+export type Figure = Pick<Item, 'kind' | 'x' | 'y' | 'width' | 'height' | 'heading' | 'obstacle' | 'fault'>;
+
+/** Still pictures of the built-in kinds. A game's own kinds are drawn as lettered badges. */
+export class Sprites {
+  readonly #pictures: Pictures;
+  readonly #sheets = new Map<string, Sheet>();
+
+  constructor(pictures: Pictures) {
+    this.#pictures = pictures;
+  }
+
+  async load(): Promise<void> {
+    const names = new Set(Object.values(LOOKS).map(([sheet]) => sheet));
+    await Promise.all([...names].map(async (name) => this.#sheets.set(name, await (await fetch(`/scenes/assets/${name}.json`)).json())));
+  }
+
+  /** Draws on a context that is in world units. */
+  draw(context: CanvasRenderingContext2D, figure: Figure): void {
+    const { kind, x, y, width, height, heading, obstacle } = figure;
+    const [name, pattern] = (Object.hasOwn(LOOKS, kind?.name ?? '') && LOOKS[kind!.name]) || ['', ''];
+    const [across, down] = [cosDegrees(heading), sinDegrees(heading)];
+    const direction = Math.abs(across) >= Math.abs(down) ? (across < 0 ? 'left' : 'right') : down < 0 ? 'up' : 'down';
+    const tag = name === 'items' && obstacle?.options.open ? 'door-open' : pattern.replace('*', direction);
+    const sheet = this.#sheets.get(name);
+    const found = sheet?.frames[sheet.meta.frameTags.find((one) => one.name === tag)?.from ?? 0];
+    const picture = found && this.#pictures.get({ url: `/scenes/assets/${name}.png` });
+    if (!picture) {
+      drawBadge(context, figure);
+      return;
+    }
+    const { frame, spriteSourceSize: trim, sourceSize: size } = found;
+    const box = obstacle ? [x - width / 2, y - height / 2, width, height] : [x + trim.x - size.w / 2, y + trim.y - size.h / 2, frame.w, frame.h];
+    context.imageSmoothingEnabled = context.getTransform().a < 1;
+    context.drawImage(picture, frame.x, frame.y, frame.w, frame.h, ...(box as [number, number, number, number]));
+  }
+}
+
+function drawBadge(context: CanvasRenderingContext2D, figure: Figure): void {
+  const [width, height] = [figure.width || 12, figure.height || 12];
+  const exit = figure.kind?.name === 'exit';
+  context.fillStyle = `${colourOf(figure)}${exit ? 'b0' : 'ff'}`;
+  context.beginPath();
+  context.roundRect(figure.x - width / 2, figure.y - height / 2, width, height, Math.min(width, height) / 5);
+  context.fill();
+  context.fillStyle = COLOURS.ink;
+  context.font = `bold ${Math.min(width, height) * (exit ? 0.36 : 0.7)}px system-ui, sans-serif`;
+  context.textAlign = 'center';
+  context.textBaseline = 'middle';
+  context.fillText(exit ? 'EXIT' : ([...(figure.kind?.name ?? '')][0]?.toUpperCase() ?? ''), figure.x, figure.y + 0.4);
+}

@@ -41,5 +41,8 @@ export function pasteObjects(map: TiledMap, clip: Clip, dx: number, dy: number):
     return addObject(edited, shifted(linked, dx, dy), layer).map;
   }, map);
   const isChosen = (copy: number): boolean => copy >= 0 && !clip.some(({ route }) => route === copy);
-  return { map: pasted, indices: objectsOf(pasted).flatMap(({ object }, i) => (isChosen(Number(object.id) - firstId) ? [i] : [])) };
+  return {
+    map: pasted,
+    indices: objectsOf(pasted).flatMap(({ object }, i) => (isChosen(Number(object.id) - firstId) ? [i] : [])),
+  };
 }

@@ -1,7 +1,14 @@
-import { findTile, type LevelImage, type LevelLayer, type LoadedLevel, type PlacedTile, type Tileset } from 'foecraft/formats';
+import {
+  findTile,
+  type LevelImage,
+  type LevelLayer,
+  type LoadedLevel,
+  type PlacedTile,
+  type Tileset,
+} from 'foecraft/formats';
+import { nextObjectId } from './objects.ts';
 import { addLayer, type TiledMap } from './tiled-map.ts';
 import { addTileLayer } from './tiles.ts';
-import { nextObjectId } from './objects.ts';
 
 /** The art must not make anything solid, whatever its layers are called: the hidden layer alone does that. */
 const NOT_SOLID = [{ name: 'solid', type: 'bool', value: false }];
@@ -21,7 +28,11 @@ function imageKeys({ url, width, height }: LevelImage, base: string): object {
 
 function tiledTileset(set: Tileset, base: string): Record<string, unknown> {
   const { name, margin, spacing, columns } = set;
-  const tiles = [...set.images].map(([id, { image, ...rectangle }]) => ({ id, ...imageKeys(image, base), ...rectangle }));
+  const tiles = [...set.images].map(([id, { image, ...rectangle }]) => ({
+    id,
+    ...imageKeys(image, base),
+    ...rectangle,
+  }));
   return {
     ...{ firstgid: set.firstGid, name, tilewidth: set.tileWidth, tileheight: set.tileHeight, tilecount: set.tileCount },
     ...{ margin, spacing, columns, ...(set.image && imageKeys(set.image, base)), ...(tiles.length > 0 && { tiles }) },
@@ -35,10 +46,12 @@ function gridsOf(tiles: readonly PlacedTile[], level: LoadedLevel): Uint32Array[
     const [column, row] = [x / level.tileWidth - 0.5, y / level.tileHeight - 0.5];
     const source = findTile(level.tilesets, gid)?.source;
     const fits = [width, source?.width].every((side) => side === level.tileWidth) && height === level.tileHeight;
-    if (!fits || rotation !== 0 || opacity !== 1 || !Number.isInteger(column) || !Number.isInteger(row)) return undefined;
+    if (!fits || rotation !== 0 || opacity !== 1 || !Number.isInteger(column) || !Number.isInteger(row))
+      return undefined;
     if (!level.contains(column, row)) continue;
     const cell = row * level.width + column;
-    const free = grids.find((grid) => grid[cell] === 0) ?? grids[grids.push(new Uint32Array(level.width * level.height)) - 1]!;
+    const free =
+      grids.find((grid) => grid[cell] === 0) ?? grids[grids.push(new Uint32Array(level.width * level.height)) - 1]!;
     free[cell] = gid;
   }
   return grids;
@@ -49,7 +62,14 @@ function addArtLayer(map: TiledMap, layer: LevelLayer, level: LoadedLevel, base:
   const look = { visible, opacity, properties: NOT_SOLID };
   if (layer.type === 'image') {
     const place = { offsetx: layer.x, offsety: layer.y, repeatx: layer.repeatX, repeaty: layer.repeatY };
-    return addLayer(map, { name, type: 'imagelayer', visible, opacity, ...imageKeys(layer.source.image, base), ...place });
+    return addLayer(map, {
+      name,
+      type: 'imagelayer',
+      visible,
+      opacity,
+      ...imageKeys(layer.source.image, base),
+      ...place,
+    });
   }
   // An entity's tile would stay behind when the entity is moved.
   const tiles = layer.type === 'placed' ? layer.tiles.filter(({ object }) => object === undefined) : [];
@@ -62,15 +82,30 @@ function addArtLayer(map: TiledMap, layer: LevelLayer, level: LoadedLevel, base:
   }
   const firstId = nextObjectId(map);
   const objects = tiles.map(({ gid, x, y, width, height }, i) => {
-    return { id: firstId + i, gid, name: '', type: '', x: x - width / 2, y: y + height / 2, width, height, rotation: 0, visible: true };
+    return {
+      id: firstId + i,
+      gid,
+      name: '',
+      type: '',
+      x: x - width / 2,
+      y: y + height / 2,
+      width,
+      height,
+      rotation: 0,
+      visible: true,
+    };
   });
-  return addLayer({ ...map, nextobjectid: firstId + tiles.length }, { name, type: 'objectgroup', draworder: 'index', ...look, objects });
+  return addLayer(
+    { ...map, nextobjectid: firstId + tiles.length },
+    { name, type: 'objectgroup', draworder: 'index', ...look, objects },
+  );
 }
 
 /** Gives a map, to be saved at `url`, the tilesets and pictures of an LDtk level. */
 export function addArt(map: TiledMap, level: LoadedLevel, url: string): TiledMap {
   const { backgroundColor } = level;
-  const background = backgroundColor === undefined ? {} : { backgroundcolor: `#${backgroundColor.toString(16).padStart(6, '0')}` };
+  const background =
+    backgroundColor === undefined ? {} : { backgroundcolor: `#${backgroundColor.toString(16).padStart(6, '0')}` };
   const dressed: TiledMap = { ...map, ...background, tilesets: level.tilesets.map((set) => tiledTileset(set, url)) };
   return level.layers.reduce((edited, layer) => addArtLayer(edited, layer, level, url), dressed);
 }

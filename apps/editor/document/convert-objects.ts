@@ -23,7 +23,13 @@ function tiledProperty(name: string, value: unknown, ids: Ids): TiledProperty[] 
   if (ids.has(id)) return [{ name, type: 'object', value: ids.get(id) }];
   const items: unknown[] | undefined = Array.isArray(value) ? value : typeof x === 'number' ? [x, y] : undefined;
   if (!items) return [{ name, type: 'class', value }];
-  return [{ name, type: 'string', value: items.every((item) => typeof item !== 'object') ? items.join(', ') : JSON.stringify(items) }];
+  return [
+    {
+      name,
+      type: 'string',
+      value: items.every((item) => typeof item !== 'object') ? items.join(', ') : JSON.stringify(items),
+    },
+  ];
 }
 
 export function tiledProperties(properties: Properties | Record<string, unknown>, ids: Ids): TiledProperty[] {
@@ -37,7 +43,9 @@ function addAll(map: TiledMap, entities: readonly Converted[]): TiledMap {
   const objects = entities.map(({ object, properties, route, closed }, i) => {
     const id = firstId + entities.length + lines.length;
     if (route?.length) lines.push({ id, ...asLine(objectAt('', '', { x: 0, y: 0 }), route, closed) });
-    const all = route?.length ? [...properties.filter(({ name }) => foldKey(name) !== 'route'), { name: 'route', type: 'object', value: id }] : properties;
+    const all = route?.length
+      ? [...properties.filter(({ name }) => foldKey(name) !== 'route'), { name: 'route', type: 'object', value: id }]
+      : properties;
     return { id: firstId + i, ...object, ...(all.length > 0 && { properties: all }) };
   });
   const layer = { name: 'entities', type: 'objectgroup', draworder: 'topdown', objects: [...objects, ...lines] };

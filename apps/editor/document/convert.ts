@@ -7,7 +7,12 @@ import { addSolidsTileset, nextGid, SOLIDS_LAYER } from './solids.ts';
 import { emptyMap, type TiledMap } from './tiled-map.ts';
 import { addTileLayer } from './tiles.ts';
 
-const FLAGS = { blocksMovement: Blocks.Movement, blocksSight: Blocks.Sight, blocksShots: Blocks.Shots, blocksSound: Blocks.Sound };
+const FLAGS = {
+  blocksMovement: Blocks.Movement,
+  blocksSight: Blocks.Sight,
+  blocksShots: Blocks.Shots,
+  blocksSound: Blocks.Sound,
+};
 
 /** Adds a hidden layer that gives each cell its flags and cost. With `drawn`, plain walls are there already. */
 function addSolids(map: TiledMap, level: Level, firstGid: number, drawn: boolean): TiledMap {
@@ -23,7 +28,11 @@ function addSolids(map: TiledMap, level: Level, firstGid: number, drawn: boolean
       }
       const key = `${blocks} ${cost}`;
       if (!known.has(key)) {
-        const flags = Object.entries(FLAGS).map(([name, flag]) => ({ name, type: 'bool', value: (blocks & flag) !== 0 }));
+        const flags = Object.entries(FLAGS).map(([name, flag]) => ({
+          name,
+          type: 'bool',
+          value: (blocks & flag) !== 0,
+        }));
         known.set(key, firstGid + others.push([...flags, { name: 'cost', type: 'float', value: cost }]));
       }
       gids[i] = known.get(key)!;
@@ -34,7 +43,10 @@ function addSolids(map: TiledMap, level: Level, firstGid: number, drawn: boolean
 }
 
 function hasArt(level: LoadedLevel | undefined): level is LoadedLevel {
-  return level?.layers.some((layer) => layer.type === 'image' || (layer.type === 'placed' && layer.tiles.length > 0)) ?? false;
+  return (
+    level?.layers.some((layer) => layer.type === 'image' || (layer.type === 'placed' && layer.tiles.length > 0)) ??
+    false
+  );
 }
 
 /**

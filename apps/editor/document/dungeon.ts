@@ -31,14 +31,16 @@ function floorAt(column: number, row: number): number {
 function wallAt(open: (column: number, row: number) => boolean, column: number, row: number): number {
   const sides = (open(column, row - 1) ? 1 : 0) + (open(column + 1, row) ? 2 : 0) + (open(column - 1, row) ? 4 : 0);
   if (open(column, row + 1)) return WALL_FRONT + sides;
-  const corner = open(column - 1, row - 1) || open(column + 1, row - 1) || open(column - 1, row + 1) || open(column + 1, row + 1);
+  const corner =
+    open(column - 1, row - 1) || open(column + 1, row - 1) || open(column - 1, row + 1) || open(column + 1, row + 1);
   return sides > 0 || corner ? WALL_TOP + sides : BEDROCK;
 }
 
 /** Recognises the bundled tileset by its layout, since other people's are called "dungeon" too. */
 export function dungeonLookOf(map: TiledMap, level: LoadedLevel): DungeonLook | undefined {
   const tileset = level.tilesets.find(
-    ({ name, columns, animations }) => name === 'dungeon' && columns === 8 && [24, 28, TORCH].every((id) => animations.has(id)),
+    ({ name, columns, animations }) =>
+      name === 'dungeon' && columns === 8 && [24, 28, TORCH].every((id) => animations.has(id)),
   );
   const layers = layersOf(map, 'tilelayer');
   if (!tileset || layers.length < 2) return undefined;
@@ -55,7 +57,8 @@ function joinWalls(map: TiledMap, { firstGid, wallLayer }: DungeonLook, cells: C
   const read = readerOf(map, placed);
   const infinite = isInfinite(map);
   const open = (column: number, row: number): boolean =>
-    (infinite || (column >= 0 && row >= 0 && column < map.width && row < map.height)) && !isWall(read(column, row) - firstGid);
+    (infinite || (column >= 0 && row >= 0 && column < map.width && row < map.height)) &&
+    !isWall(read(column, row) - firstGid);
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let i = 0; i < cells.length; i += 2) {
     left = Math.min(left, cells[i]! - 1);
@@ -80,13 +83,20 @@ function joinWalls(map: TiledMap, { firstGid, wallLayer }: DungeonLook, cells: C
 
 export function buildWalls(map: TiledMap, look: DungeonLook, cells: Cells): TiledMap {
   const { firstGid, wallLayer } = look;
-  const built = paintCells(map, wallLayer, cells, (_column, _row, old) => (isWall(old - firstGid) ? old : firstGid + BEDROCK));
+  const built = paintCells(map, wallLayer, cells, (_column, _row, old) =>
+    isWall(old - firstGid) ? old : firstGid + BEDROCK,
+  );
   return built === map ? map : joinWalls(built, look, cells);
 }
 
 /** Tidies up after walls were taken from `cells`: lays a floor where there is none, and closes the walls around. */
 export function tidyOpening(map: TiledMap, look: DungeonLook, cells: Cells): TiledMap {
-  const floored = paintCells(map, look.floorLayer, cells, (column, row, old) => old || look.firstGid + floorAt(column, row));
+  const floored = paintCells(
+    map,
+    look.floorLayer,
+    cells,
+    (column, row, old) => old || look.firstGid + floorAt(column, row),
+  );
   return joinWalls(floored, look, cells);
 }
 
@@ -118,7 +128,8 @@ export function dungeonMap(plan: DungeonPlan, tileset: DungeonTileset): TiledMap
 
 /** One empty room. */
 export function newMap(width: number, height: number, tileSize: number, tileset: DungeonTileset): TiledMap {
-  const isRim = (column: number, row: number): boolean => column === 0 || row === 0 || column === width - 1 || row === height - 1;
+  const isRim = (column: number, row: number): boolean =>
+    column === 0 || row === 0 || column === width - 1 || row === height - 1;
   return dungeonMap({ width, height, tileWidth: tileSize, tileHeight: tileSize, isWall: isRim }, tileset);
 }
 

@@ -1,5 +1,14 @@
 import type { Point } from 'foecraft';
-import { addLayer, editLayers, layersOf, nextId, type PlacedLayer, type TiledMap, type TiledObject, without } from './tiled-map.ts';
+import {
+  addLayer,
+  editLayers,
+  layersOf,
+  nextId,
+  type PlacedLayer,
+  type TiledMap,
+  type TiledObject,
+  without,
+} from './tiled-map.ts';
 
 // Old maps have no object ids, so an object is known by its place in the file, as in a level's `objects`.
 
@@ -22,7 +31,9 @@ export function editObjects(
   let index = 0;
   return editLayers(map, 'objectgroup', (home) => {
     const before = home.layer.objects ?? [];
-    const objects = before.flatMap((object) => (chosen.has(index++) ? (edit(object, home) ?? []) : object));
+    const objects = before
+      .map((object) => (chosen.has(index++) ? edit(object, home) : object))
+      .filter((object) => object !== undefined);
     return before.every((object, i) => object === objects[i]) ? home.layer : { ...home.layer, objects };
   });
 }
@@ -36,7 +47,10 @@ export function shifted(object: TiledObject, dx: number, dy: number): TiledObjec
 }
 
 export function nextObjectId(map: TiledMap): number {
-  return nextId(map.nextobjectid, objectsOf(map).map(({ object }) => object));
+  return nextId(
+    map.nextobjectid,
+    objectsOf(map).map(({ object }) => object),
+  );
 }
 
 export interface Added {
@@ -49,7 +63,11 @@ export interface Added {
 export function addObject(map: TiledMap, object: TiledObject, layerIndex?: number): Added {
   const layers = layersOf(map, 'objectgroup');
   const target = layers[layerIndex ?? -1] ?? layers.find(({ layer }) => layer.name?.toLowerCase() === 'entities');
-  if (!target) return addObject(addLayer(map, { name: 'entities', type: 'objectgroup', draworder: 'topdown', objects: [] }), object);
+  if (!target)
+    return addObject(
+      addLayer(map, { name: 'entities', type: 'objectgroup', draworder: 'topdown', objects: [] }),
+      object,
+    );
   const id = nextObjectId(map);
   const added = { id, ...without(shifted(object, -target.offsetX, -target.offsetY), 'id') };
   const edited = editLayers(map, 'objectgroup', ({ layer, index }) =>

@@ -4,7 +4,10 @@ export type Value = string | number | boolean;
 
 /** A property's name as the scene reader compares it, so that "Sight.Range" and "range" are one. */
 export function foldKey(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '').replace(/^sight\.?(?=.)/, '');
+  return name
+    .toLowerCase()
+    .replace(/[\s_-]/g, '')
+    .replace(/^sight\.?(?=.)/, '');
 }
 
 export function propertiesOf({ properties = [], propertytypes = {} }: TiledObject): readonly TiledProperty[] {
@@ -24,8 +27,13 @@ export function typeFor(value: Value, old?: string): string {
 export function withProperty(object: TiledObject, name: string, value: Value | undefined, type?: string): TiledObject {
   const before = propertiesOf(object);
   const key = foldKey(name);
-  const sight = before.find((property) => foldKey(property.name) === 'sight' && Object.hasOwn(Object(property.value), name));
-  const old = sight ?? before.find((property) => property.name === name) ?? before.find((property) => foldKey(property.name) === key);
+  const sight = before.find(
+    (property) => foldKey(property.name) === 'sight' && Object.hasOwn(Object(property.value), name),
+  );
+  const old =
+    sight ??
+    before.find((property) => property.name === name) ??
+    before.find((property) => foldKey(property.name) === key);
   if (!sight && old?.value === value) return object;
   let replacement: TiledProperty[] = [];
   if (sight) replacement = [{ ...sight, value: { ...(sight.value as object), [name]: value } }];
@@ -33,7 +41,9 @@ export function withProperty(object: TiledObject, name: string, value: Value | u
     const own = type ?? typeFor(value, old?.type);
     replacement = [{ ...(own === old?.type && old), name: old?.name ?? name, type: own, value }];
   }
-  const properties = old ? before.flatMap((property) => (property === old ? replacement : [property])) : [...before, ...replacement];
+  const properties = old
+    ? before.flatMap((property) => (property === old ? replacement : [property]))
+    : [...before, ...replacement];
   const bare = without(object, 'propertytypes', ...(properties.length === 0 ? ['properties'] : []));
   return properties.length === 0 ? bare : { ...bare, properties };
 }

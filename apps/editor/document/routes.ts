@@ -41,21 +41,34 @@ export function asLine(object: TiledObject, points: Points, closed: boolean): Ti
 }
 
 /** Gives an object a route. A point becomes the line itself; any other shape gets a `route` that refers to one. */
-export function setRoute(map: TiledMap, objects: readonly LevelObject[], index: number, points: Points, closed: boolean): TiledMap {
+export function setRoute(
+  map: TiledMap,
+  objects: readonly LevelObject[],
+  index: number,
+  points: Points,
+  closed: boolean,
+): TiledMap {
   const object = objects[index]!;
   const { object: own, home } = objectsOf(map)[index]!;
   const startsThere = points[0]![0] === object.x && points[0]![1] === object.y;
-  const becomesLine = object.shape === 'point' && !own.template && !namesRoute(object) && startsThere && object.rotation === 0;
+  const becomesLine =
+    object.shape === 'point' && !own.template && !namesRoute(object) && startsThere && object.rotation === 0;
   const holder = becomesLine ? index : holderOf(objects, index);
   if (holder >= 0) {
-    return editObjects(map, [holder], (line, { offsetX, offsetY }) => shifted(asLine(line, points, closed), -offsetX, -offsetY));
+    return editObjects(map, [holder], (line, { offsetX, offsetY }) =>
+      shifted(asLine(line, points, closed), -offsetX, -offsetY),
+    );
   }
   const linked = editObjects(map, [index], (entity) => withProperty(entity, 'route', nextObjectId(map), 'object'));
   return addObject(linked, asLine(objectAt('', '', object), points, closed), home.index).map;
 }
 
 /** Takes an object's route away, and says where the object now is among the others. */
-export function removeRoute(map: TiledMap, objects: readonly LevelObject[], index: number): { map: TiledMap; index: number } {
+export function removeRoute(
+  map: TiledMap,
+  objects: readonly LevelObject[],
+  index: number,
+): { map: TiledMap; index: number } {
   const { x, y } = objects[index]!;
   if (holderOf(objects, index) === index) {
     const toPoint = editObjects(map, [index], (line, { offsetX, offsetY }) => ({
@@ -65,7 +78,12 @@ export function removeRoute(map: TiledMap, objects: readonly LevelObject[], inde
     return { map: toPoint, index };
   }
   // Only an empty value hides one that comes from a template or a tile.
-  const unlinked = editObjects(map, [index], (own) => withProperty(own, 'route', own.template || own.gid ? '' : undefined));
+  const unlinked = editObjects(map, [index], (own) =>
+    withProperty(own, 'route', own.template || own.gid ? '' : undefined),
+  );
   const lines = withOwnRoutes(objects, [index]).filter((other) => other !== index);
-  return { map: editObjects(unlinked, lines, () => undefined), index: index - lines.filter((line) => line < index).length };
+  return {
+    map: editObjects(unlinked, lines, () => undefined),
+    index: index - lines.filter((line) => line < index).length,
+  };
 }

@@ -34,18 +34,29 @@ async function surveyOf(map: TiledMap, read: ReadMap): Promise<Survey> {
   probe = editLayers(probe, 'objectgroup', ({ layer }) => ({ ...layer, objects: [] }));
   probe = editLayers(probe, 'tilelayer', ({ layer, index }) => {
     const gids = new Uint32Array(size.width * size.height);
-    gids.set(uses[index]!.map(([gid]) => gid), starts[index]);
+    gids.set(
+      uses[index]!.map(([gid]) => gid),
+      starts[index],
+    );
     return { ...without(layer, 'offsetx', 'offsety'), [GRID]: { column: 0, row: 0, ...size, gids, stale: true } };
   });
   const level = await read(probe);
   const blocksAt = (i: number): number => level.blocksAt(i % PROBE_WIDTH, Math.floor(i / PROBE_WIDTH));
-  return uses.map((list, index) => new Map(list.map(([gid, count], i) => [gid, { blocks: blocksAt(starts[index]! + i), uses: count }])));
+  return uses.map(
+    (list, index) =>
+      new Map(list.map(([gid, count], i) => [gid, { blocks: blocksAt(starts[index]! + i), uses: count }])),
+  );
 }
 
 /** The first gid that none of the map's own tilesets uses. */
 export function nextGid(map: TiledMap, level: Pick<LoadedLevel, 'tilesets'>): number {
-  const own = level.tilesets.filter(({ firstGid }) => map.tilesets?.some(({ firstgid }) => Number(firstgid) === firstGid));
-  const ends = own.map(({ firstGid, tileCount, images }) => firstGid + [...images.keys()].reduce((end, id) => Math.max(end, id + 1), tileCount || 1));
+  const own = level.tilesets.filter(({ firstGid }) =>
+    map.tilesets?.some(({ firstgid }) => Number(firstgid) === firstGid),
+  );
+  const ends = own.map(
+    ({ firstGid, tileCount, images }) =>
+      firstGid + [...images.keys()].reduce((end, id) => Math.max(end, id + 1), tileCount || 1),
+  );
   return Math.max(1, ...ends);
 }
 
@@ -99,7 +110,9 @@ export async function solidsBrush(map: TiledMap, level: LoadedLevel, read: ReadM
     erase(cells) {
       const erased = survey.reduce((edited, tiles, layer) => {
         const solid = new Set([...tiles].filter(([, { blocks }]) => blocks & Blocks.Movement).map(([gid]) => gid));
-        return solid.size === 0 ? edited : paintCells(edited, layer, cells, (_column, _row, old) => (solid.has(old) ? 0 : old));
+        return solid.size === 0
+          ? edited
+          : paintCells(edited, layer, cells, (_column, _row, old) => (solid.has(old) ? 0 : old));
       }, map);
       return look ? tidyOpening(erased, look, cells) : erased;
     },

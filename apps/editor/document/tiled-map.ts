@@ -110,7 +110,10 @@ export function nextId(counter: unknown, items: readonly Readonly<Record<string,
 /** Adds a layer in front. A tile layer goes behind the object layers that end the list, so entities stay on top. */
 export function addLayer(map: TiledMap, layer: TiledLayer): TiledMap {
   const types = ['tilelayer', 'objectgroup', 'imagelayer', 'group'] as const;
-  const id = nextId(map.nextlayerid, types.flatMap((type) => layersOf(map, type).map((placed) => placed.layer)));
+  const id = nextId(
+    map.nextlayerid,
+    types.flatMap((type) => layersOf(map, type).map((placed) => placed.layer)),
+  );
   const layers = [...map.layers];
   let at = layers.length;
   while (layer.type === 'tilelayer' && layers[at - 1]?.type === 'objectgroup') at--;
@@ -119,6 +122,12 @@ export function addLayer(map: TiledMap, layer: TiledLayer): TiledMap {
 }
 
 export function emptyMap(width: number, height: number, tilewidth: number, tileheight: number): TiledMap {
-  const header = { type: 'map', version: '1.10', orientation: 'orthogonal', renderorder: 'right-down', infinite: false };
+  const header = {
+    type: 'map',
+    version: '1.10',
+    orientation: 'orthogonal',
+    renderorder: 'right-down',
+    infinite: false,
+  };
   return { ...header, width, height, tilewidth, tileheight, nextlayerid: 1, nextobjectid: 1, tilesets: [], layers: [] };
 }

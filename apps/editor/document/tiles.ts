@@ -43,7 +43,10 @@ export function readerOf(map: TiledMap, placed: PlacedLayer): (column: number, r
 /** A copy of the cells of `grid` that lie in `area`, with 0 for those that it lacks. */
 export function cut(grid: Grid, area: Area): Uint32Array {
   const gids = new Uint32Array(area.width * area.height);
-  const [left, right] = [Math.max(grid.column, area.column), Math.min(grid.column + grid.width, area.column + area.width)];
+  const [left, right] = [
+    Math.max(grid.column, area.column),
+    Math.min(grid.column + grid.width, area.column + area.width),
+  ];
   const bottom = Math.min(grid.row + grid.height, area.row + area.height);
   for (let row = Math.max(grid.row, area.row); row < bottom && left < right; row++) {
     const from = indexIn(grid, left, row);
@@ -73,7 +76,8 @@ function grown(layer: TiledLayer, cells: Cells): TiledLayer {
     areas.push(areaOfChunk(chunks.at(-1)!));
   }
   if (chunks.length === (layer.chunks?.length ?? Math.min(1, grid.gids.length))) return layer;
-  const extreme = (pick: typeof Math.min, of: (area: Area) => number): number => areas.map(of).reduce((a, b) => pick(a, b));
+  const extreme = (pick: typeof Math.min, of: (area: Area) => number): number =>
+    areas.map(of).reduce((a, b) => pick(a, b));
   const [column, row] = [extreme(Math.min, (area) => area.column), extreme(Math.min, (area) => area.row)];
   const size = {
     width: extreme(Math.max, (area) => area.column + area.width) - column,
@@ -83,7 +87,14 @@ function grown(layer: TiledLayer, cells: Cells): TiledLayer {
     throw new Error(`A level is at most ${MAX_SIDE} tiles across. Paint nearer to the rest.`);
   }
   const area = { column, row, ...size };
-  return { ...layer, chunks, startx: column, starty: row, ...size, [GRID]: { ...area, gids: cut(grid, area), stale: true } };
+  return {
+    ...layer,
+    chunks,
+    startx: column,
+    starty: row,
+    ...size,
+    [GRID]: { ...area, gids: cut(grid, area), stale: true },
+  };
 }
 
 /** Paints cells of one tile layer. An infinite map grows to hold them, and any other ignores those outside it. */

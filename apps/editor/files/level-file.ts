@@ -59,7 +59,8 @@ export class LevelFile {
     let kept = false;
     effect(() => {
       const latest = this.dirty.value ? { map: level.present.value.map, version: this.#base.value.version } : undefined;
-      if (latest || kept) this.#drafts.keep(latest).catch(() => this.#editor.say("This browser can't keep unsaved work. Save often."));
+      if (latest || kept)
+        this.#drafts.keep(latest).catch(() => this.#editor.say("This browser can't keep unsaved work. Save often."));
       kept = latest !== undefined;
     });
     addEventListener('beforeunload', (event) => {
@@ -119,7 +120,8 @@ export class LevelFile {
 
   async #look(): Promise<void> {
     const [known, status] = [this.status.value!, await fetchStatus()];
-    if (status?.path !== known.path) throw new Error(`The server no longer has ${this.name} open. Your work is kept in this browser.`);
+    if (status?.path !== known.path)
+      throw new Error(`The server no longer has ${this.name} open. Your work is kept in this browser.`);
     if (status.stamp !== known.stamp) await this.#follow(status);
     if (this.notice.value?.type === 'trouble') this.notice.value = undefined;
   }
@@ -129,7 +131,8 @@ export class LevelFile {
     level.reader.forgetFiles();
     const converted = status.source !== undefined && status.source !== status.url;
     const changed = (): boolean => versionOpened(status) !== this.#base.value.version;
-    if ((converted || changed()) && status.source && !this.dirty.value) await this.#reload(status, () => !this.dirty.value);
+    if ((converted || changed()) && status.source && !this.dirty.value)
+      await this.#reload(status, () => !this.dirty.value);
     else await level.reread();
     if (changed()) this.notice.value = { type: 'conflict', version: status.version };
     pictures.reload();

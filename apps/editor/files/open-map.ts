@@ -11,7 +11,11 @@ import type { LevelStatus } from './server.ts';
  * a path into the installed package would break on any other machine.
  */
 export async function fetchDungeon(image?: string): Promise<DungeonTileset> {
-  const tileset = without((await (await fetch('/scenes/assets/dungeon.tsj')).json()) as DungeonTileset, 'type', 'version');
+  const tileset = without(
+    (await (await fetch('/scenes/assets/dungeon.tsj')).json()) as DungeonTileset,
+    'type',
+    'version',
+  );
   if (image) return { ...tileset, image };
   const bytes = new Uint8Array(await (await fetch('/scenes/assets/dungeon.png')).arrayBuffer());
   return { ...tileset, image: `data:image/png;base64,${toBase64(bytes)}` };
@@ -36,6 +40,8 @@ export async function openMap(
 
 /** A bundled map that stands alone, wherever it is put. */
 export function selfContained(map: TiledMap, dungeon: DungeonTileset): TiledMap {
-  const tilesets = map.tilesets?.map((set) => (set.source === 'assets/dungeon.tsj' ? { firstgid: set.firstgid, ...dungeon } : set));
+  const tilesets = map.tilesets?.map((set) =>
+    set.source === 'assets/dungeon.tsj' ? { firstgid: set.firstgid, ...dungeon } : set,
+  );
   return { ...map, tilesets };
 }

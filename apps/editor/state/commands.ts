@@ -18,7 +18,12 @@ function entityLayerOf({ map, items }: Reading): number | undefined {
 
 export function withEntity(reading: Reading, kind: string, at: Point): { map: TiledMap; selection: number[] } {
   const { map, level } = reading;
-  const object = objectAt(kind, freeName(map, kind), at, BOXES.includes(kind) ? [level.tileWidth, level.tileHeight] : undefined);
+  const object = objectAt(
+    kind,
+    freeName(map, kind),
+    at,
+    BOXES.includes(kind) ? [level.tileWidth, level.tileHeight] : undefined,
+  );
   const added = addObject(map, object, entityLayerOf(reading));
   return { map: added.map, selection: [added.index] };
 }
@@ -35,10 +40,18 @@ export function resized({ map, objects }: Reading, index: number, width: number,
     return editObjects(map, [index], (object) => withProperty(object, 'size', `${width}, ${height}`));
   }
   const [dx, dy] = [(old.width - width) / 2, ((old.shape === 'tile' ? -1 : 1) * (old.height - height)) / 2];
-  return editObjects(map, [index], (object) => ({ ...shifted(withProperty(object, 'size', undefined), dx, dy), width, height }));
+  return editObjects(map, [index], (object) => ({
+    ...shifted(withProperty(object, 'size', undefined), dx, dy),
+    width,
+    height,
+  }));
 }
 
-export function withProperties(map: TiledMap, indices: readonly number[], values: Record<string, Value | undefined>): TiledMap {
+export function withProperties(
+  map: TiledMap,
+  indices: readonly number[],
+  values: Record<string, Value | undefined>,
+): TiledMap {
   return editObjects(map, indices, (object) =>
     Object.entries(values).reduce((edited, [name, value]) => withProperty(edited, name, value), object),
   );
@@ -64,7 +77,8 @@ export function deleteRoute({ level }: Editor, index: number): Promise<void> {
 
 export function copySelection(editor: Editor): void {
   const { map, objects } = editor.level.present.value;
-  if (editor.level.selection.value.length > 0) editor.clipboard = copyObjects(map, objects, editor.level.selection.value);
+  if (editor.level.selection.value.length > 0)
+    editor.clipboard = copyObjects(map, objects, editor.level.selection.value);
 }
 
 /** Pastes at the pointer, by whole tiles, or else one tile along. */
@@ -83,7 +97,12 @@ export function paste(editor: Editor): Promise<void> {
 
 export function duplicateSelection({ level }: Editor): Promise<void> {
   return level.edit('Duplicate', ({ map, objects }) => {
-    const pasted = pasteObjects(map, copyObjects(map, objects, level.selection.value), Number(map.tilewidth), Number(map.tileheight));
+    const pasted = pasteObjects(
+      map,
+      copyObjects(map, objects, level.selection.value),
+      Number(map.tilewidth),
+      Number(map.tileheight),
+    );
     return { map: pasted.map, selection: pasted.indices };
   });
 }
@@ -103,10 +122,16 @@ export async function play(editor: Editor, from?: Point): Promise<void> {
   if (from && player && player.index >= 0) {
     const { objects } = editor.level.present.value;
     const still = player.route ? removeRoute(map, objects, player.index) : { map, index: player.index };
-    handover = editor.handover(editObjects(still.map, [still.index], (object) => shifted(object, from.x - player.x, from.y - player.y)));
+    handover = editor.handover(
+      editObjects(still.map, [still.index], (object) => shifted(object, from.x - player.x, from.y - player.y)),
+    );
   } else if (from && player && scene) {
-    const own = scene.entities.find((entity) => String(Object(entity).kind).toLowerCase() === 'player' && !Object(entity).area);
-    const entities = scene.entities.map((entity) => (entity === own ? { ...Object(own), x: tidy(from.x), y: tidy(from.y) } : entity));
+    const own = scene.entities.find(
+      (entity) => String(Object(entity).kind).toLowerCase() === 'player' && !Object(entity).area,
+    );
+    const entities = scene.entities.map((entity) =>
+      entity === own ? { ...Object(own), x: tidy(from.x), y: tidy(from.y) } : entity,
+    );
     handover = { ...handover, scene: { ...scene, entities } };
   } else if (from) handover = editor.handover(withEntity(editor.level.present.value, 'player', from).map);
   editor.playing.value = handover;

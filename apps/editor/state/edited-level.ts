@@ -32,7 +32,10 @@ export class EditedLevel {
     return this.#inTurn(async () => {
       const before = this.selection.value;
       const changed = await change(this.present.value);
-      const { map, selection } = ('layers' in changed ? { map: changed, selection: before } : changed) as Exclude<Change, TiledMap>;
+      const { map, selection } = ('layers' in changed ? { map: changed, selection: before } : changed) as Exclude<
+        Change,
+        TiledMap
+      >;
       if (map === this.present.value.map) return this.#show(this.present.value, this.history.value, selection);
       const reading = await this.reader.read(map);
       this.#show(reading, record(this.history.value, { map, label, before, after: selection }), selection);
@@ -57,7 +60,8 @@ export class EditedLevel {
     return this.#inTurn(async () => {
       const { steps, at } = this.history.value;
       const step = steps[at + by];
-      if (step) this.#show(await this.reader.read(step.map), { steps, at: at + by }, by < 0 ? steps[at]!.before : step.after);
+      if (step)
+        this.#show(await this.reader.read(step.map), { steps, at: at + by }, by < 0 ? steps[at]!.before : step.after);
     });
   }
 

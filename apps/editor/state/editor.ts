@@ -2,13 +2,13 @@ import { computed, signal } from '@preact/signals';
 import type { Kind, Point } from 'foecraft';
 import type { Handover } from '../../shared/handover.ts';
 import type { Game } from '../../shared/session.ts';
+import type { Clip } from '../document/clipboard.ts';
 import type { DungeonTileset } from '../document/dungeon.ts';
 import { readableOf } from '../document/encoding.ts';
 import type { Area, TiledMap } from '../document/tiled-map.ts';
 import type { Cells } from '../document/tiles.ts';
 import { Camera } from '../view/camera.ts';
 import { Pictures } from '../view/pictures.ts';
-import type { Clip } from '../document/clipboard.ts';
 import { EditedLevel } from './edited-level.ts';
 import { type Item, sceneItemsOf } from './items.ts';
 import type { MapReader, Reading } from './map-reader.ts';
@@ -54,7 +54,13 @@ export class Editor {
   readonly #layer = signal(0);
   /** The kind that the entity tool places. */
   readonly kind = signal('player');
-  readonly overlays = signal<Readonly<Record<Overlay, boolean>>>({ grid: false, solids: false, cones: true, names: true, exposure: false });
+  readonly overlays = signal<Readonly<Record<Overlay, boolean>>>({
+    grid: false,
+    solids: false,
+    cones: true,
+    names: true,
+    exposure: false,
+  });
   /** Where the pointer is in the world, while it is over the view. */
   readonly pointer = signal<Point | undefined>(undefined);
   readonly trail = signal<Trail | undefined>(undefined);
@@ -67,7 +73,9 @@ export class Editor {
 
   /** The level's items, then the scene's. */
   readonly items = computed(() => [...this.level.shown.value.items, ...this.#sceneItems]);
-  readonly selected = computed(() => this.level.selection.value.flatMap((index) => this.level.shown.value.items[index] ?? []));
+  readonly selected = computed(() =>
+    this.level.selection.value.flatMap((index) => this.level.shown.value.items[index] ?? []),
+  );
   /** The tile layer that is painted on, counted from the back. */
   readonly layer = computed(() =>
     Math.min(this.#layer.value, this.level.present.value.layers.filter(({ type }) => type === 'tiles').length - 1),

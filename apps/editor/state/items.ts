@@ -1,4 +1,14 @@
-import { atan2Degrees, Collider, type ComponentData, type ComponentType, type Kind, Obstacle, type Schema, Sight, type Values } from 'foecraft';
+import {
+  atan2Degrees,
+  Collider,
+  type ComponentData,
+  type ComponentType,
+  type Kind,
+  Obstacle,
+  type Schema,
+  Sight,
+  type Values,
+} from 'foecraft';
 import { type LevelObject, type LoadedLevel, type Scene, type Spawn, spawnsOf } from 'foecraft/formats';
 import { foldKey } from '../document/properties.ts';
 import type { Points } from '../document/routes.ts';
@@ -35,7 +45,10 @@ export interface Item {
 
 const NO_SCENE: Scene = { url: 'The scene', seed: 0, tickRate: 60, entities: [], files: [] };
 
-function valuesOf<S extends Schema>(components: readonly ComponentData[], type: ComponentType<S>): Values<S> | undefined {
+function valuesOf<S extends Schema>(
+  components: readonly ComponentData[],
+  type: ComponentType<S>,
+): Values<S> | undefined {
   return components.find((component) => component.type === type)?.values as Values<S> | undefined;
 }
 
@@ -87,7 +100,9 @@ export function itemsOf(objects: readonly LevelObject[], kinds: readonly Kind[])
 export function sceneItemsOf(entities: readonly unknown[], kinds: readonly Kind[]): Item[] {
   return entities.flatMap((entity) => {
     try {
-      return 'area' in Object(entity) ? [] : [itemOfSpawn(spawnsOf({ ...NO_SCENE, entities: [entity] }, kinds)[0]!, -1)];
+      return 'area' in Object(entity)
+        ? []
+        : [itemOfSpawn(spawnsOf({ ...NO_SCENE, entities: [entity] }, kinds)[0]!, -1)];
     } catch {
       return [];
     }

@@ -1,5 +1,13 @@
 import type { Kind } from 'foecraft';
-import { type Fetch, type FetchResponse, type LevelLayer, type LevelObject, type LoadedLevel, type LoadLevelOptions, levelFromTiled } from 'foecraft/formats';
+import {
+  type Fetch,
+  type FetchResponse,
+  type LevelLayer,
+  type LevelObject,
+  type LoadedLevel,
+  type LoadLevelOptions,
+  levelFromTiled,
+} from 'foecraft/formats';
 import { readableOf } from '../document/encoding.ts';
 import { editLayers, GRID, layersOf, type TiledMap } from '../document/tiled-map.ts';
 import { type Item, itemsOf } from './items.ts';

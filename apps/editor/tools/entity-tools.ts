@@ -11,7 +11,8 @@ import { snap } from './snap.ts';
 export function beginPlacing(editor: Editor, from: Touch): Gesture | undefined {
   const { level, kind, camera } = editor;
   const hit = itemAt(level.present.value.items, from, 1 / camera.zoom);
-  if (from.other || grip(editor, from) || (hit?.item.kind && !hit.byRoute && !hit.item.crowd)) return beginSelecting(editor, from);
+  if (from.other || grip(editor, from) || (hit?.item.kind && !hit.byRoute && !hit.item.crowd))
+    return beginSelecting(editor, from);
   const at = snap(level.present.value.level, from);
   const placed = (to: Touch): ReturnType<typeof withEntity> => {
     const { map, selection } = withEntity(level.present.value, kind.value, at);
@@ -31,7 +32,11 @@ export function addRoutePoint(editor: Editor, at: Touch): void {
   const [item, another] = editor.selected.value;
   if (at.other) mode.value = 'select';
   else if (!item || another || !canWalk(item.kind)) {
-    const hit = itemAt(level.present.value.items.filter(({ kind }) => canWalk(kind)), at, 1 / camera.zoom);
+    const hit = itemAt(
+      level.present.value.items.filter(({ kind }) => canWalk(kind)),
+      at,
+      1 / camera.zoom,
+    );
     if (hit) level.selection.value = [hit.item.index];
     else editor.say('Click a guard, or another entity that walks, and then where it should go.');
   } else {

@@ -42,7 +42,8 @@ export function handlesOf(item: Item, pixel: number): Handle[] {
     handles.push({ type: 'between', at: at + 1, x: (fromX + to[0]) / 2, y: (fromY + to[1]) / 2 });
   });
   const boxed = item.obstacle || item.crowd || !item.kind || item.kind.name === 'exit';
-  if (boxed && Math.min(width, height) > 2 * GRIP * pixel) handles.push({ type: 'corner', at: 0, x: x + width / 2, y: y + height / 2 });
+  if (boxed && Math.min(width, height) > 2 * GRIP * pixel)
+    handles.push({ type: 'corner', at: 0, x: x + width / 2, y: y + height / 2 });
   return handles;
 }
 
@@ -64,8 +65,12 @@ function nearRoute({ route = [], closed }: Item, at: Point, reach: number): bool
 export function itemAt(items: readonly Item[], at: Point, pixel: number): { item: Item; byRoute: boolean } | undefined {
   const reach = GRIP * pixel;
   const covers = ({ x, y, width, height, kind }: Item): boolean =>
-    Math.abs(at.x - x) <= Math.max(width / 2, reach, kind ? 7 : 0) && Math.abs(at.y - y) <= Math.max(height / 2, reach, kind ? 7 : 0);
-  const bodies = items.filter(covers).reverse().sort((a, b) => a.width * a.height - b.width * b.height);
+    Math.abs(at.x - x) <= Math.max(width / 2, reach, kind ? 7 : 0) &&
+    Math.abs(at.y - y) <= Math.max(height / 2, reach, kind ? 7 : 0);
+  const bodies = items
+    .filter(covers)
+    .reverse()
+    .sort((a, b) => a.width * a.height - b.width * b.height);
   const entity = bodies.find(({ kind, crowd }) => kind && !crowd);
   const routes = entity ? [] : items.filter((item) => nearRoute(item, at, reach / 2));
   const routed = routes.find(({ kind }) => kind) ?? routes[0];

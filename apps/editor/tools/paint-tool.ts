@@ -71,11 +71,16 @@ function pickTile(editor: Editor, cell: Cell): void {
 /** Paints walls or tiles in the chosen shape. The right button erases. */
 export async function beginPainting(editor: Editor, from: Touch): Promise<Gesture | undefined> {
   const { map, level } = editor.level.present.value;
-  const [walls, shape, erasing] = [editor.mode.value === 'walls', editor.shape.value, editor.erasing.value || from.other];
+  const [walls, shape, erasing] = [
+    editor.mode.value === 'walls',
+    editor.shape.value,
+    editor.erasing.value || from.other,
+  ];
   const bounds = boundsOf(level);
   // One cell beyond the edge still counts as outside, and keeps a stroke from afar from being huge.
   const beyond = (side: number): number => (isInfinite(map) ? Math.floor((MAX_SIDE - side) / 2) : 1);
-  const within = (value: number, start: number, side: number): number => Math.min(start + side - 1 + beyond(side), Math.max(start - beyond(side), value));
+  const within = (value: number, start: number, side: number): number =>
+    Math.min(start + side - 1 + beyond(side), Math.max(start - beyond(side), value));
   const cellOf = (at: Touch): Cell => {
     const [column, row] = cellAt(level, at);
     return [within(column, bounds.column, bounds.width), within(row, bounds.row, bounds.height)];
@@ -96,11 +101,16 @@ export async function beginPainting(editor: Editor, from: Touch): Promise<Gestur
   const applied = (present: TiledMap, end: Cell): TiledMap => (present === map ? painter.apply(cellsTo(end)) : present);
   const show = (end: Cell): void => {
     const line = shape === 'brush' ? lineCells(last, end, walls) : [];
-    for (let i = 0; i < line.length; i += 2) for (let j = 0; j < nib.length; j += 2) brushed.push(line[i]! + nib[j]!, line[i + 1]! + nib[j + 1]!);
+    for (let i = 0; i < line.length; i += 2)
+      for (let j = 0; j < nib.length; j += 2) brushed.push(line[i]! + nib[j]!, line[i + 1]! + nib[j + 1]!);
     last = end;
     const area = shape === 'rectangle' || shape === 'frame' ? areaBetween(start, end) : undefined;
     const live = Math.max(bounds.width * bounds.height, area ? area.width * area.height : 0) <= MOST_LIVE_TILES;
-    editor.trail.value = area ? { area, hollow: live || shape === 'frame' } : live || shape === 'fill' ? {} : { cells: cellsTo(end) };
+    editor.trail.value = area
+      ? { area, hollow: live || shape === 'frame' }
+      : live || shape === 'fill'
+        ? {}
+        : { cells: cellsTo(end) };
     if (live) void editor.level.preview((present) => applied(present.map, end));
   };
   show(start);

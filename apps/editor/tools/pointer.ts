@@ -39,7 +39,12 @@ export function attachPointer(canvas: HTMLCanvasElement, editor: Editor): () => 
     const { left, top } = canvas.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   };
-  const touchOf = (event: MouseEvent): Touch => ({ ...camera.toWorld(screenOf(event)), shift: event.shiftKey, alt: event.altKey, other: event.button === 2 });
+  const touchOf = (event: MouseEvent): Touch => ({
+    ...camera.toWorld(screenOf(event)),
+    shift: event.shiftKey,
+    alt: event.altKey,
+    other: event.button === 2,
+  });
   const finish = (at?: Touch): void => {
     void gesture?.then((running) => {
       if (at) running?.end(at);

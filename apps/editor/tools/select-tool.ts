@@ -7,7 +7,7 @@ import type { Editor } from '../state/editor.ts';
 import type { Item } from '../state/items.ts';
 import type { Reading } from '../state/map-reader.ts';
 import type { Gesture, Touch } from './gesture.ts';
-import { type Handle, handleAt, itemAt, leadsRoute, LONGEST_REACH } from './handles.ts';
+import { type Handle, handleAt, itemAt, LONGEST_REACH, leadsRoute } from './handles.ts';
 import { snap } from './snap.ts';
 
 /** A press that strays less than this many CSS pixels is a click. */
@@ -34,7 +34,8 @@ function angleTo(item: Point, to: Touch): number {
   return atan2Degrees(to.y - item.y, to.x - item.x);
 }
 
-const stepped = (degrees: number, { alt }: Touch): number => (alt ? Math.round(degrees) : Math.round(degrees / ANGLE_STEP) * ANGLE_STEP) + 0;
+const stepped = (degrees: number, { alt }: Touch): number =>
+  (alt ? Math.round(degrees) : Math.round(degrees / ANGLE_STEP) * ANGLE_STEP) + 0;
 
 export function headingToward(item: Point, to: Touch): number {
   return (stepped(angleTo(item, to), to) + 360) % 360;
@@ -47,27 +48,43 @@ function withPoint(route: Points, { type, at }: Pick<Handle, 'type' | 'at'>, { x
 function dragOf(item: Item, handle: Handle): [label: string, drag: Drag] {
   const { index } = item;
   if (handle.type === 'aim') {
-    return ['Aim', ({ map }, to) => {
-      const keepsRange = to.shift || item.eye!.range > LONGEST_REACH;
-      const range = keepsRange ? {} : { range: Math.max(1, Math.round(Math.hypot(to.x - item.x, to.y - item.y))) };
-      return withProperties(map, [index], { heading: headingToward(item, to), ...range });
-    }];
+    return [
+      'Aim',
+      ({ map }, to) => {
+        const keepsRange = to.shift || item.eye!.range > LONGEST_REACH;
+        const range = keepsRange ? {} : { range: Math.max(1, Math.round(Math.hypot(to.x - item.x, to.y - item.y))) };
+        return withProperties(map, [index], { heading: headingToward(item, to), ...range });
+      },
+    ];
   }
   if (handle.type === 'width') {
-    return ['Widen cone', ({ map }, to) => {
-      const aside = Math.abs(((angleTo(item, to) - item.heading + 540) % 360) - 180);
-      return withProperties(map, [index], { fov: Math.max(1, stepped(2 * aside, to)) });
-    }];
+    return [
+      'Widen cone',
+      ({ map }, to) => {
+        const aside = Math.abs(((angleTo(item, to) - item.heading + 540) % 360) - 180);
+        return withProperties(map, [index], { fov: Math.max(1, stepped(2 * aside, to)) });
+      },
+    ];
   }
   if (handle.type === 'corner') {
-    return ['Resize', (reading, to) => {
-      const side = (length: number, tile: number): number => (to.alt ? Math.max(1, Math.round(length)) : Math.max(1, Math.round(length / tile)) * tile);
-      const width = side(to.x - item.x + item.width / 2, reading.level.tileWidth);
-      const height = side(to.y - item.y + item.height / 2, reading.level.tileHeight);
-      return editObjects(resized(reading, index, width, height), [index], (object) => shifted(object, (width - item.width) / 2, (height - item.height) / 2));
-    }];
+    return [
+      'Resize',
+      (reading, to) => {
+        const side = (length: number, tile: number): number =>
+          to.alt ? Math.max(1, Math.round(length)) : Math.max(1, Math.round(length / tile)) * tile;
+        const width = side(to.x - item.x + item.width / 2, reading.level.tileWidth);
+        const height = side(to.y - item.y + item.height / 2, reading.level.tileHeight);
+        return editObjects(resized(reading, index, width, height), [index], (object) =>
+          shifted(object, (width - item.width) / 2, (height - item.height) / 2),
+        );
+      },
+    ];
   }
-  return ['Edit route', ({ map, objects, level }, to) => setRoute(map, objects, index, withPoint(item.route!, handle, snap(level, to)), item.closed)];
+  return [
+    'Edit route',
+    ({ map, objects, level }, to) =>
+      setRoute(map, objects, index, withPoint(item.route!, handle, snap(level, to)), item.closed),
+  ];
 }
 
 /** Moves one entity and the point that it stands on, and leaves the rest of its route where it is. */
@@ -76,8 +93,12 @@ function movedAlone({ map, objects }: Reading, item: Item, dx: number, dy: numbe
   const shared = objects.filter(({ route }) => route === objects[item.index]!.route).length > 2;
   const first = { x: tidy(item.x + dx), y: tidy(item.y + dy) };
   const follows = holder >= 0 && leadsRoute(item) && !shared;
-  const routed = follows ? setRoute(map, objects, item.index, withPoint(item.route!, { type: 'point', at: 0 }, first), item.closed) : map;
-  return follows && holder === item.index ? routed : editObjects(routed, [item.index], (object) => shifted(object, dx, dy));
+  const routed = follows
+    ? setRoute(map, objects, item.index, withPoint(item.route!, { type: 'point', at: 0 }, first), item.closed)
+    : map;
+  return follows && holder === item.index
+    ? routed
+    : editObjects(routed, [item.index], (object) => shifted(object, dx, dy));
 }
 
 function moving(editor: Editor, item: Item, byRoute: boolean, from: Touch): Gesture {
@@ -105,7 +126,8 @@ function boxing(editor: Editor, from: Touch): Gesture {
 function removePoint(editor: Editor, item: Item, at: number): void {
   const rest = item.route!.filter((_, i) => i !== at);
   if (rest.length < (leadsRoute(item) ? 2 : 1)) void deleteRoute(editor, item.index);
-  else void editor.level.edit('Remove point', ({ map, objects }) => setRoute(map, objects, item.index, rest, item.closed));
+  else
+    void editor.level.edit('Remove point', ({ map, objects }) => setRoute(map, objects, item.index, rest, item.closed));
 }
 
 /** The handle of the one selected item that is at a point. */
@@ -135,7 +157,8 @@ export function beginSelecting(editor: Editor, from: Touch): Gesture | undefined
   }
   const { index } = hit.item;
   const chosen = selection.value.includes(index);
-  if (from.shift) selection.value = chosen ? selection.value.filter((other) => other !== index) : [...selection.value, index];
+  if (from.shift)
+    selection.value = chosen ? selection.value.filter((other) => other !== index) : [...selection.value, index];
   else if (!chosen) selection.value = [index];
   return from.shift ? undefined : moving(editor, hit.item, hit.byRoute, from);
 }

@@ -16,11 +16,28 @@ export function chooseShape(editor: Editor, shape: Shape): void {
   editor.shape.value = shape;
 }
 
-const mode = (key: string, does: string, value: Mode): Shortcut => ({ keys: [key], does, run: (editor) => (editor.mode.value = value) });
-const shape = (key: string, does: string, value: Shape): Shortcut => ({ keys: [key], does, run: (editor) => chooseShape(editor, value) });
-const overlay = (key: string, does: string, value: Overlay): Shortcut => ({ keys: [key], does, run: (editor) => editor.toggle(value) });
+const mode = (key: string, does: string, value: Mode): Shortcut => ({
+  keys: [key],
+  does,
+  run: (editor) => (editor.mode.value = value),
+});
+const shape = (key: string, does: string, value: Shape): Shortcut => ({
+  keys: [key],
+  does,
+  run: (editor) => chooseShape(editor, value),
+});
+const overlay = (key: string, does: string, value: Overlay): Shortcut => ({
+  keys: [key],
+  does,
+  run: (editor) => editor.toggle(value),
+});
 
-const STEPS: Readonly<Record<string, readonly [number, number]>> = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] };
+const STEPS: Readonly<Record<string, readonly [number, number]>> = {
+  Left: [-1, 0],
+  Right: [1, 0],
+  Up: [0, -1],
+  Down: [0, 1],
+};
 const ARROWS = Object.keys(STEPS);
 
 function step(editor: Editor, _file: LevelFile, keys: string): void {
@@ -34,7 +51,8 @@ function step(editor: Editor, _file: LevelFile, keys: string): void {
 function playFromPointer(editor: Editor): void {
   const { level } = editor.level.present.value;
   const at = editor.pointer.value;
-  if (!at || level.isSolid(level.columnAt(at.x), level.rowAt(at.y))) editor.say('Point at open floor, and press Shift+F2 to play from there.');
+  if (!at || level.isSolid(level.columnAt(at.x), level.rowAt(at.y)))
+    editor.say('Point at open floor, and press Shift+F2 to play from there.');
   else void play(editor, snap(level, { x: at.x, y: at.y }));
 }
 
@@ -63,7 +81,11 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
   Edit: [
     { keys: ['Ctrl+Z'], does: 'Undo', run: ({ level }) => level.travel(-1) },
     { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'Redo', run: ({ level }) => level.travel(1) },
-    { keys: ['Ctrl+A'], does: 'Select all', run: ({ level }) => (level.selection.value = [...level.present.value.items.keys()]) },
+    {
+      keys: ['Ctrl+A'],
+      does: 'Select all',
+      run: ({ level }) => (level.selection.value = [...level.present.value.items.keys()]),
+    },
     { keys: ['Ctrl+C'], does: 'Copy', run: copySelection },
     { keys: ['Ctrl+X'], does: 'Cut', run: (editor) => [copySelection(editor), deleteSelection(editor)] },
     { keys: ['Ctrl+V'], does: 'Paste at the pointer', run: paste },
@@ -97,7 +119,11 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
 function keysOf(event: KeyboardEvent): string {
   const { key, code } = event;
   // On a keyboard without Latin letters, shortcuts go by the key's place.
-  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : /^\p{L}$/u.test(key) ? /^Key(.)$/.exec(code)?.[1] : undefined;
+  const letter = /^[a-z]$/i.test(key)
+    ? key.toUpperCase()
+    : /^\p{L}$/u.test(key)
+      ? /^Key(.)$/.exec(code)?.[1]
+      : undefined;
   const shift = event.shiftKey && (letter || key.length > 1) ? 'Shift+' : '';
   return `${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.altKey ? 'Alt+' : ''}${shift}${letter ?? key.replace('Arrow', '')}`;
 }
@@ -113,7 +139,9 @@ export function handleKey(event: KeyboardEvent, editor: Editor, file: LevelFile)
     if (keys === 'Ctrl+C' && !getSelection()?.isCollapsed) return;
     if (typing) target.blur();
     const name = keys.replace(new RegExp(`(?:${ARROWS.join('|')})$`), 'Arrows');
-    const shortcut = Object.values(SHORTCUTS).flat().find((one) => one.run && one.keys.includes(name));
+    const shortcut = Object.values(SHORTCUTS)
+      .flat()
+      .find((one) => one.run && one.keys.includes(name));
     if (!shortcut) return;
     event.preventDefault();
     shortcut.run!(editor, file, keys);

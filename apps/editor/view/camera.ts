@@ -61,6 +61,14 @@ export class Camera {
     this.view.value = { x: x - width / 2 / zoom, y: y - height / 2 / zoom, zoom };
   }
 
+  /** Brings a point into view, near enough to see what stands there. */
+  reveal({ x, y }: Point): void {
+    const margin = MARGIN / this.zoom;
+    const { left, top, right, bottom } = this.box;
+    const inside = x > left + margin && x < right - margin && y > top + margin && y < bottom - margin;
+    if (!inside || this.zoom < 0.5) this.centreOn({ x, y }, this.zoom < 0.5 ? 1.5 : this.zoom);
+  }
+
   fit(left: number, top: number, width: number, height: number): void {
     const room = this.size.value;
     const zoom = Math.min((room.width - 2 * MARGIN) / width, (room.height - 2 * MARGIN) / height, 6);

@@ -32,6 +32,12 @@ export class CellImage {
   /** Draws it over its level, on a context that is in world units. */
   draw(context: CanvasRenderingContext2D, { originX, originY, tileWidth, tileHeight }: Level): void {
     context.imageSmoothingEnabled = context.getTransform().a * tileWidth < 1;
-    context.drawImage(this.#context.canvas, originX, originY, this.pixels.width * tileWidth, this.pixels.height * tileHeight);
+    context.drawImage(
+      this.#context.canvas,
+      originX,
+      originY,
+      this.pixels.width * tileWidth,
+      this.pixels.height * tileHeight,
+    );
   }
 }

@@ -1,17 +1,41 @@
-import { type FoundTile, findTile, type ImageLayer, type LevelLayer, type LoadedLevel, type PlacedTile, type TileLayer } from 'foecraft/formats';
+import {
+  type FoundTile,
+  findTile,
+  type ImageLayer,
+  type LevelLayer,
+  type LoadedLevel,
+  type PlacedTile,
+  type TileLayer,
+} from 'foecraft/formats';
 import { type Box, overlap } from './camera.ts';
 import type { Pictures } from './pictures.ts';
 
 type Context = CanvasRenderingContext2D;
 
 /** Draws a tile about its centre, with its flips. */
-export function drawTile(context: Context, pictures: Pictures, tile: FoundTile, at: Omit<PlacedTile, 'gid' | 'opacity'>, tint?: number): void {
+export function drawTile(
+  context: Context,
+  pictures: Pictures,
+  tile: FoundTile,
+  at: Omit<PlacedTile, 'gid' | 'opacity'>,
+  tint?: number,
+): void {
   const { source, flipX, flipY, flipDiagonal } = tile;
   const picture = source && pictures.get(source.image, tint);
   if (!picture) return;
   const [width, height] = [source.width || picture.width, source.height || picture.height];
   if (!flipX && !flipY && !flipDiagonal && at.rotation === 0) {
-    context.drawImage(picture, source.x, source.y, width, height, at.x - at.width / 2, at.y - at.height / 2, at.width, at.height);
+    context.drawImage(
+      picture,
+      source.x,
+      source.y,
+      width,
+      height,
+      at.x - at.width / 2,
+      at.y - at.height / 2,
+      at.width,
+      at.height,
+    );
     return;
   }
   context.save();
@@ -27,7 +51,10 @@ export function drawTile(context: Context, pictures: Pictures, tile: FoundTile, 
 export function overhangOf({ tilesets, tileWidth, tileHeight }: LoadedLevel): number {
   let reach = 0;
   for (const set of tilesets) {
-    const side = [...set.images.values()].reduce((most, { width, height }) => Math.max(most, width, height), Math.max(set.tileWidth, set.tileHeight));
+    const side = [...set.images.values()].reduce(
+      (most, { width, height }) => Math.max(most, width, height),
+      Math.max(set.tileWidth, set.tileHeight),
+    );
     const excess = set.fitsGrid ? 0 : Math.max(0, side - Math.min(tileWidth, tileHeight));
     reach = Math.max(reach, excess + Math.max(Math.abs(set.offsetX), Math.abs(set.offsetY)));
   }
@@ -69,7 +96,9 @@ function drawImageLayer(context: Context, pictures: Pictures, layer: ImageLayer,
   const [width, height] = [layer.width || ownWidth, layer.height || ownHeight];
   const starts = (repeats: boolean, at: number, side: number, from: number, to: number): number[] => {
     const first = at + Math.floor((from - at) / side) * side;
-    return repeats ? Array.from({ length: Math.min(128, Math.ceil((to - first) / side)) }, (_, i) => first + i * side) : [at];
+    return repeats
+      ? Array.from({ length: Math.min(128, Math.ceil((to - first) / side)) }, (_, i) => first + i * side)
+      : [at];
   };
   for (const y of starts(layer.repeatY, layer.y, height, box.top, box.bottom)) {
     for (const x of starts(layer.repeatX, layer.x, width, box.left, box.right)) {
@@ -84,7 +113,13 @@ export function boxOfTile({ x, y, width, height }: PlacedTile): Box {
 }
 
 /** Draws what the visible layers have inside `box`, in world units, without parallax or animation. */
-export function drawLayers(context: Context, pictures: Pictures, level: LoadedLevel, layers: readonly LevelLayer[], box: Box): void {
+export function drawLayers(
+  context: Context,
+  pictures: Pictures,
+  level: LoadedLevel,
+  layers: readonly LevelLayer[],
+  box: Box,
+): void {
   for (const layer of layers.filter(({ visible }) => visible)) {
     context.globalAlpha = layer.opacity;
     if (layer.type === 'tiles') drawGrid(context, pictures, level, layer, box);

@@ -34,8 +34,12 @@ function changedTiles(a: PlacedTileLayer, b: PlacedTileLayer): Box[] {
 
 /** The parts of the world that look different in two readings. */
 export function changesBetween(before: Reading, after: Reading): Box[] {
-  const shape = ({ level }: Reading): string => [level.originX, level.originY, level.width, level.height, level.tileWidth, level.tileHeight].join();
-  const alike = shape(before) === shape(after) && before.map.tilesets === after.map.tilesets && before.layers.length === after.layers.length;
+  const shape = ({ level }: Reading): string =>
+    [level.originX, level.originY, level.width, level.height, level.tileWidth, level.tileHeight].join();
+  const alike =
+    shape(before) === shape(after) &&
+    before.map.tilesets === after.map.tilesets &&
+    before.layers.length === after.layers.length;
   if (!alike) return [EVERYWHERE];
   return after.layers.flatMap((layer, i) => {
     const old = before.layers[i]!;

@@ -44,7 +44,9 @@ export class LevelPainter {
     const pen = new Pen(context, zoom, camera.box);
     if (overlays.value.solids) this.#drawSolids(context, level);
     if (overlays.value.grid || mode.value === 'walls' || mode.value === 'tiles') drawGrid(pen, level);
-    pen.box(level.originX, level.originY, level.width * level.tileWidth, level.height * level.tileHeight).stroke('#ffffff30');
+    pen
+      .box(level.originX, level.originY, level.width * level.tileWidth, level.height * level.tileHeight)
+      .stroke('#ffffff30');
     this.#drawItems(pen);
     drawTool(pen, this.#editor, this.#sprites);
     return finished;
@@ -65,15 +67,21 @@ export class LevelPainter {
     this.#cones.update(level, items);
     for (const item of items) {
       const range = Math.max(item.eye?.range ?? 0, item.eye?.nearRadius ?? 0);
-      if (!(overlays.value.cones || chosen.has(item)) || range < SMALLEST_CONE * pen.pixel || !pen.sees(item, range)) continue;
+      if (!(overlays.value.cones || chosen.has(item)) || range < SMALLEST_CONE * pen.pixel || !pen.sees(item, range))
+        continue;
       drawCone(pen, this.#cones.of(item), range, COLOURS.cone, chosen.has(item) ? 1 : watching ? 0.45 : 0.75);
     }
     const walked = new Set(items.flatMap(({ kind, route }) => (kind && route ? [route] : [])));
-    for (const item of items) if (item.route && (item.kind || chosen.has(item) || !walked.has(item.route))) drawRoute(pen, item, chosen.has(item));
+    for (const item of items)
+      if (item.route && (item.kind || chosen.has(item) || !walked.has(item.route)))
+        drawRoute(pen, item, chosen.has(item));
     const near = items.filter((item) => pen.sees(item, item.width + item.height + 32));
     for (const item of near) drawBody(pen, this.#sprites, item, objects[item.index]);
     const roomy = overlays.value.names && level.tileWidth > 12 * pen.pixel && near.length <= MOST_NAMES;
-    for (const item of near) if (roomy ? item.kind || chosen.has(item) : chosen.size === 1 && chosen.has(item)) drawName(pen, item, chosen.has(item));
-    for (const item of chosen) drawSelection(pen, item, chosen.size === 1 && (mode.value === 'select' || mode.value === 'entities'));
+    for (const item of near)
+      if (roomy ? item.kind || chosen.has(item) : chosen.size === 1 && chosen.has(item))
+        drawName(pen, item, chosen.has(item));
+    for (const item of chosen)
+      drawSelection(pen, item, chosen.size === 1 && (mode.value === 'select' || mode.value === 'entities'));
   }
 }

@@ -7,10 +7,14 @@ import type { Pictures } from './pictures.ts';
 /** Paints the cells of `image` inside `box` with the mean colour of their tiles. */
 export function paintOverview(image: CellImage, pictures: Pictures, { level, layers }: Reading, box: Box): void {
   const [left, top] = [Math.max(0, level.columnAt(box.left)), Math.max(0, level.rowAt(box.top))];
-  const [right, bottom] = [Math.min(level.width, level.columnAt(box.right) + 1), Math.min(level.height, level.rowAt(box.bottom) + 1)];
+  const [right, bottom] = [
+    Math.min(level.width, level.columnAt(box.right) + 1),
+    Math.min(level.height, level.rowAt(box.bottom) + 1),
+  ];
   if (left >= right || top >= bottom) return;
   const { data } = image.pixels;
-  for (let row = top; row < bottom; row++) data.fill(0, 4 * (row * level.width + left), 4 * (row * level.width + right));
+  for (let row = top; row < bottom; row++)
+    data.fill(0, 4 * (row * level.width + left), 4 * (row * level.width + right));
   for (const layer of layers) {
     if (layer.type !== 'tiles' || !layer.visible) continue;
     const firstColumn = Math.round((layer.x - level.originX) / level.tileWidth);
@@ -30,7 +34,8 @@ export function paintOverview(image: CellImage, pictures: Pictures, { level, lay
         const own = mean[3]! * layer.opacity;
         const under = (data[i + 3]! / 255) * (1 - own);
         if (own === 0) continue;
-        for (let channel = 0; channel < 3; channel++) data[i + channel] = (mean[channel]! * own + data[i + channel]! * under) / (own + under);
+        for (let channel = 0; channel < 3; channel++)
+          data[i + channel] = (mean[channel]! * own + data[i + channel]! * under) / (own + under);
         data[i + 3] = 255 * (own + under);
       }
     }

@@ -66,7 +66,14 @@ export class Pen {
       if (length < 36 * this.pixel) continue;
       const [dx, dy] = [(5 * this.pixel * (to.x - from.x)) / length, (5 * this.pixel * (to.y - from.y)) / length];
       const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
-      this.path([{ x: x + dx, y: y + dy }, { x: x - dx - dy, y: y - dy + dx }, { x: x - dx + dy, y: y - dy - dx }], true).fill(colour);
+      this.path(
+        [
+          { x: x + dx, y: y + dy },
+          { x: x - dx - dy, y: y - dy + dx },
+          { x: x - dx + dy, y: y - dy - dx },
+        ],
+        true,
+      ).fill(colour);
     }
   }
 

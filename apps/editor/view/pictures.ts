@@ -54,7 +54,10 @@ export class Pictures {
     this.#sample.drawImage(picture, x, y, width || picture.width, height || picture.height, 0, 0, 4, 4);
     const { data } = this.#sample.getImageData(0, 0, 4, 4);
     const sum = (channel: number): number =>
-      data.reduce((total, value, i) => (i % 4 === channel ? total + value * (channel < 3 ? data[i | 3]! : 1) : total), 0);
+      data.reduce(
+        (total, value, i) => (i % 4 === channel ? total + value * (channel < 3 ? data[i | 3]! : 1) : total),
+        0,
+      );
     const alpha = sum(3) || 1;
     return [sum(0) / alpha, sum(1) / alpha, sum(2) / alpha, sum(3) / (16 * 255)];
   }

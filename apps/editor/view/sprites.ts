@@ -41,7 +41,9 @@ export class Sprites {
 
   async load(): Promise<void> {
     const names = new Set(Object.values(LOOKS).map(([sheet]) => sheet));
-    await Promise.all([...names].map(async (name) => this.#sheets.set(name, await (await fetch(`/scenes/assets/${name}.json`)).json())));
+    await Promise.all(
+      [...names].map(async (name) => this.#sheets.set(name, await (await fetch(`/scenes/assets/${name}.json`)).json())),
+    );
   }
 
   /** Draws on a context that is in world units. */
@@ -59,7 +61,9 @@ export class Sprites {
       return;
     }
     const { frame, spriteSourceSize: trim, sourceSize: size } = found;
-    const box = obstacle ? [x - width / 2, y - height / 2, width, height] : [x + trim.x - size.w / 2, y + trim.y - size.h / 2, frame.w, frame.h];
+    const box = obstacle
+      ? [x - width / 2, y - height / 2, width, height]
+      : [x + trim.x - size.w / 2, y + trim.y - size.h / 2, frame.w, frame.h];
     context.imageSmoothingEnabled = context.getTransform().a < 1;
     context.drawImage(picture, frame.x, frame.y, frame.w, frame.h, ...(box as [number, number, number, number]));
   }

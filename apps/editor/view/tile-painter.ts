@@ -52,7 +52,13 @@ export class TilePainter {
     };
     if (transform.a * Math.min(level.tileWidth, level.tileHeight) < SMALLEST_TILE) {
       drawOverview();
-      drawLayers(context, this.#pictures, level, reading.layers.filter(({ type }) => type !== 'tiles'), box);
+      drawLayers(
+        context,
+        this.#pictures,
+        level,
+        reading.layers.filter(({ type }) => type !== 'tiles'),
+        box,
+      );
       return true;
     }
     const scale = Math.min(1, 2 ** Math.ceil(Math.log2(transform.a)));
@@ -77,14 +83,16 @@ export class TilePainter {
     }
     if (ready.length < places.length) drawOverview();
     blit(context, ready, transform.a < scale);
-    for (const key of this.#sheets.keys()) if (this.#sheets.size > places.length + SPARE_SHEETS) this.#sheets.delete(key);
+    for (const key of this.#sheets.keys())
+      if (this.#sheets.size > places.length + SPARE_SHEETS) this.#sheets.delete(key);
     return ready.length === places.length && ready.every(({ stale }) => !stale);
   }
 
   #follow(reading: Reading): void {
     const revision = this.#pictures.revision.value;
     if (reading === this.#reading && revision === this.#revision) return;
-    const changes = this.#reading && revision === this.#revision ? changesBetween(this.#reading, reading) : [EVERYWHERE];
+    const changes =
+      this.#reading && revision === this.#revision ? changesBetween(this.#reading, reading) : [EVERYWHERE];
     [this.#reading, this.#revision] = [reading, revision];
     this.#overview.fitTo(reading.level);
     for (const change of changes.includes(EVERYWHERE) ? [EVERYWHERE] : changes) {

@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { Analysis } from './analysis/analysis.ts';
 import { openEditor } from './files/open-editor.ts';
 import { App } from './panels/app.tsx';
 import { handleKey } from './tools/shortcuts.ts';
@@ -12,12 +13,22 @@ async function start(): Promise<void> {
   const { editor, file } = await openEditor();
   const sprites = new Sprites(editor.pictures);
   await sprites.load();
+  const analysis = new Analysis(editor);
   addEventListener('keydown', (event) => handleKey(event, editor, file));
   effect(() => {
     document.title = `${file.dirty.value ? '• ' : ''}${file.name} – Foecraft editor`;
   });
   root.replaceChildren();
-  render(<App editor={editor} file={file} sprites={sprites} painter={new LevelPainter(editor, sprites)} />, root);
+  render(
+    <App
+      editor={editor}
+      file={file}
+      sprites={sprites}
+      painter={new LevelPainter(editor, analysis, sprites)}
+      analysis={analysis}
+    />,
+    root,
+  );
 }
 
 start().catch((error: Error) => {

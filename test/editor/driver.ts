@@ -43,6 +43,13 @@ export class Driver {
     await this.page.waitForSelector('canvas.view[aria-busy=false]');
   }
 
+  /** Waits until the checks and the search have caught up with the document. */
+  async analysed(): Promise<void> {
+    await this.drawn();
+    await this.page.waitForSelector('section[aria-label=Problems][aria-busy=false]', { timeout: 90_000 });
+    await this.drawn();
+  }
+
   /** Where a world point is on the page, while the view is fitted. */
   async screen([x, y]: At): Promise<[number, number]> {
     const box = (await this.page.locator('canvas.view').boundingBox())!;

@@ -34,7 +34,13 @@ function tiledTileset(set: Tileset, base: string): Record<string, unknown> {
     ...rectangle,
   }));
   return {
-    ...{ firstgid: set.firstGid, name, tilewidth: set.tileWidth, tileheight: set.tileHeight, tilecount: set.tileCount },
+    ...{
+      firstgid: set.firstGid,
+      name,
+      tilewidth: set.tileWidth || 1,
+      tileheight: set.tileHeight || 1,
+      tilecount: set.tileCount,
+    },
     ...{ margin, spacing, columns, ...(set.image && imageKeys(set.image, base)), ...(tiles.length > 0 && { tiles }) },
   };
 }
@@ -106,6 +112,11 @@ export function addArt(map: TiledMap, level: LoadedLevel, url: string): TiledMap
   const { backgroundColor } = level;
   const background =
     backgroundColor === undefined ? {} : { backgroundcolor: `#${backgroundColor.toString(16).padStart(6, '0')}` };
-  const dressed: TiledMap = { ...map, ...background, tilesets: level.tilesets.map((set) => tiledTileset(set, url)) };
+  const art = level.layers
+    .flatMap((layer) => (layer.type === 'placed' ? layer.tiles : []))
+    .filter(({ object }) => object === undefined);
+  const used = new Set(art.map(({ gid }) => findTile(level.tilesets, gid)?.tileset));
+  const tilesets = level.tilesets.filter((set) => set.image || used.has(set));
+  const dressed: TiledMap = { ...map, ...background, tilesets: tilesets.map((set) => tiledTileset(set, url)) };
   return level.layers.reduce((edited, layer) => addArtLayer(edited, layer, level, url), dressed);
 }

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
+import type { Analysis } from '../analysis/analysis.ts';
 import type { LevelFile } from '../files/level-file.ts';
 import type { Editor } from '../state/editor.ts';
 import type { LevelPainter } from '../view/level-painter.ts';
 import type { Sprites } from '../view/sprites.ts';
 import { Viewport } from '../view/viewport.tsx';
 import { Dialogs } from './dialogs.tsx';
+import { FindingsPanel } from './findings-panel.tsx';
 import { Inspector } from './inspector.tsx';
 import { Banner, Toast } from './notices.tsx';
 import { PlayFrame } from './play-frame.tsx';
@@ -15,11 +17,12 @@ import { TopBar } from './top-bar.tsx';
 interface AppProps {
   editor: Editor;
   file: LevelFile;
+  analysis: Analysis;
   sprites: Sprites;
   painter: LevelPainter;
 }
 
-export function App({ editor, file, sprites, painter }: AppProps): JSX.Element {
+export function App({ editor, file, analysis, sprites, painter }: AppProps): JSX.Element {
   const handover = editor.playing.value;
   return (
     <>
@@ -33,6 +36,7 @@ export function App({ editor, file, sprites, painter }: AppProps): JSX.Element {
         </main>
         <aside class="panel details" aria-label="Details">
           <Inspector editor={editor} />
+          <FindingsPanel editor={editor} analysis={analysis} />
         </aside>
         <StatusBar editor={editor} />
         <Dialogs editor={editor} file={file} />

@@ -109,7 +109,8 @@ function Portrait({ editor, sprites, kind }: { editor: Editor; sprites: Sprites;
 function Kinds({ editor, sprites }: { editor: Editor; sprites: Sprites }): JSX.Element {
   const rank = ({ name }: Kind): number =>
     FIRST_KINDS.includes(name) ? FIRST_KINDS.indexOf(name) : FIRST_KINDS.length;
-  const kinds = [...editor.setup.kinds].sort((a, b) => rank(a) - rank(b));
+  // Arrows are fired, not placed.
+  const kinds = editor.setup.kinds.filter(({ name }) => name !== 'arrow').sort((a, b) => rank(a) - rank(b));
   return (
     <section>
       <h2>Place</h2>

@@ -15,7 +15,7 @@ import type { MapReader, Reading } from './map-reader.ts';
 
 export type Mode = 'select' | 'walls' | 'tiles' | 'entities' | 'route';
 export type Shape = 'brush' | 'line' | 'rectangle' | 'frame' | 'fill';
-export type Overlay = 'grid' | 'solids' | 'cones' | 'names' | 'exposure';
+export type Overlay = 'grid' | 'solids' | 'cones' | 'names' | 'exposure' | 'way';
 
 /** The tiles that a brush lays, row by row. */
 export interface Stamp {
@@ -60,6 +60,7 @@ export class Editor {
     cones: true,
     names: true,
     exposure: false,
+    way: true,
   });
   /** Where the pointer is in the world, while it is over the view. */
   readonly pointer = signal<Point | undefined>(undefined);

@@ -1,8 +1,12 @@
 import type { Level } from 'foecraft';
+import type { Exposure } from 'foecraft/analysis';
+import type { Analysis } from '../analysis/analysis.ts';
+import { poseAt, type Recording } from '../analysis/recording.ts';
 import { Cones } from '../state/cones.ts';
 import type { Editor } from '../state/editor.ts';
 import { CellImage } from './cell-image.ts';
 import { COLOURS } from './colours.ts';
+import { drawPins, drawStealth, exposureColour } from './draw-findings.ts';
 import { drawGrid, drawTool, solidColour } from './draw-guides.ts';
 import { drawBody, drawCone, drawName, drawRoute, drawSelection } from './draw-items.ts';
 import { Pen } from './pen.ts';
@@ -12,17 +16,23 @@ import { TilePainter } from './tile-painter.ts';
 /** Cones smaller than this many CSS pixels are left out, and so are names past this many in view. */
 const SMALLEST_CONE = 6;
 const MOST_NAMES = 80;
+/** Of a way that was found before the last edit. */
+const STALE_OPACITY = 0.3;
 
 /** Draws a frame of the view, straight to a canvas of any size. */
 export class LevelPainter {
   readonly #editor: Editor;
+  readonly #analysis: Analysis;
   readonly #sprites: Sprites;
   readonly #tiles: TilePainter;
   readonly #cones: Cones;
   readonly #solids = new CellImage();
   #solidsOf: Level | undefined;
+  readonly #exposure = new CellImage();
+  #exposureOf: Exposure | undefined;
 
-  constructor(editor: Editor, sprites: Sprites) {
+  constructor(editor: Editor, analysis: Analysis, sprites: Sprites) {
+    this.#analysis = analysis;
     this.#editor = editor;
     this.#sprites = sprites;
     this.#tiles = new TilePainter(editor.pictures);
@@ -43,11 +53,20 @@ export class LevelPainter {
     const finished = this.#tiles.draw(context, reading, camera.box);
     const pen = new Pen(context, zoom, camera.box);
     if (overlays.value.solids) this.#drawSolids(context, level);
+    const { exposure, stealth, recording } = this.#analysis.findings.value;
+    if (overlays.value.exposure && exposure) this.#drawExposure(context, level, exposure);
     if (overlays.value.grid || mode.value === 'walls' || mode.value === 'tiles') drawGrid(pen, level);
     pen
       .box(level.originX, level.originY, level.width * level.tileWidth, level.height * level.tileHeight)
       .stroke('#ffffff30');
-    this.#drawItems(pen);
+    this.#cones.update(level, this.#editor.items.value);
+    context.globalAlpha = this.#analysis.busy.value || reading !== edited.present.value ? STALE_OPACITY : 1;
+    if (overlays.value.way && stealth) drawStealth(pen, stealth);
+    context.globalAlpha = 1;
+    const time = this.#analysis.time.value;
+    if (recording && time !== undefined && reading === edited.present.value) this.#drawPlayback(pen, recording, time);
+    else this.#drawItems(pen);
+    drawPins(pen, this.#analysis.entries.value);
     drawTool(pen, this.#editor, this.#sprites);
     return finished;
   }
@@ -58,13 +77,37 @@ export class LevelPainter {
     this.#solids.draw(context, level);
   }
 
+  #drawExposure(context: CanvasRenderingContext2D, level: Level, exposure: Exposure): void {
+    const { width, height, shares } = exposure;
+    if (exposure !== this.#exposureOf)
+      this.#exposure.fill(exposure, (column, row) => exposureColour(shares[row * width + column]!));
+    this.#exposureOf = exposure;
+    if (width === level.width && height === level.height) this.#exposure.draw(context, level);
+  }
+
+  #drawPlayback(pen: Pen, recording: Recording, time: number): void {
+    const { level, setup, items } = this.#editor;
+    const still = items.value.filter(({ kind, eye }) => !eye && kind?.name !== 'player');
+    for (const item of still) drawBody(pen, this.#sprites, item, level.shown.value.objects[item.index]);
+    const figures = recording.tracks.map((track) => ({
+      ...poseAt(recording, track, time),
+      eye: track.eye,
+      kind: setup.kinds.find(({ name }) => name === track.kind),
+    }));
+    for (const figure of figures) {
+      if (figure.eye && pen.sees(figure, figure.eye.range))
+        drawCone(pen, this.#cones.of(figure), figure.eye.range, COLOURS.cone);
+    }
+    for (const figure of figures) this.#sprites.draw(pen.context, { ...figure, width: 0, height: 0 });
+  }
+
   #drawItems(pen: Pen): void {
     const { level: edited, overlays, selected, mode } = this.#editor;
     const { level, objects } = edited.shown.value;
     const items = this.#editor.items.value;
     const chosen = new Set(selected.value);
     const watching = selected.value.some(({ eye }) => eye);
-    this.#cones.update(level, items);
+
     for (const item of items) {
       const range = Math.max(item.eye?.range ?? 0, item.eye?.nearRadius ?? 0);
       if (!(overlays.value.cones || chosen.has(item)) || range < SMALLEST_CONE * pen.pixel || !pen.sees(item, range))

@@ -58,14 +58,14 @@ export class Pen {
     return this;
   }
 
-  /** An arrowhead in the middle of each leg that has room for one. */
+  /** An arrowhead on each leg that has room for one. */
   arrows(points: readonly Point[], colour: string): void {
     for (let i = 1; i < points.length; i++) {
       const [from, to] = [points[i - 1]!, points[i]!];
       const length = Math.hypot(to.x - from.x, to.y - from.y);
       if (length < 36 * this.pixel) continue;
       const [dx, dy] = [(5 * this.pixel * (to.x - from.x)) / length, (5 * this.pixel * (to.y - from.y)) / length];
-      const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
+      const [x, y] = [0.3 * from.x + 0.7 * to.x, 0.3 * from.y + 0.7 * to.y];
       this.path(
         [
           { x: x + dx, y: y + dy },

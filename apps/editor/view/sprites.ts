@@ -1,4 +1,6 @@
 import { cosDegrees, sinDegrees } from 'foecraft';
+import { loadAseprite } from 'foecraft/formats';
+import type { SpriteSheet } from 'foecraft/sprite';
 import type { Item } from '../state/items.ts';
 import { COLOURS, colourOf } from './colours.ts';
 import type { Pictures } from './pictures.ts';
@@ -16,24 +18,12 @@ const LOOKS: Readonly<Record<string, readonly [sheet: string, tag: string]>> = {
   obstacle: ['items', 'crate'],
 };
 
-interface Rectangle {
-  x: number;
-  y: number;
-  w: number;
-  h: number;
-}
-
-interface Sheet {
-  frames: { frame: Rectangle; spriteSourceSize: Rectangle; sourceSize: Rectangle }[];
-  meta: { frameTags: { name: string; from: number }[] };
-}
-
 export type Figure = Pick<Item, 'kind' | 'x' | 'y' | 'width' | 'height' | 'heading' | 'obstacle' | 'fault'>;
 
 /** Still pictures of the built-in kinds. A game's own kinds are drawn as lettered badges. */
 export class Sprites {
   readonly #pictures: Pictures;
-  readonly #sheets = new Map<string, Sheet>();
+  readonly #sheets = new Map<string, SpriteSheet>();
 
   constructor(pictures: Pictures) {
     this.#pictures = pictures;
@@ -42,7 +32,7 @@ export class Sprites {
   async load(): Promise<void> {
     const names = new Set(Object.values(LOOKS).map(([sheet]) => sheet));
     await Promise.all(
-      [...names].map(async (name) => this.#sheets.set(name, await (await fetch(`/scenes/assets/${name}.json`)).json())),
+      [...names].map(async (name) => this.#sheets.set(name, await loadAseprite(`/scenes/assets/${name}.json`))),
     );
   }
 
@@ -54,18 +44,17 @@ export class Sprites {
     const direction = Math.abs(across) >= Math.abs(down) ? (across < 0 ? 'left' : 'right') : down < 0 ? 'up' : 'down';
     const tag = name === 'items' && obstacle?.options.open ? 'door-open' : pattern.replace('*', direction);
     const sheet = this.#sheets.get(name);
-    const found = sheet?.frames[sheet.meta.frameTags.find((one) => one.name === tag)?.from ?? 0];
-    const picture = found && this.#pictures.get({ url: `/scenes/assets/${name}.png` });
+    const frame = sheet?.frames[sheet.clips.find((clip) => clip.name === tag)?.frames[0] ?? 0];
+    const picture = frame && this.#pictures.get({ url: sheet.image });
     if (!picture) {
       drawBadge(context, figure);
       return;
     }
-    const { frame, spriteSourceSize: trim, sourceSize: size } = found;
-    const box = obstacle
+    const box: [number, number, number, number] = obstacle
       ? [x - width / 2, y - height / 2, width, height]
-      : [x + trim.x - size.w / 2, y + trim.y - size.h / 2, frame.w, frame.h];
+      : [x - frame.originX, y - frame.originY, frame.width, frame.height];
     context.imageSmoothingEnabled = context.getTransform().a < 1;
-    context.drawImage(picture, frame.x, frame.y, frame.w, frame.h, ...(box as [number, number, number, number]));
+    context.drawImage(picture, frame.x, frame.y, frame.width, frame.height, ...box);
   }
 }
 

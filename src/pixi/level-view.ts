@@ -1,5 +1,5 @@
 import { Container } from 'pixi.js';
-import type { LevelImage, LevelLayer, LoadedLevel } from '../formats/index.ts';
+import type { LevelImage, LevelLayer, LoadedLevel, PlacedTile } from '../formats/index.ts';
 import type { Level } from '../space/index.ts';
 import type { World } from '../world/index.ts';
 import type { TileArea } from './cell-image.ts';
@@ -24,17 +24,22 @@ export interface LevelViewOptions {
 
 const OVER_NAME = /^(?:above|over|overhead|foreground|roofs?|canopy)(?![a-z])/i;
 
-function tileImagesOf({ tilesets = [] }: DrawnLevel): LevelImage[] {
-  return tilesets.flatMap(({ image, images }) => [
-    ...(image ? [image] : []),
-    ...[...images.values()].map((tile) => tile.image),
-  ]);
+/** Every image that a level may draw. */
+export function imagesOf({ tilesets = [], layers = [] }: DrawnLevel): LevelImage[] {
+  return [
+    ...tilesets.flatMap(({ image }) => image ?? []),
+    ...tilesets.flatMap(({ images }) => [...images.values()].map(({ image }) => image)),
+    ...layers.flatMap((layer) => (layer.type === 'image' ? layer.source.image : [])),
+  ];
 }
 
-/** Every image that a level may draw. */
-export function imagesOf(level: DrawnLevel): LevelImage[] {
-  const pictures = (level.layers ?? []).flatMap((layer) => (layer.type === 'image' ? [layer.source.image] : []));
-  return [...tileImagesOf(level), ...pictures];
+/** Whether a level has pictures of its ground, and none of its images is missing. */
+function showsItself(level: DrawnLevel, pictures: Pictures): boolean {
+  const images = imagesOf(level);
+  if (images.length === 0 || images.some((image) => pictures.find(image) instanceof Error)) return false;
+  // In Tiled a whole level may be made of tile objects. In LDtk those are only the entities' icons.
+  const isGround = ({ object }: PlacedTile): boolean => object === undefined || level.format === 'tiled';
+  return level.layers!.some((layer) => layer.visible && (layer.type !== 'placed' || layer.tiles.some(isGround)));
 }
 
 /** All the layers of one level. Its images must have been asked for. */
@@ -52,13 +57,7 @@ export class LevelView {
     const faces = new TileFaces(tilesets, pictures, largestSide);
     this.level = level;
     this.#scenery = { level, faces, pictures, edits: new TileEdits(level), spawned: new Set() };
-    const pictured =
-      tileImagesOf(level).some((image) => !(pictures.find(image) instanceof Error)) &&
-      layers.some((layer) => layer.type === 'tiles' || (layer.type === 'placed' && layer.tiles.length > 0));
-    const painted = layers.some(
-      (layer) => layer.type === 'image' && !(pictures.find(layer.source.image) instanceof Error),
-    );
-    const bare = !pictured && !painted;
+    const bare = !showsItself(level, pictures);
     if (level.bounded && bare) this.#add(this.back, new SolidsLayer(this.#scenery, true));
     const overhang = overhangOf(tilesets);
     for (const layer of layers) {
@@ -71,7 +70,8 @@ export class LevelView {
 
   draw(view: View, world: World | undefined, seconds: number): void {
     if (world !== this.#world) this.#meet(world);
-    if (this.#scenery.edits.follow(world?.level)) this.invalidate();
+    const edited = this.#scenery.edits.follow(world?.level);
+    if (edited) this.invalidate(edited);
     for (const { view: layerView, layer } of this.#views) {
       const { container } = layerView;
       container.visible = layer?.visible ?? true;

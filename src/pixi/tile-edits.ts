@@ -1,4 +1,5 @@
 import { Blocks, type Level } from '../space/index.ts';
+import type { TileArea } from './cell-image.ts';
 
 /** What `donorOf` gives for an edited tile that is like no tile of the level. */
 export const NO_DONOR = -1;
@@ -25,29 +26,33 @@ export class TileEdits {
     this.#level = level;
   }
 
-  /** Catches up with a world's level, or with none, and tells whether that changed anything. */
-  follow(edited: Level | undefined): boolean {
+  /** Catches up with a world's level, or with none, and returns the area that changed, if any did. */
+  follow(edited: Level | undefined): TileArea | undefined {
     const { width, height } = this.#level;
     const live = edited?.width === width && edited.height === height ? edited : undefined;
     live?.sync();
-    if (live === this.#watched && (live?.revision ?? 0) === this.#revision) return false;
+    if (live === this.#watched && (live?.revision ?? 0) === this.#revision) return undefined;
     const cells = live === this.#watched ? live!.changesSince(this.#revision) : null;
-    let changed = false;
     this.#watched = live;
     this.#revision = live?.revision ?? 0;
-    if (cells) {
-      for (const cell of cells) changed = this.#compare(live!, cell) || changed;
-      return changed;
-    }
-    changed = this.donors.size > 0;
+    if (!cells) return this.#compareAll(live) ? { column: 0, row: 0, width, height } : undefined;
+    const { stride } = live!;
+    const changed = cells.filter((cell) => this.#compare(live!, cell)).sort();
+    if (changed.length === 0) return undefined;
+    const columns = changed.map((cell) => (cell % stride) - 1).sort();
+    const [row, lastRow] = [Math.floor(changed[0]! / stride) - 1, Math.floor(changed.at(-1)! / stride) - 1];
+    return { column: columns[0]!, row, width: columns.at(-1)! - columns[0]! + 1, height: lastRow - row + 1 };
+  }
+
+  #compareAll(live: Level | undefined): boolean {
+    const before = this.donors.size;
     this.donors.clear();
     this.blocks.clear();
     const original = live?.frozen().cells;
-    if (!live || live.cells === original) return changed;
-    for (let cell = 0; cell < live.cells.length; cell++) {
-      if (live.cells[cell] !== original![cell]) changed = this.#compare(live, cell) || changed;
+    for (let cell = 0; live && live.cells !== original && cell < live.cells.length; cell++) {
+      if (live.cells[cell] !== original![cell]) this.#compare(live, cell);
     }
-    return changed;
+    return before + this.donors.size > 0;
   }
 
   #compare(live: Level, cell: number): boolean {

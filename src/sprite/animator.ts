@@ -1,7 +1,7 @@
 import { Identity, type Simulation, Transform } from '../body/index.ts';
 import type { Query, Store } from '../ecs/index.ts';
 import { mix } from '../math/index.ts';
-import { Chooser } from './chooser.ts';
+import { Chooser, isMoving } from './chooser.ts';
 import { Animation, Sprite } from './components.ts';
 import { nextFacing, UNFACED } from './facing.ts';
 import type { Look, Track } from './look.ts';
@@ -53,6 +53,7 @@ export class Animator {
     const { headingX, headingY } = this.#sim.transforms.fields;
     const { look: ids, action, played, facing, step, time, speed } = this.#animations.fields;
     const { frame, mirrored, turned } = this.#sprites.fields;
+    const { x: vx, y: vy } = this.#sim.velocities.fields;
     let look: Look | undefined;
     for (let i = 0; i < count; i++) {
       const slot = slots[i]!;
@@ -65,7 +66,9 @@ export class Animator {
       if (8 * played[slot]! >= look.tracks.length) played[slot] = 0;
       let track = look.attack === 0 ? undefined : this.#attack(look, slot);
       if (track === undefined) {
-        const wanted = played[slot]! || this.#chooser.actionFor(look, slot);
+        const wanted =
+          played[slot]! ||
+          (look.byMotion ? (isMoving(vx, vy, slot) ? look.walk : look.idle) : this.#chooser.actionFor(look, slot));
         track = look.tracks[8 * wanted + faced]!;
         if (wanted !== action[slot] || step[slot]! >= track.frames.length) {
           this.#begin(look, slot, wanted);

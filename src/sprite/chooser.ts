@@ -4,7 +4,9 @@ import { nextFacing, UNFACED } from './facing.ts';
 import { LOOK_BITS, type Look, type Track } from './look.ts';
 
 /** Slower than one world unit a second counts as standing still. */
-const STILL = 1;
+export function isMoving(x: Float32Array, y: Float32Array, slot: number): boolean {
+  return x[slot]! * x[slot]! + y[slot]! * y[slot]! >= 1;
+}
 
 /** Reads what an entity is doing, and picks the action that shows it. It changes nothing. */
 export class Chooser {
@@ -27,7 +29,7 @@ export class Chooser {
   actionFor(look: Look, slot: number): number {
     if (look.open !== 0 && this.#obstacles.fields.open[slot] === 1) return look.open;
     const { x, y } = this.#sim.velocities.fields;
-    const moving = x[slot]! * x[slot]! + y[slot]! * y[slot]! >= STILL;
+    const moving = isMoving(x, y, slot);
     // Asking for a status makes an object, so only looks that name states do it.
     const clips = look.states.size > 0 ? look.states.get(this.#stateOf(slot)) : undefined;
     if (clips) return moving ? clips.walk : clips.idle;

@@ -85,6 +85,8 @@ export class Look {
   readonly attack: number;
   readonly open: number;
   readonly states = new Map<string, { idle: number; walk: number }>();
+  /** Whether moving or not is all that picks between its clips, attacks apart. */
+  readonly byMotion: boolean;
   readonly turned: boolean;
   readonly stagger: boolean;
   readonly tint: number;
@@ -128,6 +130,7 @@ export class Look {
       const idle = both.idle === undefined ? this.idle : this.action(both.idle);
       this.states.set(state, { idle, walk: both.walk === undefined ? this.walk : this.action(both.walk) });
     }
+    this.byMotion = this.open === 0 && this.states.size === 0;
     for (const [clip, events] of Object.entries(options.events ?? {})) this.#addEvents(clip, events);
   }
 

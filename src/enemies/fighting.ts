@@ -1,7 +1,6 @@
 import { Weapon } from '../combat/index.ts';
 import { checkKeys, lengthOf } from '../math/index.ts';
 import { definePositionQuery } from '../tactics/index.ts';
-import type { Agent } from '../world/agent.ts';
 import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
 import { inBand } from './conditions.ts';
 import { halt, type PaceOptions, paceOf } from './patrolling.ts';
@@ -14,11 +13,8 @@ export interface AttackBehaviourOptions {
 /** Seconds between one choice of a place to shoot from and the next. */
 const RETHINK = 0.4;
 
-/** Goes up to where the target was last sensed, and stops just short of touching it. */
-function closeIn(agent: Agent, pace: number): void {
-  const within = agent.seesTarget ? agent.radius + agent.targetRadius + 3 : agent.radius;
-  agent.goTo(agent.targetX, agent.targetY, within, pace);
-}
+/** How near it comes to touching its target, in world units. */
+const GAP = 3;
 
 /** Runs after its target for as long as it remembers one, keeping it in view. Then it fails. */
 export function chase(options: PaceOptions = {}): Behaviour {
@@ -26,7 +22,7 @@ export function chase(options: PaceOptions = {}): Behaviour {
   return defineAction('chase', {
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
-      closeIn(agent, pace(agent));
+      agent.goToTarget(GAP, pace(agent));
       agent.faceTarget();
       return 'running';
     },
@@ -78,7 +74,7 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
         const near = lengthOf(x - agent.x, y - agent.y) < agent.get(Weapon, 'bandMin');
         if (spot === 'none' && near && !state.cramped) state.cramped = true;
         else if (spot !== 'pending') {
-          if (spot === 'none') closeIn(agent, pace(agent));
+          if (spot === 'none') agent.goToTarget(GAP, pace(agent));
           else agent.goTo(spot.x, spot.y, 0, pace(agent));
           state.closing = spot === 'none';
           state.cramped = false;

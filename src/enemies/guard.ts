@@ -63,7 +63,7 @@ export const Guard = defineComponent(
       patrolPace: 1,
       chasePace: 1,
       stareTime: 1,
-      loseTime: 0.75,
+      loseTime: 1,
       searchTime: 12,
       shoutRadius: 160,
     },

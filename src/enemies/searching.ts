@@ -1,6 +1,5 @@
 import { atan2Degrees, checkInteger, checkNumber, cosDegrees, sinDegrees } from '../math/index.ts';
 import { definePositionQuery } from '../tactics/index.ts';
-import type { Agent } from '../world/agent.ts';
 import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
 import { halt, type PaceOptions, paceOf } from './patrolling.ts';
 
@@ -19,11 +18,10 @@ const SWEEP = 80;
 const GUESSES = 6;
 const [LOOKING, CHOOSING, WALKING] = [0, 1, 2];
 
-/** Near enough, so that several who heard one noise don't fight over the very spot. */
-const goToLead = (agent: Agent, pace: number): void =>
-  agent.goTo(agent.targetX, agent.targetY, 2.5 * agent.radius, pace);
+/** How far short of a lead it stops, in world units, so that several who heard one noise don't fight over the very spot. */
+const GAP = 4;
 
-/** Stands and stares at its target, until it has sensed nothing of it or at least not seen it for some seconds. */
+/** Stands and stares at its target, and succeeds once it has not seen it for some seconds. */
 export function watch(seconds: Amount = 1): Behaviour {
   const patience = measureOf('The seconds of watch()', seconds);
   return defineAction('watch', {
@@ -44,7 +42,7 @@ export function goToLastKnown(options: PaceOptions = {}): Behaviour {
   return defineAction('goToLastKnown', {
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
-      goToLead(agent, pace(agent));
+      agent.goToTarget(GAP, pace(agent));
       return agent.walkStatus === 'moving' ? 'running' : 'success';
     },
     exit: halt,
@@ -65,15 +63,17 @@ export function search(options: SearchOptions = {}): Behaviour {
     prefer: { room: 1 },
   });
   return defineAction('search', {
-    state: { phase: 'i32', ticks: 'i32', tried: 'i32', facing: 'i32', age: 'f32' },
+    state: { phase: 'i32', ticks: 'i32', tried: 'i32', facing: 'i32', age: 'i32' },
     tick(agent, state) {
       if (!agent.remembersTarget) return 'failure';
-      if (agent.seesTarget || Math.fround(agent.targetAge) < state.age) {
-        goToLead(agent, pace(agent));
+      const { tickRate } = agent.world;
+      const age = (agent.targetAge * tickRate + 0.5) | 0;
+      if (agent.seesTarget || age < state.age) {
+        agent.goToTarget(GAP, pace(agent));
         state.phase = WALKING;
         state.tried = 0;
       }
-      state.age = agent.targetAge;
+      state.age = age;
       if (state.phase === WALKING) {
         if (agent.walkStatus === 'moving') return 'running';
         agent.stop();
@@ -81,11 +81,13 @@ export function search(options: SearchOptions = {}): Behaviour {
         state.ticks = 0;
       }
       if (state.phase === LOOKING) {
+        const ticks = look(agent) * tickRate;
         if (state.ticks === 0) state.facing = Math.round(atan2Degrees(agent.headingY, agent.headingX)) | 0;
-        const share = ++state.ticks / (look(agent) * agent.world.tickRate);
-        const angle = state.facing + (share < 0.4 ? -SWEEP : SWEEP);
-        agent.face(cosDegrees(angle), sinDegrees(angle));
-        if (share < 1) return 'running';
+        if (state.ticks === 0 || state.ticks === Math.ceil(0.4 * ticks)) {
+          const angle = state.facing + (state.ticks === 0 ? -SWEEP : SWEEP);
+          agent.face(cosDegrees(angle), sinDegrees(angle));
+        }
+        if (++state.ticks < ticks) return 'running';
         if (state.tried >= spots) return 'success';
         state.phase = CHOOSING;
         state.ticks = 0;

@@ -26,7 +26,7 @@ export class Agent extends AgentData {
   readonly #weapons: Weapons;
   readonly #positions: Positions;
   readonly #routes: Store<typeof Route.schema>;
-  readonly #expected = { x: 0.5, y: 0.5 };
+  readonly #expected = { x: 0.5, y: 0.5, vx: 0.5, vy: 0.5 };
   readonly #aim = { x: 0.5, y: 0.5 };
   readonly #place = { x: 0.5, y: 0.5 };
 
@@ -90,10 +90,6 @@ export class Agent extends AgentData {
     return this.#memories.age(this.slot);
   }
 
-  get targetRadius(): number {
-    return this.target === 0 ? 0 : this.sim.radiusOf(slotOf(this.target));
-  }
-
   /** How far off the target was last sensed, or Infinity without one. */
   get targetDistance(): number {
     return this.remembersTarget ? lengthOf(this.targetX - this.x, this.targetY - this.y) : Infinity;
@@ -128,6 +124,20 @@ export class Agent extends AgentData {
     this.#walkers.faceAhead(this.slot, true);
   }
 
+  /** Goes to where the target was last sensed, stopping where their bodies would be `gap` apart. Repeat it to follow. */
+  goToTarget(gap = 0, pace = 1): void {
+    const { sim, slot, target } = this;
+    const at = this.#memories.chosen(slot);
+    if (at < 0) return;
+    const { x, y } = this.#memories.fields;
+    const walker = this.#walkers.store.fields;
+    const row = this.rowIn(this.#walkers.store);
+    const within = Math.fround(gap + sim.radiusOf(slot) + (target === 0 ? 0 : sim.radiusOf(slotOf(target))));
+    const same = walker.goalX[row] === x[at] && walker.goalY[row] === y[at] && walker.stopWithin[row] === within;
+    if (same && walker.pace[row] === pace && walker.status[row] !== 0) walker.facesAhead[row] = 1;
+    else this.goTo(x[at]!, y[at]!, within, pace);
+  }
+
   stop(): void {
     if (this.#walkers.store.has(this.slot)) this.#walkers.stop(this.slot);
   }
@@ -141,8 +151,11 @@ export class Agent extends AgentData {
 
   /** Faces where the target should be by now. */
   faceTarget(): void {
-    const { x, y } = this.#expect();
-    if (this.remembersTarget) this.face(x - this.x, y - this.y);
+    if (!this.#reckon()) return;
+    const { sim, slot } = this;
+    const { x, y } = sim.transforms.fields;
+    if (this.#walkers.store.has(slot)) this.#walkers.faceAhead(slot, false);
+    sim.face(slot, this.#expected.x - x[slot]!, this.#expected.y - y[slot]!);
   }
 
   /** How many points its Route has. */
@@ -165,9 +178,9 @@ export class Agent extends AgentData {
   /** Where a shot let go now would meet the target. Without a Weapon, where the target should be by now. */
   aim(): Readonly<Point> {
     const weapons = this.#weapons;
-    const { x, y } = this.#expect();
-    const lead = this.targetAge < RECKONING ? 1 : 0;
-    weapons.aim(this.slot, x, y, lead * this.targetVx, lead * this.targetVy);
+    this.#reckon();
+    const { x, y, vx, vy } = this.#expected;
+    weapons.aim(this.slot, x, y, vx, vy);
     this.#aim.x = weapons.aimX;
     this.#aim.y = weapons.aimY;
     return this.#aim;
@@ -181,8 +194,7 @@ export class Agent extends AgentData {
 
   /** Whether its Melee reaches the target. */
   get reachesTarget(): boolean {
-    const { x, y } = this.#expect();
-    return this.remembersTarget && this.#weapons.reaches(this.slot, this.target, x, y);
+    return this.#reckon() && this.#weapons.reaches(this.slot, this.target, this.#expected.x, this.#expected.y);
   }
 
   get attackPhase(): AttackPhase {
@@ -191,8 +203,9 @@ export class Agent extends AgentData {
 
   /** Orders one attack on the target, with its Melee or Weapon. Repeat it in every tick to keep the aim fresh and go on. */
   attack(): void {
-    const { x, y } = this.#expect();
-    if (this.remembersTarget) this.#weapons.attack(this.slot, this.target, x, y, this.targetVx, this.targetVy);
+    if (!this.#reckon()) return;
+    const { x, y, vx, vy } = this.#expected;
+    this.#weapons.attack(this.slot, this.target, x, y, vx, vy);
   }
 
   /** Withdraws the order, and breaks off a wind-up. */
@@ -210,10 +223,21 @@ export class Agent extends AgentData {
     return answer === 'found' ? this.#place : answer;
   }
 
-  #expect(): Point {
-    const seconds = Math.min(this.targetAge, RECKONING);
-    this.#expected.x = this.targetX + this.targetVx * seconds;
-    this.#expected.y = this.targetY + this.targetVy * seconds;
-    return this.#expected;
+  /**
+   * Works out `#expected`, and tells whether there is a target. It reads the columns itself and hands on an object,
+   * since the engine allocates for each fraction that crosses a call which it has not inlined.
+   */
+  #reckon(): boolean {
+    const { x, y, vx, vy, ticksAgo } = this.#memories.fields;
+    const at = this.#memories.chosen(this.slot);
+    const expected = this.#expected;
+    expected.x = expected.y = expected.vx = expected.vy = 0;
+    if (at < 0) return false;
+    const age = ticksAgo[at]! / this.sim.tickRate;
+    expected.x = x[at]! + vx[at]! * Math.min(age, RECKONING);
+    expected.y = y[at]! + vy[at]! * Math.min(age, RECKONING);
+    expected.vx = age < RECKONING ? vx[at]! : 0;
+    expected.vy = age < RECKONING ? vy[at]! : 0;
+    return true;
   }
 }

@@ -80,4 +80,5 @@ if (differing > 0) process.exitCode = 1;
 printTarget('times as fast as mistreevous', timings.mistreevous.median / timings.foecraft.median, { atLeast: 25 });
 printTarget('bytes of state an agent, body included', ours.world.snapshot().length / AGENTS, { atMost: 128 });
 printNote(`mistreevous keeps ${Math.round(peerBytes)} bytes an agent`);
+for (let i = 0; i < 500; i++) ours.tick();
 printScaling(ours.tick, foecraftBrains(10 * AGENTS).tick);

@@ -10,7 +10,10 @@ const tick = (): void => world.step();
 // Long enough for every first path to be found, and for fights to begin.
 for (let i = 0; i < 180; i++) tick();
 
-const timings = race({ foecraft: tick, 'mistreevous, its 12-node tree alone': mistreevousBrains(ENEMIES).tick }, { calls: 20, warmUp: 20 });
+const timings = race(
+  { foecraft: tick, 'mistreevous, its 12-node tree alone': mistreevousBrains(ENEMIES).tick },
+  { calls: 20, warmUp: 20 },
+);
 const { foecraft, 'mistreevous, its 12-node tree alone': peer } = timings;
 printTimings(`garrison: ${ENEMIES} guards and archers, 4 players, 256×256 rooms, whole ticks`, timings);
 printNote(`at tick ${world.tick}: ${census(world)}`);

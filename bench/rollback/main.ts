@@ -1,7 +1,7 @@
+import type { World } from 'foecraft';
 import { census, createGarrison } from '../garrison/garrison.ts';
 import { race } from '../measure.ts';
 import { printNote, printScaling, printTarget, printTimings } from '../report.ts';
-import type { World } from 'foecraft';
 
 const TICKS = 8;
 
@@ -53,4 +53,8 @@ printNote(`the two worlds ${agree ? 'have the same hash' : 'DIFFER'}`);
 if (!agree) process.exitCode = 1;
 printTarget('cost against plain ticks', replayed.median / straight.median, { atMost: 1.25 });
 const tenfold = guards(10_000, 256);
-printScaling(() => plain.step(), () => tenfold.step(), { rounds: 6, warmUp: 0 });
+printScaling(
+  () => plain.step(),
+  () => tenfold.step(),
+  { rounds: 6, warmUp: 0 },
+);

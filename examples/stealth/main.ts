@@ -6,7 +6,8 @@ const keyboards = [wasdKeys, arrowKeys].map((keys) => createKeyboardInput({ keys
 const renderer = await createRenderer({ parent: document.body, width: 640, height: 208 });
 
 function readInput(): void {
-  for (const [i, player] of players.entries()) if (world.isAlive(player)) world.setInput(player, keyboards[i]!.sample());
+  for (const [i, player] of players.entries())
+    if (world.isAlive(player)) world.setInput(player, keyboards[i]!.sample());
 }
 
 let last = performance.now();

@@ -89,17 +89,24 @@ export class Brains<A extends Thinker> {
 
   think(): void {
     const count = this.#thinkers.refresh();
-    const { sim, runner } = this;
+    const { sim, runner, agent } = this;
     this.#undelivered = sim.events.tickStart;
     if (count === 0) return;
     this.#refresh();
     this.#deliver();
     const { slots } = this.#thinkers;
+    const { kind } = sim.identities.fields;
+    const { row } = this.store.fields;
+    const { pointer } = sim.ecs.heap.region;
     for (let i = 0; i < count; i++) {
       const slot = slots[i]!;
-      if (!this.#select(slot) || !runner.think()) continue;
+      const program = kind[slot] === this.#kind ? this.#program : this.programOf(slot);
+      if (program === undefined) continue;
+      runner.select(program, row[slot]!, pointer + 4 * row[slot]!);
+      agent.slot = slot;
+      if (!runner.think()) continue;
       const at = sim.emit('state', slot, -1, runner.stateName);
-      sim.events.numbers[at + EVENT.target] = this.agent.target;
+      sim.events.numbers[at + EVENT.target] = agent.target;
     }
   }
 

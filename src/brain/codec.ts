@@ -4,7 +4,6 @@ import { checkChoice, FoecraftError, show } from '../math/index.ts';
 import type { Brains, Thinker } from './brains.ts';
 import { RUNNING, STATUSES } from './node.ts';
 import { LABEL, MAIL, type Step } from './program.ts';
-import { viewOf } from './state-view.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -19,12 +18,9 @@ interface SavedBrain {
 /** Saves brains by name, so that a save outlives minification and changes to other branches. */
 export function brainCodec<A extends Thinker>(brains: Brains<A>, type: ComponentType): Codec {
   const { runner, sim } = brains;
-  const views = new Map<Step<A>, Fields>();
   const fieldsOf = (step: Step<A>): Fields => {
-    const { name, state = {} } = step.node;
-    if (!views.has(step)) views.set(step, new (viewOf(name, state))(runner) as Fields);
     runner.at = runner.numbers + step.start;
-    return views.get(step)!;
+    return new step.View(runner) as Fields;
   };
 
   const save = (): SavedBrain => {
@@ -70,6 +66,7 @@ export function brainCodec<A extends Thinker>(brains: Brains<A>, type: Component
         report(`${child.path} in its brain could not go on running`);
       }
     }
+    runner.findShortcut();
     ints[numbers + LABEL] = (byPath.get(state)?.id ?? -1) + 1;
     for (const [bit, key] of program.events.entries()) if (events.includes(key)) ints[numbers + MAIL]! |= 1 << bit;
   };

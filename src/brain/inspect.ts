@@ -1,7 +1,6 @@
 import type { Brains, Thinker } from './brains.ts';
 import { FAILURE, type Node, type NodeType, RUNNING, STATUSES } from './node.ts';
 import type { Step } from './program.ts';
-import { viewOf } from './state-view.ts';
 
 /** A condition as it stands now. */
 export interface ConditionReport {
@@ -111,7 +110,7 @@ export function reportBrain<A extends Thinker>(brains: Brains<A>, slot: number):
   const describe = (step: Step<A>, parent?: Step<A>): NodeReport => {
     const { node, path } = step;
     const { type, name, state: schema = {} } = node;
-    const view = new (node.View ?? viewOf(name, schema))(runner) as NodeReport['state'];
+    const view = new step.View(runner) as NodeReport['state'];
     runner.at = runner.numbers + step.start;
     const state = Object.fromEntries(Object.keys(schema).map((key) => [key, view[key]!]));
     const children = step.children.map((child) => describe(child, step));

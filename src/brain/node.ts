@@ -67,10 +67,6 @@ export interface Node<A> {
   /** The numbers that each occurrence keeps for each agent. */
   readonly state?: StateSchema;
   readonly hooks?: Hooks<A>;
-  /** Makes the object through which hooks read and write `state`. */
-  readonly View?: new (
-    cursor: Cursor,
-  ) => object;
   /** A condition's test. */
   readonly test?: (agent: A) => boolean;
   /** The conditions that it asks, besides those of its transitions. */
@@ -91,6 +87,8 @@ export interface Cursor {
   ints: Int32Array;
   floats: Float32Array;
   at: number;
+  /** The name of that action. */
+  readonly owner: string;
 }
 
 export const eventKey = (type: string, role: 'source' | 'target'): string => `${role} of ${type}`;

@@ -1,6 +1,6 @@
 import { FoecraftError, show } from '../math/index.ts';
 import { type Cursor, type ExitReason, FAILURE, IDLE, RUNNING, SUCCESS } from './node.ts';
-import { LABEL, MAIL, type Program, type Step } from './program.ts';
+import { LABEL, MAIL, type Program, SHORTCUT, type Step } from './program.ts';
 
 /** The most states that one machine runs in one tick, when each ends at once and names the next. */
 const MOST_STATES = 8;
@@ -25,6 +25,8 @@ export class Runner<A extends { random(): number }> implements Cursor {
   #displaced: Step<A> | undefined;
   /** Whether any node has begun or ceased to run. */
   #changed = false;
+  /** How the action that the shortcut ran has ended. Until the walk has come down to it, nothing on the way is asked again. */
+  #ended = IDLE;
 
   constructor(agent: A, tickRate: number) {
     this.#agent = agent;
@@ -41,12 +43,43 @@ export class Runner<A extends { random(): number }> implements Cursor {
   /** Runs one tick, and tells whether the name of the agent's state changed. */
   think(): boolean {
     const { ints, numbers } = this;
-    const root = this.program.steps[0]!;
+    const shortcut = ints[numbers + SHORTCUT]!;
     this.#displaced = undefined;
-    this.#changed = false;
-    this.#run(root);
+    const result = shortcut === 0 ? IDLE : this.#resume(this.program.steps[shortcut - 1]!);
+    const renamed = result !== RUNNING && this.#walk(result);
     ints[numbers + MAIL] = 0;
-    const label = this.#changed ? this.#labelIn(root) : undefined;
+    return renamed;
+  }
+
+  /** Notes the running action, if the walk down to it can be skipped. */
+  findShortcut(): void {
+    let step: Step<A> | undefined = this.program.steps[0]!;
+    while (step?.checks && !step.hooks) step = step.children[this.#running(step)];
+    this.ints[this.numbers + SHORTCUT] = step?.checks && this.statusOf(step) === RUNNING ? step.id + 1 : 0;
+  }
+
+  /** The name of the action whose numbers the cursor is on. */
+  get owner(): string {
+    return this.program.steps.find(({ end }) => this.numbers + end > this.at)!.node.name;
+  }
+
+  #resume(step: Step<A>): number {
+    const checks = step.checks!;
+    for (let i = 0; i < checks.length; i++) if (!checks[i]!.test(this.#agent) === checks[i]!.holds) return IDLE;
+    return this.#act(step, false);
+  }
+
+  #walk(ended: number): boolean {
+    const { ints, numbers } = this;
+    const root = this.program.steps[0]!;
+    this.#ended = ended;
+    this.#changed = false;
+    // In case a hook throws.
+    ints[numbers + SHORTCUT] = 0;
+    this.#run(root);
+    this.findShortcut();
+    if (!this.#changed) return false;
+    const label = this.#labelIn(root);
     if (!label) return false;
     const before = this.stateName;
     ints[numbers + LABEL] = label.id + 1;
@@ -96,7 +129,7 @@ export class Runner<A extends { random(): number }> implements Cursor {
   }
 
   #makeViews(program: Program<A>): never[] {
-    const views = program.steps.map(({ node: { View } }) => (View && new View(this)) as never);
+    const views = program.steps.map(({ View }) => new View(this) as never);
     this.#viewsOf.set(program, views);
     return views;
   }
@@ -107,11 +140,13 @@ export class Runner<A extends { random(): number }> implements Cursor {
     let result: number;
     // The commonest types are here, and the rest kept apart, so that the engine inlines these.
     if (code === 2) {
-      if (step.test!(this.#agent)) result = this.#run(children[0]!);
+      if (this.#ended !== IDLE || step.test!(this.#agent)) result = this.#run(children[0]!);
       else if (was === FAILURE) return FAILURE;
       else result = this.#giveUp(step, 'interrupted');
-    } else if (code === 0) result = this.#act(step, was !== RUNNING);
-    else if (code === 1) result = step.test!(this.#agent) ? SUCCESS : FAILURE;
+    } else if (code === 0) {
+      result = this.#ended || this.#act(step, was !== RUNNING);
+      this.#ended = IDLE;
+    } else if (code === 1) result = step.test!(this.#agent) ? SUCCESS : FAILURE;
     else if (code === 3) result = this.#priority(step);
     else if (code <= 5) {
       // A sequence goes on after a success, and a selector after a failure.
@@ -231,6 +266,7 @@ export class Runner<A extends { random(): number }> implements Cursor {
     for (let i = 0; i < children.length; i++) {
       const child = children[i]!;
       const was = this.statusOf(child);
+      if (was !== RUNNING && this.#ended !== IDLE) continue;
       // Nearly always, the branches above the running one are still shut.
       if (was === FAILURE && child.test !== undefined && !child.test(this.#agent)) continue;
       const current = was === RUNNING ? i : this.#running(step);

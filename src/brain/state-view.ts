@@ -5,7 +5,7 @@ import type { Cursor, StateSchema } from './node.ts';
 export const wordsOf = (type: StateSchema[string]): number => (type === 'entity' ? 2 : 1);
 
 /** Makes a class whose properties are a node's numbers, wherever its cursor stands. It refuses what a field cannot hold. */
-export function viewOf(name: string, schema: StateSchema): new (cursor: Cursor) => object {
+export function viewOf(schema: StateSchema): new (cursor: Cursor) => object {
   class View {
     readonly #cursor: Cursor;
 
@@ -17,7 +17,6 @@ export function viewOf(name: string, schema: StateSchema): new (cursor: Cursor) 
       let words = 0;
       for (const [field, type] of Object.entries(schema)) {
         const offset = words;
-        const what = `The state "${field}" of the action "${name}"`;
         words += wordsOf(type);
         // Not on the instances: accessors that differ between objects of one shape make them slow.
         Object.defineProperty(View.prototype, field, {
@@ -34,7 +33,7 @@ export function viewOf(name: string, schema: StateSchema): new (cursor: Cursor) 
             const plain =
               typeof value === 'number' &&
               (type === 'f32' ? Math.abs(value) < 1e38 : type === 'i32' && (value | 0) === value);
-            if (!plain) checkValue(what, type, value);
+            if (!plain) checkValue(`The state "${field}" of the action "${this.#cursor.owner}"`, type, value);
             if (type === 'f32') floats[at + offset] = value + 0;
             else ints[at + offset] = type === 'entity' ? slotOf(value) : +value;
             if (type === 'entity') ints[at + offset + 1] = value / MAX_CAPACITY;

@@ -143,7 +143,11 @@ test.each<[() => unknown, RegExp]>([
 });
 
 /** A random brain of every type of node, whose leaves report to `note`. */
-function randomBrain(random: () => number, note: (id: number, entering: boolean) => void): foe.Behaviour {
+function randomBrain(
+  random: () => number,
+  note: (id: number, entering: boolean, reason?: string) => void,
+  plain = false,
+): foe.Behaviour {
   let ids = 0;
   const below = (n: number) => Math.floor(random() * n);
   const beat = (period: number) => (agent: foe.Agent) => Math.floor(agent.world.tick / period) % 3;
@@ -162,7 +166,7 @@ function randomBrain(random: () => number, note: (id: number, entering: boolean)
         defineAction('act', {
           enter: () => note(id, true),
           tick: (agent) => (agent.random() < 0.7 ? 'running' : agent.random() < 0.5 ? 'success' : 'failure'),
-          exit: () => note(id, false),
+          exit: (_, __, reason) => note(id, false, reason),
         }),
       ),
     ];
@@ -182,7 +186,8 @@ function randomBrain(random: () => number, note: (id: number, entering: boolean)
           b: { run: one(), to: { a: condition() }, failed: 'a' },
         }),
     ];
-    const choices = depth === 0 ? leaves : branches;
+    const guarded = () => foe.priority(foe.when(condition(), one()), foe.when(condition(), one()), one());
+    const choices = depth === 0 ? leaves : plain && random() < 0.4 ? [guarded] : branches;
     return choices[below(choices.length)]!();
   };
   return make(4);
@@ -205,6 +210,23 @@ test('in any brain, enter and exit alternate, just the entered actions are runni
       }
       world.destroyEntity(entity);
       expect(entered.size).toBe(0);
+    }),
+    { numRuns: 80 },
+  );
+});
+
+test('skipping the walk down to a running action never changes what a brain does', () => {
+  fc.assert(
+    fc.property(fc.nat(), (seed) => {
+      // Under `parallel` every tick takes the whole walk.
+      const [short, long] = [sequence, parallel].map((wrap) => {
+        const log: unknown[] = [];
+        const brain = randomBrain(foe.createRandom(seed), (...entry) => log.push(entry.join()), true);
+        const { run, state } = script().start(wrap(brain), seed);
+        for (let tick = 0; tick < 100; tick++) log.push(run().length, state());
+        return log;
+      });
+      expect(short).toEqual(long);
     }),
     { numRuns: 80 },
   );

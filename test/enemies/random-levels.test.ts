@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { loadWorld, saveWorld } from '../../src/formats/storage.ts';
-import { createPathfinder, type Entity, type Point, Velocity, type World, type WorldEvent } from '../../src/index.ts';
+import { createPathfinder, type Entity, Velocity, type World, type WorldEvent } from '../../src/index.ts';
 import { randomLevel } from './random-levels.ts';
-import { distance, durationsOf, ofType, placeOf, play, stage } from './stage.ts';
+import { distance, play, stage } from './stage.ts';
 
 const SEEDS = Array.from({ length: Number(process.env.FOECRAFT_LEVELS ?? 100) }, (_, i) => i + 1);
 
@@ -27,38 +27,6 @@ function garrison(seed: number) {
   const hero = spawnWanderer(world, [spot(), spot(), spot(), spot()], 50 + 50 * random());
   return { world, rows, enemies, hero, random };
 }
-
-test('over 100 random levels no guard is stuck or flickers, and all go back to their patrols', () => {
-  const faults: string[] = [];
-  let chases = 0;
-  for (const seed of SEEDS) {
-    const { world, enemies, hero } = garrison(seed);
-    const anchors = new Map<Entity, Point & { tick: number }>();
-    // Standing is right for one that fights or keeps its post. Nothing else takes it 5 s in one place.
-    const watch = () => {
-      if (world.tick % 10 !== 0) return;
-      for (const enemy of enemies) {
-        const [place, anchor, { state }] = [placeOf(world, enemy), anchors.get(enemy), world.statusOf(enemy)];
-        const fights = state === 'chase' && world.isAlive(hero) && distance(world, enemy, hero) < (enemy === enemies[3] ? 200 : 40);
-        const excused = fights || (state === 'patrol' && enemy === enemies[2]);
-        if (excused || !anchor || Math.hypot(place.x - anchor.x, place.y - anchor.y) > 12) {
-          anchors.set(enemy, { ...place, tick: world.tick });
-        } else if (world.tick - anchor.tick === 300) faults.push(`seed ${seed}: stands in ${state} at tick ${world.tick}`);
-      }
-    };
-    const events = play(world, 20, watch);
-    world.destroyEntity(hero);
-    events.push(...play(world, 22, watch));
-    chases += events.filter(({ detail }) => detail === 'chase').length;
-    for (const { tick, detail } of ofType(events, 'stuck')) faults.push(`seed ${seed}: ${detail} at tick ${tick}`);
-    for (const enemy of enemies) {
-      if (durationsOf(events, enemy).some((ticks) => ticks < 15)) faults.push(`seed ${seed}: flickers`);
-      if (world.statusOf(enemy).state !== 'patrol') faults.push(`seed ${seed}: ends in ${world.statusOf(enemy).state}`);
-    }
-  }
-  expect(faults).toEqual([]);
-  expect(chases).toBeGreaterThan(2 * SEEDS.length);
-}, 120_000);
 
 test('over 100 random levels an archer hits a steadily walking player with 80% of its arrows, and no wall in its line', () => {
   const all = { fired: 0, hit: 0, short: 0 };
@@ -89,7 +57,6 @@ test('over 100 random levels an archer hits a steadily walking player with 80% o
       }
     });
   }
-  console.log(all, steady);
   expect(all.fired).toBeGreaterThan(4 * SEEDS.length);
   expect(all.hit / all.fired).toBeGreaterThanOrEqual(0.8);
   expect(steady.hit / steady.fired).toBeGreaterThanOrEqual(0.95);

@@ -9,7 +9,8 @@ export function randomLevel(seed: number) {
   const solid = Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => [0, wallX, width - 1].includes(x) || [0, wallY, height - 1].includes(y)),
   );
-  for (const x of [between(1, wallX - 3), between(wallX + 1, width - 4)]) solid[wallY]!.fill(false, x, x + between(1, 3));
+  for (const x of [between(1, wallX - 3), between(wallX + 1, width - 4)])
+    solid[wallY]!.fill(false, x, x + between(1, 3));
   for (const y of [between(1, wallY - 3), between(wallY + 1, height - 4)]) {
     for (const row of solid.slice(y, y + between(1, 3))) row[wallX] = false;
   }

@@ -1,4 +1,4 @@
-import { type ExitReason, eventKey, type Outcome, type StateOf, type StateSchema, viewOf } from '../../brain/index.ts';
+import { type ExitReason, eventKey, type Outcome, type StateOf, type StateSchema } from '../../brain/index.ts';
 import type { EventType } from '../../ecs/index.ts';
 import { checkChoice, checkKeys, show } from '../../math/index.ts';
 import type { Agent } from '../agent.ts';
@@ -35,7 +35,7 @@ export function defineAction<const S extends StateSchema = Record<never, never>>
   checkFunction(`The "tick" of the ${what}`, tick);
   for (const hook of [enter, exit]) checkFunction(`Each hook of the ${what}`, hook ?? tick);
   for (const key in state) checkChoice(`The type of ${show(key)} in the ${what}`, state[key], FIELD_TYPES);
-  return made({ type: 'action', name, state, hooks: { enter, tick, exit }, View: viewOf(name, state) });
+  return made({ type: 'action', name, state, hooks: { enter, tick, exit } });
 }
 
 const FIELD_TYPES = ['f32', 'i32', 'bool', 'entity'];

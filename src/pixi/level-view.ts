@@ -60,9 +60,11 @@ export class LevelView {
     const bare = !showsItself(level, pictures);
     if (level.bounded && bare) this.#add(this.back, new SolidsLayer(this.#scenery, true));
     const overhang = overhangOf(tilesets);
-    for (const layer of layers) {
+    // Those after it go with it, or the level would not look as it does in its editor.
+    const firstOver = layers.findIndex(({ name }, index) => index > 0 && OVER_NAME.test(name));
+    for (const [index, layer] of layers.entries()) {
       const view = this.#viewOf(layer, overhang);
-      const over = overLayers ? overLayers.includes(layer.name) : OVER_NAME.test(layer.name);
+      const over = overLayers ? overLayers.includes(layer.name) : firstOver > 0 && index >= firstOver;
       if (view) this.#add(over ? this.front : this.back, view, layer);
     }
     if (level.bounded && !bare) this.#add(this.back, new SolidsLayer(this.#scenery, false));

@@ -20,7 +20,7 @@ export interface RendererOptions {
   filters?: readonly Filter[];
   /** The colour behind everything, as 0xRRGGBB. Default: the level's, else a near black. */
   background?: number;
-  /** The level's layers that cover sprites. Default: those named above, over, overhead, foreground, roof or canopy. */
+  /** The level's layers that cover sprites. Default: all from the first with a name like Above or Foreground. */
   overLayers?: readonly string[];
   /** Gets images. Default: the global `fetch`. */
   fetch?: Fetch;

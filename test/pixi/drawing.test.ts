@@ -31,7 +31,7 @@ describe('levels', () => {
       const level = await F.mapOf(['wr'], 6, [
         { data: [1, 1, 1, 1, 1, 1], tintcolor: '#0000ff' },
         { data: [2, 2, 2, 2, 2, 2], visible: false },
-        { data: [2, 0, 0, 0, 0, 0], offsetx: 1, name: 'Above Player' },
+        { data: [2, 0, 0, 2, 0, 0], offsetx: 1, name: 'Above Player' },
         { data: [0, 1, 0, 0, 0, 0], parallaxx: 0 },
       ]);
       const world = F.createWorld({ level });

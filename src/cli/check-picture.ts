@@ -1,5 +1,5 @@
-import type { SceneCheck } from '../analysis/index.ts';
-import type { Point } from '../math/index.ts';
+import type { SceneCheck, WayPoint } from '../analysis/index.ts';
+import { lengthOf, type Point } from '../math/index.ts';
 import type { World } from '../world/index.ts';
 import { drawWorld } from './picture.ts';
 import { boundsOfLevel, drawLabel, drawLevel, pixelOf, pointList, round, svgDocument, tilePath } from './svg.ts';
@@ -16,6 +16,19 @@ const STOPPED = '#5cc2ff';
 const PROBLEM = '#ff4fd8';
 /** Seconds: a shorter wait gets a ring but no label. */
 const NOTABLE_WAIT = 0.5;
+
+/** One label for each run of waits that are too close together to label apart. */
+function waitLabels(waits: readonly WayPoint[], pixel: number): string[] {
+  const groups: WayPoint[] = [];
+  for (const point of waits) {
+    const last = groups.at(-1);
+    if (last && lengthOf(point.x - last.x, point.y - last.y) < 60 * pixel) last.wait += point.wait;
+    else groups.push({ ...point });
+  }
+  return groups
+    .filter(({ wait }) => wait >= NOTABLE_WAIT)
+    .map(({ x, y, wait }) => drawLabel(`wait ${wait.toFixed(1)} s`, { x, y: y - 4 * pixel }, pixel));
+}
 
 /** A checked level as SVG: its exposure, its start, the unseen way with its waits, and its problems. */
 export function checkPicture(title: string, world: World, { problems, exposure, stealth }: SceneCheck): string {
@@ -43,9 +56,7 @@ export function checkPicture(title: string, world: World, { problems, exposure, 
       ...shapes,
       `<polyline fill="none" stroke="${WAY}" stroke-width="${round(3 * pixel)}" points="${pointList(stealth.way)}"/>`,
       ...waits.map((point) => ring(point, 5, WAY)),
-      ...waits
-        .filter(({ wait }) => wait >= NOTABLE_WAIT)
-        .map(({ x, y, wait }) => drawLabel(`wait ${wait.toFixed(1)} s`, { x, y: y - 4 * pixel }, pixel)),
+      ...waitLabels(waits, pixel),
       ...stealth.stoppedAt.map((point) => ring(point, 1.5, STOPPED)),
       ...problems.flatMap((problem, i) => [
         ring(problem, 13, PROBLEM),

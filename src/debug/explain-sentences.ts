@@ -18,8 +18,7 @@ const SENSED: Readonly<Record<Sense, string>> = {
   shout: 'was told of',
 };
 
-const HOLDS: Readonly<Record<HoldReason, string>> = {
-  'no-order': 'its brain has not ordered an attack',
+const HOLDS: Readonly<Record<Exclude<HoldReason, 'no-order'>, string>> = {
   reacting: 'it is still reacting',
   cooling: 'it is recovering from its last attack',
   'out-of-range': 'the target is out of range',
@@ -87,8 +86,8 @@ function ofMemory(world: World, record: MemoryRecord): string {
 }
 
 function ofBrain({ active, passedOver }: BrainReport): string[] {
-  const timed = ({ name, secondsLeft }: NodeReport): string =>
-    secondsLeft ? `${name} (${round(secondsLeft)} s left)` : name;
+  const timed = ({ type, name, secondsLeft }: NodeReport): string =>
+    secondsLeft && type !== 'state' ? `${name} (${round(secondsLeft)} s left)` : name;
   const scores = active
     .filter(({ type }) => type === 'goals')
     .map(
@@ -119,6 +118,7 @@ function ofJourney({ status, goal, path }: NonNullable<Facts['journey']>): strin
 }
 
 function ofAttack(world: World, { phase, progress, hold, blocker }: AttackStatus): string {
+  if (hold === 'no-order') return 'It is not attacking, because its brain has not ordered it to.';
   if (!hold) return `It is attacking, and ${percent(progress)} through the phase "${phase}".`;
   return `It holds fire, because ${HOLDS[hold]}${blocker ? ` ${blockerName(world, blocker)}` : ''}.`;
 }

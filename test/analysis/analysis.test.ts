@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { checkSight, defineSystem, Sentry } from 'foecraft';
-import { findProblems, followWay, mapExposure, solveStealth } from 'foecraft/analysis';
+import { checkScene, findProblems, followWay, mapExposure, solveStealth } from 'foecraft/analysis';
 import { sceneFromJson, worldFromScene } from 'foecraft/formats';
+import { readScene } from 'foecraft/node';
 import { expect, test } from 'vitest';
 import { foecraft, scratchFolder } from '../support/cli.ts';
 import { positionOf } from '../support/worlds.ts';
@@ -116,4 +117,18 @@ test('check exits with 2 on errors, and on warnings only when strict', async () 
     exposure: { width: 15 },
   });
   expect(readFileSync(file('b.svg'), 'utf8')).toContain('where the search was stopped');
+});
+
+test('the bundled stealth level can be crossed unseen, until a sentry watches the only door to its exit', async () => {
+  const scene = await readScene('scenes/stealth.tmj');
+  const { problems, stealth, exposure } = checkScene(scene);
+  expect([problems, stealth.outcome]).toEqual([[], 'found']);
+  expect(exposure.cycleSeconds).toBeGreaterThan(5);
+  expect(playUnseen(scene, stealth.way).spotted).toEqual([]);
+
+  const door = stealth.way.at(-1);
+  const sentry = { kind: 'sentry', x: door.x, y: door.y + 48, heading: [0, 1] };
+  const watched = solveStealth({ ...scene, entities: [sentry] }, { seconds: 60 });
+  expect(watched.outcome).toBe('none');
+  expect(watched.closest.y).toBeGreaterThan(sentry.y);
 });

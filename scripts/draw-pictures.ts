@@ -1,0 +1,11 @@
+// Draws the docs' SVG pictures with the command line itself.
+import { runProgram } from '../src/cli/program.ts';
+
+const PICTURES = {
+  courtyard: 'run scenes/courtyard.json --ticks 620',
+  'check-stealth': 'check scenes/stealth.tmj',
+};
+
+for (const [name, command] of Object.entries(PICTURES)) {
+  await runProgram(['node', 'foecraft', ...command.split(' '), '--svg', `docs/images/${name}.svg`]);
+}

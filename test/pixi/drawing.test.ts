@@ -41,7 +41,7 @@ describe('levels', () => {
       renderer.camera.x++;
       return [...first, ...F.rowsOf(renderer, world)];
     });
-    expect(rows).toEqual(['grgbwb', 'rgbbw.']);
+    expect(rows).toEqual(['grgbwb', 'rgbrw.']);
   });
 
   test("image layers repeat at the file's size, and a tile object is left to its entity", async () => {

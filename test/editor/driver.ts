@@ -28,7 +28,7 @@ export class Driver {
   static async open(browser: Browser, options: Partial<ServerOptions>, query = ''): Promise<Driver> {
     const server = await serveApps({ mode: 'edit', ...options });
     const { page, errors } = await openPage(browser, new URL(`/editor/${query}`, server.url).href, {
-      viewport: { width: 1360, height: 820 },
+      viewport: { width: 1440, height: 740 },
     });
     page.setDefaultTimeout(30_000);
     const driver = new Driver(page, errors, () => page.close().then(server.close));

@@ -7,6 +7,9 @@ import { Button } from './button.tsx';
 
 const MOST_LISTED = 100;
 
+/** Keeps a number of seconds on one line with its unit. */
+const unbroken = (text: string): string => text.replace(/(\d) s\b/g, '$1\u00a0s');
+
 interface PanelProps {
   editor: Editor;
   analysis: Analysis;
@@ -87,7 +90,9 @@ function Way({ editor, analysis }: PanelProps): JSX.Element {
       {stealth?.outcome === 'skipped' && (
         <p class="note">Place a player and an exit, and the editor looks for a way between them that is never seen.</p>
       )}
-      {stealth && stealth.outcome !== 'skipped' && <p class={`verdict ${stealth.outcome}`}>{stealth.summary}</p>}
+      {stealth && stealth.outcome !== 'skipped' && (
+        <p class={`verdict ${stealth.outcome}`}>{unbroken(stealth.summary)}</p>
+      )}
       {stealth?.outcome === 'none' && <p class="note">Red dots mark how far the player gets.</p>}
       {!stealth && <p class="note">{busy ? 'Searching…' : 'Mend the errors above first.'}</p>}
       {recording && <Playback analysis={analysis} />}
@@ -117,7 +122,7 @@ function Legend({ editor, exposure }: { editor: Editor; exposure: Exposure }): J
       <p class="legend">
         <span>rarely</span> <span>always</span>
       </p>
-      <p class="note">How much of the time each tile is watched{cycleSeconds === 0 ? '' : `, ${period}`}.</p>
+      <p class="note">How much of the time each tile is watched{cycleSeconds === 0 ? '' : `, ${unbroken(period)}`}.</p>
     </section>
   );
 }

@@ -82,7 +82,13 @@ export class LevelPainter {
     if (exposure !== this.#exposureOf)
       this.#exposure.fill(exposure, (column, row) => exposureColour(shares[row * width + column]!));
     this.#exposureOf = exposure;
-    if (width === level.width && height === level.height) this.#exposure.draw(context, level);
+    if (width !== level.width || height !== level.height) return;
+    // The art loses its colour, or a red carpet would pass for a watched one.
+    context.globalCompositeOperation = 'saturation';
+    context.fillStyle = '#000';
+    context.fillRect(level.originX, level.originY, width * level.tileWidth, height * level.tileHeight);
+    context.globalCompositeOperation = 'source-over';
+    this.#exposure.draw(context, level);
   }
 
   #drawPlayback(pen: Pen, recording: Recording, time: number): void {

@@ -14,6 +14,7 @@ const LOOKS: Readonly<Record<string, readonly [sheet: string, tag: string]>> = {
   walker: ['hero-2', 'idle-*'],
   swarmer: ['swarmer', 'walk'],
   kamikaze: ['shooter', 'dart'],
+  flyer: ['shooter', 'saucer'],
   door: ['items', 'door-closed'],
   obstacle: ['items', 'crate'],
 };

@@ -1,4 +1,4 @@
-import type { Simulation } from '../body/index.ts';
+import { type Simulation, Transform } from '../body/index.ts';
 import { type Columns, type ComponentType, checkValue, type Entity, type Schema, type Store } from '../ecs/index.ts';
 import { FoecraftError, show } from '../math/index.ts';
 import type { World } from './world.ts';
@@ -69,6 +69,9 @@ export class AgentData {
 
   /** Changes one number of one of its components, at once. */
   set<S extends Schema>(type: ComponentType<S>, field: NumberField<S>, value: number | boolean): void {
+    if ((type as ComponentType) === Transform && field.startsWith('heading')) {
+      throw new FoecraftError('A heading must stay a unit vector. Turn with agent.face(x, y).');
+    }
     const row = this.rowIn(this.#storeOf(type));
     this.#column(field)[row] = +checkValue(field, type.schema[field]!, value, type.options.ranges?.[field]);
     this.sim.level.stale = true;

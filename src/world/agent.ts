@@ -2,7 +2,7 @@ import type { Simulation } from '../body/index.ts';
 import { Brains } from '../brain/index.ts';
 import { type AttackPhase, Weapons } from '../combat/index.ts';
 import { type Entity, type Store, slotOf } from '../ecs/index.ts';
-import { checkNumber, lengthOf, type Point } from '../math/index.ts';
+import { checkNumber, FoecraftError, lengthOf, type Point } from '../math/index.ts';
 import { Route, Walkers, type WalkStatus } from '../motion/index.ts';
 import { Memories } from '../perception/index.ts';
 import { type PositionQuery, Positions } from '../tactics/index.ts';
@@ -169,7 +169,7 @@ export class Agent extends AgentData {
     const { heap } = this.sim.ecs;
     const block = this.#routes.fields.points[this.rowIn(this.#routes)]!;
     const length = this.routeLength;
-    const at = block + 2 * (((index % length) + length) % length);
+    const at = block + 2 * (((Math.floor(index) % length) + length) % length || 0);
     this.#place.x = heap.floats[at]!;
     this.#place.y = heap.floats[at + 1]!;
     return this.#place;
@@ -217,6 +217,7 @@ export class Agent extends AgentData {
   findPosition(query: PositionQuery, x: number, y: number): Readonly<Point> | 'pending' | 'none' {
     const positions = this.#positions;
     checkNumber('The point of findPosition', Math.abs(x) + Math.abs(y));
+    if (!query?.prefer) throw new FoecraftError('findPosition needs a query. Make one with definePositionQuery.');
     const answer = positions.find(this.slot, query, x, y);
     this.#place.x = positions.x;
     this.#place.y = positions.y;

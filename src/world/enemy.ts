@@ -2,7 +2,7 @@ import { Turning, Velocity } from '../body/index.ts';
 import { Brain, Program } from '../brain/index.ts';
 import { Melee, type MeleeOptions, Weapon, type WeaponOptions } from '../combat/index.ts';
 import { type ComponentData, defineComponent } from '../ecs/index.ts';
-import { checkBoolean, checkKeys, show } from '../math/index.ts';
+import { checkBoolean, checkKeys, FoecraftError, show } from '../math/index.ts';
 import { Route, type RoutePoints, Walker } from '../motion/index.ts';
 import { Memory, type MemoryOptions, type SenseOptions, Sight } from '../perception/index.ts';
 import type { Agent } from './agent.ts';
@@ -84,6 +84,9 @@ export function defineEnemy<Own extends object = object>(
   const general = ['brain', 'bare', 'keys', 'defaults', 'components', 'size', 'heading', 'speed', 'health', 'team'];
   checkKeys(what, definition, [...general, ...shared]);
   const { brain, bare: _, keys = [], defaults, components, ...given } = definition;
+  if (!Array.isArray(keys) || typeof (components ?? partsOf) !== 'function') {
+    throw new FoecraftError(`${what} needs a list as "keys" and a function as "components", as in () => [Ammo()].`);
+  }
   const program = new Program(name, checkBehaviour(`${what}'s "brain"`, brain));
   const row = Brain({ row: Array(program.length).fill(0) });
   const set = Object.entries(given).filter(([, value]) => value !== undefined);

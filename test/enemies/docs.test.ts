@@ -5,7 +5,7 @@ import { placeOf, play, room, stage } from './stage.ts';
 
 const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 
-const soldiers = [...read('docs/choosing-a-brain.md').matchAll(/## As (.*)\n[^]*?```ts\n([^]*?)```/g)];
+const soldiers = [...read('docs/choosing-a-brain.md').matchAll(/## As (.*)\n[\s\S]*?```ts\n([\s\S]*?)```/g)];
 
 test.each([0, 1, 2])('soldier %i of "Choosing a brain" patrols, fights and retreats', (index) => {
   const code = soldiers[index]![2]!.replace(/import (\{[^}]*\}) from 'foecraft'/g, 'const $1 = foecraft');

@@ -78,7 +78,7 @@ export class Eyes {
   /** Whether an entity takes a fresh look in this tick. */
   looksNow(slot: number): boolean {
     const every = this.store.fields.every[slot]!;
-    return every <= 1 || (this.#sim.tick + slot) % every === 0;
+    return every <= 1 || (((this.#sim.tick | 0) + slot) & 0x3fffffff) % every === 0;
   }
 
   sense(): void {

@@ -8,20 +8,43 @@ export interface Label {
   kind: string;
 }
 
+/** The labels of removed entities. It is indexed only when asked, so that a removal allocates nothing. */
+class Departed {
+  readonly #entities: Entity[] = [];
+  readonly #labels: Label[] = [];
+  readonly #index = new Map<Entity, Label>();
+  #count = 0;
+
+  add(entity: Entity, label: Label): void {
+    this.#entities[this.#count] = entity;
+    this.#labels[this.#count++] = label;
+  }
+
+  get(entity: Entity): Label | undefined {
+    for (let i = this.#index.size; i < this.#count; i++) this.#index.set(this.#entities[i]!, this.#labels[i]!);
+    return this.#index.get(entity);
+  }
+
+  clear(): void {
+    this.#count = 0;
+    if (this.#index.size > 0) this.#index.clear();
+  }
+}
+
 /** Turns users' handles and kinds into slots and definitions, or into errors that say what is wrong. */
 export class Lookup {
   readonly kinds: Kind[] = [];
   readonly #sim: Simulation;
   readonly #byId = new Map<number, Kind>();
-  /** The labels of those removed in this step or update and the one before, which events still speak of. */
-  #departed = new Map<Entity, Label>();
-  #departedBefore = new Map<Entity, Label>();
+  /** Those removed in this step or update and the one before, whom events still speak of. */
+  #departed = new Departed();
+  #departedBefore = new Departed();
   readonly #unnamed = new Map<number, Label>();
 
   constructor(sim: Simulation) {
     this.#sim = sim;
     sim.ecs.onRemove.push((slot) => {
-      if (sim.identities.has(slot)) this.#departed.set(sim.ecs.handleAt(slot), this.#labelAt(slot));
+      if (sim.identities.has(slot)) this.#departed.add(sim.ecs.handleAt(slot), this.#labelAt(slot));
     });
     sim.ecs.onRestore.push(() => {
       this.#departed.clear();
@@ -57,7 +80,7 @@ export class Lookup {
   /** Call when a step or update begins. */
   age(): void {
     const oldest = this.#departedBefore;
-    if (oldest.size > 0) oldest.clear();
+    oldest.clear();
     this.#departedBefore = this.#departed;
     this.#departed = oldest;
   }

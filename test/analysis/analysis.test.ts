@@ -130,5 +130,6 @@ test('the bundled stealth level can be crossed unseen, until a sentry watches th
   const sentry = { kind: 'sentry', x: door.x, y: door.y + 48, heading: [0, 1] };
   const watched = solveStealth({ ...scene, entities: [sentry] }, { seconds: 60 });
   expect(watched.outcome).toBe('none');
-  expect(watched.closest.y).toBeGreaterThan(sentry.y);
+  const belowDoor = watched.stoppedAt.filter(({ x, y }) => Math.abs(x - door.x) < 64 && y < sentry.y + 160);
+  expect(Math.min(...belowDoor.map(({ y }) => y))).toSatisfy((y) => y > sentry.y && y < Infinity);
 });

@@ -148,6 +148,7 @@ test('a scene saved with a byte-order mark, CRLF, UTF-16, backslashes, other cas
     `\ufeff${text.replaceAll('\n', '\r\n')}`,
     Buffer.from(`\ufeff${text}`, 'utf16le'),
     Buffer.from(text, 'latin1'),
+    text.replace('"7"', '" 7 ", "health": null'),
     text.replace('Vieille Cour', '.\\\\vieille cour').replace('player', 'Player'),
     text.replace(/(?<=\s)\d+(?=,?\n)/g, '"$&"'),
   ];

@@ -33,6 +33,14 @@ export function at<T>(place: string, read: () => T): T {
   }
 }
 
+/** A copy of parsed JSON with numbers that were written as text as numbers, and without the keys that are null. */
+export function tidied(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(tidied);
+  if (!isRecord(value)) return numberFromText(value);
+  const entries = Object.entries(value).filter(([, inner]) => inner !== null);
+  return Object.fromEntries(entries.map(([key, inner]) => [key, tidied(inner)]));
+}
+
 /** A scene whose entities are just the level's objects. */
 export function sceneOfLevel(level: LoadedLevel): Scene {
   return { url: level.url, level, loadedLevel: level, seed: 0, tickRate: 60, entities: [], files: level.files };
@@ -54,7 +62,7 @@ async function levelOf(
   if (source === undefined || source === null) return {};
   if (isRecord(source) && !('file' in source)) {
     at(url, () => checkKeys('"level"', source, ['rows', 'tileSize', 'legend', 'file']));
-    const rowsOptions = { tileSize: numberFromText(source.tileSize), legend: source.legend } as RowsOptions;
+    const rowsOptions = tidied({ tileSize: source.tileSize, legend: source.legend }) as RowsOptions;
     return { level: at(place, () => levelFromRows(source.rows as string[], rowsOptions)) };
   }
   const { file, ...own } = isRecord(source) ? source : { file: source };

@@ -13,11 +13,11 @@ import {
 } from '../../math/index.ts';
 import { Level, Sweep } from '../../space/index.ts';
 import type { Kind, SpawnOptions, World, WorldOptions } from '../../world/index.ts';
-import { isRecord, numberFromText } from '../fields.ts';
+import { isRecord } from '../fields.ts';
 import type { LevelObject } from '../loaded-level.ts';
 import { entityOfObject, kindNamed } from './objects.ts';
 import { type Area, scatter } from './scatter.ts';
-import { at, type Scene } from './scene.ts';
+import { at, type Scene, tidied } from './scene.ts';
 
 /** The most entities in one scene. */
 const MOST_ENTITIES = 1_000_000;
@@ -38,12 +38,6 @@ interface Entry extends Omit<Spawn, 'options'> {
   readonly components: readonly ComponentData[];
   readonly count: number;
   readonly area?: Area;
-}
-
-function withNumbers(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withNumbers);
-  if (!isRecord(value)) return numberFromText(value);
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withNumbers(inner)]));
 }
 
 function readArea(area: unknown): Area {
@@ -67,7 +61,7 @@ function readEntry(entity: unknown, kinds: readonly Kind[]): Omit<Entry, 'place'
   const kind = kindNamed(entity.kind, kinds);
   if (!kind) throw new FoecraftError(`There is no kind ${show(entity.kind)}. ${suggest(entity.kind, names)}`);
   checkKeys(`The kind ${show(kind.name)}`, entity, ['kind', ...kind.keys, 'count', 'area']);
-  const { kind: _kind, name, count, area, ...rest } = withNumbers(entity) as Record<string, unknown>;
+  const { kind: _kind, name, count, area, ...rest } = tidied(entity) as Record<string, unknown>;
   if (name !== undefined && typeof name !== 'string' && typeof name !== 'number') {
     throw new FoecraftError(`"name" must be a text, but is ${show(name)}.`);
   }
@@ -75,7 +69,7 @@ function readEntry(entity: unknown, kinds: readonly Kind[]): Omit<Entry, 'place'
   if (scattered && area !== undefined && ('x' in rest || 'y' in rest)) {
     throw new FoecraftError('It has both an "area" and an "x" or "y". Keep one of the two.');
   }
-  const named = name === undefined ? {} : { name: String(entity.name) };
+  const named = name === undefined ? {} : { name: String(entity.name).trim().normalize() };
   const options = { ...(scattered ? { x: 0, y: 0 } : {}), ...rest, ...named } as Entry['options'];
   const crowd = scattered ? { area: readArea(area), count: checkInteger('"count"', count ?? 1, 0, MOST_ENTITIES) } : {};
   return { kind, options, components: kind.build(options), count: 1, ...crowd };

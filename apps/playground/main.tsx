@@ -19,10 +19,10 @@ let definitions: Definitions = {};
 
 /** The game that a replay was exported from. Any other is shown on the bare tiles that it holds. */
 function gameOfReplay({ data, file, level, tickRate }: Replay): Game {
-  const from = (data ?? {}) as { game?: unknown; title?: unknown };
+  const from = (data ?? {}) as { playground?: unknown; title?: unknown };
   const scene = { url: file, level: level.bounded ? level : undefined, seed: 0, tickRate, entities: [], files: [] };
   return (
-    games.find(({ id, title }) => id === from.game && title === from.title) ??
+    games.find(({ id, title }) => id === from.playground && title === from.title) ??
     viewerOf('replay', file, scene, definitions)
   );
 }

@@ -68,7 +68,7 @@ export class Stage {
         open: replay !== undefined || (last?.game === game && last.debug.open),
         recordWhileClosed: !loaded.heavy,
         replay,
-        replayData: () => ({ game: game.id, title: game.title }),
+        replayData: () => ({ playground: game.id, title: game.title }),
         onReplay: (opened) => this.watch(opened).then(() => true),
       });
       last?.debug.unmount();

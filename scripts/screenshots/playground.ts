@@ -44,7 +44,7 @@ async function heist(page: Page): Promise<void> {
 
 const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>]> = {
   stealth: ['stealth', heist],
-  'debugger-playground': [
+  debugger: [
     'stealth',
     async (page) => {
       await heist(page);

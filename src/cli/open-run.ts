@@ -4,6 +4,7 @@ import { FoecraftError } from '../math/index.ts';
 import { fileFetch } from '../node/files.ts';
 import { readSave } from '../node/index.ts';
 import type { World } from '../world/index.ts';
+import { bundledGameOf } from './bundled-games.ts';
 import { loadGame, openScene, type SharedFlags, warn } from './shared-options.ts';
 
 /** A world that is ready to step, whether it came from a scene, a level or a replay. */
@@ -24,7 +25,8 @@ async function openRecording(file: string, text: string, flags: OpenFlags): Prom
   if (flags.load !== undefined)
     throw new FoecraftError(`${file} is a replay, which has its own start. Leave out --load.`);
   const replay = openReplay(text, { file });
-  const playback = playReplay(replay, { ...(await loadGame(flags.game)), kernels: flags.kernels });
+  const game = await (flags.game === undefined ? bundledGameOf(replay) : loadGame(flags.game));
+  const playback = playReplay(replay, { ...game, kernels: flags.kernels });
   return {
     world: playback.world,
     step: () => playback.step(),

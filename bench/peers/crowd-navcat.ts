@@ -24,7 +24,7 @@ export function navcatCrowd({ width, height, agents }: Blocks): CrowdRun {
       maxSimplificationError: 1.3,
       maxEdgeLength: 0,
       maxVerticesPerPoly: 6,
-      detailSampleDistance: 0,
+      detailSampleDistance: 3,
       detailSampleMaxError: 0.2,
     },
   );

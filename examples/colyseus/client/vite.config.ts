@@ -1,0 +1,3 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({ publicDir: '../../../scenes/assets', build: { chunkSizeWarningLimit: 1000 } });

@@ -1,0 +1,97 @@
+import { randomInt } from 'node:crypto';
+import { type Client, Room } from '@colyseus/core';
+import type { World } from 'foecraft';
+import { Closed } from './guarded-socket.ts';
+import { type Input, readInput, Seat } from './seat.ts';
+import { Mirror, type WorldState } from './world-state.ts';
+
+/** A room that runs a world. A game extends it, and sets `state` and `maxClients`. */
+export abstract class WorldRoom<State extends WorldState = WorldState> extends Room<State> {
+  override patchRate = 1000 / 30;
+  /** The bits of `buttons` that players may send. */
+  protected readonly allowedButtons: number = 0;
+  /** The bits that a seat sends for one tick when its player has gone. */
+  protected readonly partingButtons: number = 0;
+  protected world!: World;
+  #mirror!: Mirror;
+  #seats: Seat[] = [];
+  #advancedAt = 0;
+
+  protected abstract createWorld(seed: number): World;
+
+  /** Hands a seat's input to the world, before each tick. */
+  protected abstract drive(seat: number, input: Input): void;
+
+  /** Called after some ticks have run, while `world.events` holds theirs. */
+  protected afterTicks(): void {}
+
+  /** Copies the world into the state, before each patch. */
+  protected show(): void {
+    this.#mirror.update();
+  }
+
+  /** Starts again with a new world. Players keep their seats. */
+  protected restart(): void {
+    this.world = this.createWorld(randomInt(2 ** 32));
+    this.#mirror = new Mirror(this.world, this.state);
+    this.show();
+  }
+
+  override onCreate(): void {
+    this.#seats = Array.from({ length: this.maxClients }, () => new Seat());
+    this.state.seats.push(...this.#seats.map(() => ''));
+    this.restart();
+    this.onMessage('*', (client, type, message: unknown) => {
+      const input = type === 'input' && readInput(message, this.allowedButtons);
+      if (input) this.#seats[this.#seatOf(client.sessionId)]?.give(input);
+      else client.leave(Closed.Malformed);
+    });
+    this.#advancedAt = performance.now();
+    this.setSimulationInterval(() => this.#advance(), 1000 / this.world.tickRate);
+  }
+
+  override onJoin({ sessionId }: Client): void {
+    const seat = this.#seatOf('');
+    this.#seats[seat]!.sessionId = this.state.seats[seat] = sessionId;
+  }
+
+  override onLeave({ sessionId }: Client): void {
+    const seat = this.#seatOf(sessionId);
+    if (seat < 0) return;
+    this.#seats[seat]!.vacate(this.partingButtons);
+    this.state.seats[seat] = '';
+  }
+
+  /** Colyseus calls this outside its own guard against errors. */
+  override onBeforePatch(): void {
+    try {
+      this.show();
+    } catch (error) {
+      this.onUncaughtException(error, 'onBeforePatch');
+    }
+  }
+
+  /** A fault in the game's rules ends this room, and not the process. */
+  override onUncaughtException(error: unknown, method: string): void {
+    console.error(`Room ${this.roomId} failed in ${method}:`, error);
+    this.setSimulationInterval(undefined);
+    this.patchRate = 0;
+    if (method !== 'onCreate') void this.disconnect(Closed.RoomFailed);
+  }
+
+  #seatOf(sessionId: string): number {
+    return this.#seats.findIndex((seat) => seat.sessionId === sessionId);
+  }
+
+  /** The timer only wakes the room: Node cuts 16.67 ms to 16, and runs late under load. The clock says what is due. */
+  #advance(): void {
+    const now = performance.now();
+    const seconds = (now - this.#advancedAt) / 1000;
+    this.#advancedAt = now;
+    if (this.clients.length === 0) return;
+    const ticks = this.world.update(seconds, () => {
+      for (const [index, seat] of this.#seats.entries()) this.drive(index, seat.take());
+    });
+    if (ticks > 0) this.afterTicks();
+  }
+}

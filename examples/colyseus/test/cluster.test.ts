@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterEach, expect, test, vi } from 'vitest';
+import { expectPlaying, join, type Player } from './players.ts';
+import { killAll, type Running, startRedis, startServer } from './processes.ts';
+
+afterEach(killAll);
+
+async function startTwo(): Promise<[Running, Running, Running]> {
+  const redis = await startRedis();
+  const env = { REDIS_URL: `redis://127.0.0.1:${redis.port}` };
+  return [await startServer(env), await startServer(env), redis];
+}
+
+/** Makes rooms through one process until one lands on `home`. */
+async function roomOn(home: Running, door: Running): Promise<Player> {
+  for (let tries = 0; tries < 10; tries++) {
+    const player = await join(door);
+    if (player.port === home.port) return player;
+  }
+  throw new Error(`No room landed on port ${home.port}.`);
+}
+
+test('rooms asked of one process land on both, and either leads a friend to them', async () => {
+  const [a, b] = await startTwo();
+  for (const [home, other] of [
+    [a, b],
+    [b, a],
+  ] as const) {
+    const host = await roomOn(home, a);
+    const friend = await join(other, 'joinById', host.roomId);
+    expect(friend.port).toBe(home.port);
+    await Promise.all([host, friend].map(expectPlaying));
+    expect([...host.state.seats]).toEqual([host.sessionId, friend.sessionId]);
+  }
+});
+
+test('a rush of rooms is shared out', async () => {
+  const [a, b] = await startTwo();
+  const players = await Promise.all(Array.from({ length: 12 }, () => join(a)));
+  for (const { port } of [a, b]) expect(players.filter((player) => player.port === port).length).toBeGreaterThan(3);
+});
+
+test("killing one process leaves the other's rooms running, and new rooms can still be made", async () => {
+  const [a, b] = await startTwo();
+  const doomed = await roomOn(b, a);
+  // With more rooms here, the next is offered to the dead process. These are full, so only dead seats are free.
+  const survivors: Player[] = [];
+  while (survivors.length < 3) {
+    const player = await join(a);
+    if (player.port === a.port) survivors.push(player, await join(a, 'joinById', player.roomId));
+  }
+  await Promise.all([doomed, ...survivors].map(expectPlaying));
+
+  await b.kill();
+  expect(await doomed.closed).toBe(1006);
+  const made = await join(a);
+  await join(a, 'joinById', made.roomId);
+  const matched = await join(a, 'joinOrCreate');
+  expect([made.port, matched.port]).toEqual([a.port, a.port]);
+  await Promise.all([...survivors, made, matched].map(expectPlaying));
+  await expect(join(a, 'joinById', doomed.roomId)).rejects.toThrow('not found');
+});
+
+test('rooms go on while Redis is away, and spread again when it is back', async () => {
+  const [a, b, redis] = await startTwo();
+  const players = [await roomOn(a, a), await roomOn(b, a)];
+  await redis.kill();
+  // A leaving player makes its process write to Redis, and the client library gives up after 10.5 s unless told not to.
+  await players[1]!.leave();
+  await sleep(12_000);
+  await expectPlaying(players[0]!);
+  await startRedis(redis.port);
+  const patiently = { timeout: 30_000, interval: 500 };
+  await vi.waitFor(() => roomOn(b, a), patiently);
+  // The new Redis started empty, so the old room has been listed again.
+  await expectPlaying(await vi.waitFor(() => join(b, 'joinById', players[0]!.roomId), patiently));
+  expect([a.child.exitCode, b.child.exitCode]).toEqual([null, null]);
+});

@@ -10,6 +10,7 @@ export type EventType =
   | 'state'
   | 'arrived'
   | 'stuck'
+  | 'escaped'
   | 'struck'
   | 'fired'
   | 'hit'

@@ -6,6 +6,7 @@ import { Loader } from '../formats/save/loader.ts';
 import { checkWorld, plainData, type SaveOptions, saveBody } from '../formats/save/save.ts';
 import { checkInteger, checkKeys, checkNumber, FoecraftError } from '../math/index.ts';
 import type { World } from '../world/index.ts';
+import { Attachment } from './attachment.ts';
 import { History, type Keyframe, type Mark } from './history.ts';
 import { type Interception, intercept } from './intercept.ts';
 import { addMarks } from './marks.ts';
@@ -88,6 +89,7 @@ export class Timeline {
     this.#mirror = new Mirror(world.sim);
     this.#history = new History(this.#keyframe());
     this.#tick = this.#marked = world.tick;
+    world.sim.shared(Attachment).timeline = this;
     if (!replay) return;
     for (const [tick, frame] of replay.recording.frames) this.#history.addFrame(tick, frame);
     this.#replayEnd = replay.lastTick;
@@ -192,6 +194,7 @@ export class Timeline {
 
   /** Stops recording, and leaves the world at its tick, running as it did before. */
   detach(): void {
+    if (this.#interception) this.world.sim.shared(Attachment).timeline = undefined;
     this.#interception?.undo();
     this.#interception = undefined;
   }

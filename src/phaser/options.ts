@@ -1,0 +1,19 @@
+import type Phaser from 'phaser';
+import type { Entity } from '../ecs/index.ts';
+import type { TileOptions } from '../space/index.ts';
+import type { WorldOptions } from '../world/index.ts';
+
+/** A TilemapLayer, or in Phaser 4 a TilemapGPULayer. */
+export interface WallLayer {
+  readonly layer: Phaser.Tilemaps.LayerData;
+}
+
+/** The options of `createWorld`, and those below. `tickRate` is by default that of Arcade Physics. */
+export interface StartOptions<Sprite = Phaser.GameObjects.Sprite> extends WorldOptions {
+  /** The layers whose colliding tiles are walls, in place of a `level`. Set their collisions first. */
+  walls?: WallLayer | readonly WallLayer[];
+  /** Says what a tile of those layers is, as for `world.setTile`. Return nothing to leave it to the usual rule. */
+  readTile?: (tile: Phaser.Tilemaps.Tile) => boolean | TileOptions | undefined;
+  /** By kind, makes the sprite of an entity that has none: an arrow, or an enemy from `world.spawn` or a save. */
+  sprites?: Readonly<Record<string, (entity: Entity) => Sprite>>;
+}

@@ -1,0 +1,73 @@
+import { Transform } from '../body/index.ts';
+import type { Entity } from '../ecs/index.ts';
+import { listAt, openFile, sealFile } from '../formats/save/envelope.ts';
+import { Loader } from '../formats/save/loader.ts';
+import {
+  checkWorld,
+  type LoadOptions,
+  type LoadReport,
+  loadBody,
+  plainData,
+  type SaveOptions,
+  saveBody,
+} from '../formats/save/save.ts';
+import { checkKeys, FoecraftError } from '../math/index.ts';
+import type { Placed } from './boxes.ts';
+import type { Link } from './link.ts';
+import type { Run } from './run.ts';
+import { MOST_BITS } from './tiles.ts';
+import type { TileEdit, Walls } from './walls.ts';
+
+/** An ordinary save with one more key, `phaser`: the entities that have sprites, and the layers' edited tiles. */
+export function saveScene<Sprite extends Placed>(run: Run<Sprite>, options: SaveOptions): string {
+  const { world, walls, cast } = run;
+  checkWorld('save', world);
+  checkKeys('The options of save', options, ['data']);
+  const data = plainData(options.data);
+  walls?.refresh(world);
+  run.readSprites();
+  const phaser = { sprites: [...cast.present()].map(({ entity }) => entity), tiles: walls?.edits() ?? [] };
+  return sealFile('save', { data, ...saveBody(world), phaser });
+}
+
+function readEdits(where: string, list: unknown, walls: Walls | undefined): TileEdit[] {
+  return listAt(where, list).map((edit, i) => {
+    const whole = Array.isArray(edit) && edit.length === 5 && edit.every(Number.isInteger);
+    const inRange = whole && edit.every((n, at) => n >= (at === 3 ? -1 : 0)) && edit[4] <= MOST_BITS;
+    if (inRange && walls?.fits(edit as TileEdit)) return edit as TileEdit;
+    throw new FoecraftError(`${where}, item ${i + 1}, is no tile of these "walls". Start with the map that was saved.`);
+  });
+}
+
+export function loadScene<Sprite extends Placed>(
+  run: Run<Sprite>,
+  save: string | Uint8Array,
+  options: LoadOptions,
+): LoadReport {
+  const { world, walls, cast } = run;
+  checkWorld('load', world);
+  checkKeys('The options of load', options, ['file']);
+  walls?.checkLayers();
+  const { file = 'The save' } = options;
+  const body = openFile('save', save, file);
+  if (!body.phaser) {
+    throw new FoecraftError(`${file} says nothing of sprites. Write it with the plugin's save(), not saveWorld().`);
+  }
+  const { sprites, tiles } = body.phaser as Record<string, unknown>;
+  const loader = new Loader(world.sim);
+  let edits: TileEdit[] = [];
+  let pairs = new Map<Link<Sprite>, Entity>();
+  // A refused save leaves the sprites where the world has them, so it must have them right.
+  run.readSprites();
+  loadBody(world, body, file, loader, () => {
+    edits = readEdits(`${file}, "phaser.tiles"`, tiles, walls);
+    const entities = new Set(listAt(`${file}, "phaser.sprites"`, sprites));
+    pairs = cast.match(world.query(Transform).filter((entity) => entities.has(entity)));
+  });
+  run.mailbox.discard();
+  walls?.restore(edits);
+  walls?.refresh(world);
+  cast.recast(pairs);
+  run.placeSprites();
+  return { resets: [...loader.resets], data: body.data };
+}

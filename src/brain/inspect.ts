@@ -50,8 +50,14 @@ export interface BrainReport {
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
+/** Names the simple conditions that decide one: the false parts of a false `and`, the true parts of a true `or`. */
+function verdictOf({ name, holds, parts }: ConditionReport): string {
+  const deciding = parts.length > 1 ? parts.filter((part) => part.holds === holds) : parts;
+  return deciding.length > 0 ? deciding.map(verdictOf).join(' and ') : `${name} is ${holds}`;
+}
+
 function whyFailed(node: NodeReport): string {
-  if (node.condition && !node.condition.holds) return `${node.condition.name} is false`;
+  if (node.condition && !node.condition.holds) return verdictOf(node.condition);
   if (node.type === 'cooldown' && node.secondsLeft) return `it rests for another ${rounded(node.secondsLeft)} s`;
   if (node.type === 'invert') return `${node.children[0]!.name} succeeded`;
   const failed = node.children.filter(({ status }) => status === 'failure');
@@ -82,7 +88,7 @@ function passedOverIn(node: NodeReport): PassedOver[] {
       ? `${current!.name} lasts another ${rounded(current!.secondsLeft)} s`
       : `${condition.name} has only just become true`;
     const state = node.children.find(({ name }) => name === to)!;
-    return because(state, condition.holds ? delay : `${condition.name} is false`);
+    return because(state, condition.holds ? delay : verdictOf(condition));
   });
 }
 

@@ -1,3 +1,4 @@
+export { type Explanation, explain, type FoeInSight } from './explain.ts';
 export { findHiddenState, type HiddenState, type HiddenStateOptions } from './hidden-state.ts';
 export type { Mark } from './history.ts';
 export { type OverlayOptions, overlayOf } from './overlay/overlay.ts';

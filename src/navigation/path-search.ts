@@ -7,6 +7,7 @@ import { CostSurvey } from './cost-survey.ts';
 import { Footing, Spot } from './footing.ts';
 import { Funnel } from './funnel.ts';
 import { Polyline } from './polyline.ts';
+import { ShortWay } from './short-way.ts';
 import { Shortcuts } from './shortcuts.ts';
 
 /** `'any-angle'` goes straight from corner to corner. `'grid'` steps between the centres of tiles. */
@@ -40,6 +41,7 @@ export class PathSearch {
   readonly #body: Footing;
   readonly #cells: CellSearch;
   readonly #shortcuts: Shortcuts;
+  readonly #shortWay: ShortWay;
   /** The ends as they were asked for, and where the body has whole free tiles. */
   readonly #from = new Spot();
   readonly #to = new Spot();
@@ -52,6 +54,7 @@ export class PathSearch {
     this.#body = new Footing(level);
     this.#cells = new CellSearch(level);
     this.#shortcuts = new Shortcuts(level);
+    this.#shortWay = new ShortWay(level);
     this.points = this.#line.points;
   }
 
@@ -185,6 +188,7 @@ export class PathSearch {
     line.add(goal);
     if (!goal.moved && !this.partial) line.add(this.#to);
     if (uneven) this.#shortcuts.straighten(line, body);
+    else this.#shortWay.improve(line, body);
     return true;
   }
 

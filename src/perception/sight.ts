@@ -166,10 +166,11 @@ export class Eyes {
       records[at + OBSERVER.near] = nearRadius[slot]! * (1 + GENEROUS);
       bits[at + OBSERVER.teams] = teams;
       wantedTeams |= teams;
-      totalReach += Math.min(reach, 1e4);
+      // Whole numbers, because V8 boxes a float that outlives a long loop.
+      totalReach += Math.ceil(Math.min(reach, 1e4) / 16) | 0;
     }
     this.#wantedTeams = wantedTeams;
-    this.#meanReach = totalReach / Math.max(1, this.#looking.length);
+    this.#meanReach = 16 * Math.ceil(totalReach / Math.max(1, this.#looking.length));
   }
 
   #listTargets(): void {

@@ -44,7 +44,7 @@ export interface EnemyDefinition<Own extends object> extends EnemyOptions, Omit<
   /** The options of its own that `world.spawn` and scenes take. */
   keys?: readonly (keyof Own & string)[];
   /** The values of those when they are left out. */
-  defaults?: Partial<Own>;
+  defaults?: Partial<NoInfer<Own>>;
   /** More components. They replace any of the same type that it would have had. */
   components?(options: KindOptions<EnemyOptions & Own>): readonly ComponentData[];
 }

@@ -34,7 +34,7 @@ export interface KindDefinition<Own extends object> {
   /** The options it takes besides those of every kind. */
   keys?: readonly (keyof Own & string)[];
   /** The values of options that are left out. Without a `size` it has no collider, and without `health` it can't be hurt. */
-  defaults?: Partial<KindOptions<Own>>;
+  defaults?: Partial<KindOptions<NoInfer<Own>>>;
   /** Its components besides Transform, Collider, Health and Team. It gets the options with the defaults filled in. */
   components?(options: KindOptions<Own>): readonly ComponentData[];
 }

@@ -22,7 +22,7 @@ test('a report gives the active branch and why each higher one failed', () => {
     'priority/sequence#2/wait',
   ]);
   expect(report.passedOver.map(({ reason }) => reason)).toEqual([
-    'and(near, armed) is false',
+    'armed is false',
     'it rests for another 1.5 s',
     'open failed',
   ]);

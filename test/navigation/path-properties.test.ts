@@ -72,5 +72,5 @@ test('any-angle paths exist whenever a way does, and are within 1% of the shorte
   fc.assert(property, { numRuns: 300 });
   expect(ratios.length).toBeGreaterThan(300);
   expect(ratios.reduce((a, b) => a + b) / ratios.length).toBeLessThan(1.01);
-  expect(Math.max(...ratios)).toBeLessThan(1.15);
+  expect(Math.max(...ratios)).toBeLessThan(1.1);
 });

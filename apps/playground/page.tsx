@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { openedByEditor, SWITCH_KEY, switchToEditor } from '../shared/handover.ts';
 import { FILTERS, type FilterName } from './filters.ts';
 import type { Game } from './game.ts';
@@ -18,12 +19,13 @@ export const SHORTCUTS: Readonly<Record<string, (stage: Stage) => void>> = {
   [SWITCH_KEY]: (stage) => switchToEditor(stage.run.value?.game.map),
 };
 
-function Card({ stage }: { stage: Stage }): JSX.Element | null {
+function Card({ stage, tinkering }: { stage: Stage; tinkering: boolean }): JSX.Element | null {
   const run = stage.run.value;
   const outcome = stage.outcome.value;
   if (!run || outcome === 'playing' || stage.debugging.value) return null;
   const { game, loaded, world } = run;
   if (outcome === 'waiting') {
+    if (tinkering) return null;
     return (
       <section class="card">
         <h2>{game.title}</h2>
@@ -75,6 +77,8 @@ function Notes({ stage: { notes } }: { stage: Stage }): JSX.Element | null {
 export function Page({ stage, games }: { stage: Stage; games: readonly Game[] }): JSX.Element {
   const run = stage.run.value;
   const Settings = run?.loaded.Settings;
+  // Whoever tries the settings before playing wants to see what they do, and not the card.
+  const [tinkered, setTinkered] = useState<typeof run>();
   const press = (code: string) => (): void => SHORTCUTS[code]!(stage);
   return (
     <>
@@ -107,14 +111,14 @@ export function Page({ stage, games }: { stage: Stage; games: readonly Game[] })
           </button>
         </div>
       </header>
-      <main>
+      <main data-game={run?.game.id}>
         <div
           ref={(holder) => {
             if (holder && !holder.firstChild) holder.append(stage.element);
           }}
         />
         {run && <TouchControls stage={stage} game={run.game} />}
-        <Card stage={stage} />
+        <Card stage={stage} tinkering={tinkered === run} />
         <Notes stage={stage} />
       </main>
       <footer>
@@ -125,7 +129,9 @@ export function Page({ stage, games }: { stage: Stage; games: readonly Game[] })
             </li>
           ))}
         </ul>
-        <div class="settings">{Settings && <Settings />}</div>
+        <div class="settings" onInput={() => setTinkered(run)}>
+          {Settings && <Settings />}
+        </div>
       </footer>
     </>
   );

@@ -3,6 +3,7 @@ import { FoecraftError, type World } from 'foecraft';
 import { type Debugger, mountDebugger } from 'foecraft/debugger';
 import type { Replay } from 'foecraft/formats';
 import type { InputSource } from 'foecraft/input';
+import type { Renderer } from 'foecraft/pixi';
 import type { FilterName } from './filters.ts';
 import type { Game, LoadedGame } from './game.ts';
 import type { Outcome } from './games/round.ts';
@@ -20,6 +21,8 @@ interface Run {
 
 /** Milliseconds that an end card is safe from a button that was meant for the game. */
 const LINGER = 1200;
+/** Milliseconds of a frame that ticks may take. A world that needs more slows down, and the page still answers. */
+const TICK_BUDGET = 40;
 
 /** Runs one game at a time in an element: its world, picture and debugger. The page reads its signals. */
 export class Stage {
@@ -54,6 +57,11 @@ export class Stage {
     requestAnimationFrame(this.#frame);
   }
 
+  /** The renderer of the game on show, unless it is being set up. */
+  get renderer(): Renderer | undefined {
+    return this.#pictured.loaded === this.run.peek()?.loaded ? this.#picture?.renderer : undefined;
+  }
+
   /** Starts a game afresh, or at the start of a replay. If that fails, the last game goes on. */
   play(game: Game, replay?: Replay): Promise<void> {
     return this.#inTurn(async () => {
@@ -73,6 +81,7 @@ export class Stage {
       });
       last?.debug.unmount();
       this.#broken = false;
+      this.#msPerTick = 0;
       this.notes.value = known ? [] : (loaded.warnings ?? []);
       this.outcome.value = loaded.outcome(world);
       this.run.value = { game, loaded, world, debug, pauseAt: replay?.lastTick };
@@ -143,7 +152,8 @@ export class Stage {
     const start = performance.now();
     const wasPressed = this.#pressed;
     const left = (pauseAt - world.tick - world.alpha) / world.tickRate / (debug.timeline?.speed ?? 1);
-    const ticks = world.update(Math.max(0, Math.min(seconds, left)), () => {
+    const affordable = Math.max(1, Math.floor(TICK_BUDGET / this.#msPerTick)) / world.tickRate;
+    const ticks = world.update(Math.max(0, Math.min(seconds, left, affordable)), () => {
       const inputs = this.devices.map((device) => device.sample());
       this.#pressed = inputs.some(({ buttons }) => buttons !== 0);
       if (inputs.length === run.game.players) loaded.drive(world, inputs);

@@ -3,6 +3,7 @@ import {
   Controls,
   createPathfinder,
   type Entity,
+  Health,
   lengthOf,
   Obstacle,
   type Pathfinder,
@@ -16,7 +17,7 @@ import { type Outcome, outcomeOf, roundOf } from '../../apps/playground/games/ro
 import { Foe } from '../../apps/playground/games/shooter/foes.ts';
 import { Button } from '../../apps/playground/games/shooter/rules.ts';
 import { Pickup } from '../../apps/playground/games/shooter/ships.ts';
-import { Heist } from '../../apps/playground/games/stealth/rules.ts';
+import { HEART, HEARTS, Heist } from '../../apps/playground/games/stealth/rules.ts';
 
 const over = (world: World): boolean => ['won', 'lost'].includes(outcomeOf(world));
 const at = (world: World, entity: Entity): Point => world.transform(entity).getPosition();
@@ -112,4 +113,39 @@ export function runner(world: World): () => void {
     const { x, y } = at(world, errand);
     world.setInput(thief, toward(world, finder, thief, { x, y: isDoor(errand) ? y + 16 : y }));
   };
+}
+
+/** Ticks for which the burglar runs or stands before it chooses again. */
+const BEAT = 30;
+
+/**
+ * Plans the runner's round with pauses, so that it is never hurt. It looks ahead by rolling `world` back.
+ * Gives the input for each tick, or undefined if it finds none.
+ */
+export function planBurglary(world: World): Point[] | undefined {
+  const run = runner(world);
+  const { thief } = world.get(roundOf(world), Heist);
+  const tried = new Set<string>();
+  const planFrom = (runs: number, pauses: number): Point[] | undefined => {
+    if (outcomeOf(world) === 'won') return [];
+    if (!world.isAlive(thief) || world.get(thief, Health).current < HEARTS * HEART) return undefined;
+    if (pauses > 120 || tried.has(`${runs} ${pauses}`)) return undefined;
+    tried.add(`${runs} ${pauses}`);
+    const before = world.snapshot();
+    for (const pause of [0, 1]) {
+      world.restore(before);
+      const inputs: Point[] = [];
+      playOut(world, BEAT / 60, () => {
+        if (!world.isAlive(thief)) return;
+        if (pause) world.setInput(thief, { x: 0, y: 0 });
+        else run();
+        const { x, y } = world.get(thief, Controls);
+        inputs.push({ x, y });
+      });
+      const rest = planFrom(runs + 1 - pause, pauses + pause);
+      if (rest) return [...inputs, ...rest];
+    }
+    return undefined;
+  };
+  return planFrom(0, 0);
 }

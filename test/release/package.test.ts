@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { recordGame } from '../playground/recordings.ts';
 import { launchBrowser, openPage } from '../support/browser.ts';
 import { scratchFolder } from '../support/cli.ts';
 
@@ -61,6 +62,13 @@ describe.each([
     const hash = (await run(home, process.execPath, '--input-type=module', '-e', script)).trim();
     const report = await run(home, bin, 'run', scene, '--ticks', '99', '--json', '--game', 'game.js');
     expect(JSON.parse(report)).toMatchObject({ kernels: 'simd', hash });
+  });
+
+  test.each(['stealth', 'shooter', 'horde'] as const)('a replay of the %s game needs no --game', async (game) => {
+    const { text, hash, name } = await recordGame(game);
+    writeFileSync(join(home, 'game.replay.json'), text);
+    expect(JSON.parse(await run(home, bin, 'run', 'game.replay.json', '--json')).hash).toBe(hash);
+    expect(JSON.parse(await run(home, bin, 'why', 'game.replay.json', name, '--json')).name).toBe(name);
   });
 
   test.each([['play'], ['edit', 'new.tmj']])('%s serves a page that draws without errors', async (...words) => {

@@ -40,7 +40,7 @@ export function moodOf(world: World, observer: Entity): { mood: 'calm' | 'wary' 
 }
 
 const CONES = {
-  calm: { color: 0xcfe8ff, alpha: 0.14 },
+  calm: { color: 0xcfe8ff, alpha: 0.18 },
   wary: { color: Color.yellow, alpha: 0.26 },
   alert: { color: 0xff4050, alpha: 0.3 },
 };

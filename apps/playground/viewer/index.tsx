@@ -5,6 +5,7 @@ import type { Renderer } from 'foecraft/pixi';
 import type { Game as Definitions } from '../../shared/session.ts';
 import { Checkbox } from '../checkbox.tsx';
 import type { Game, View } from '../game.ts';
+import { roundCorners } from '../games/corners.ts';
 import { Color, loadDungeonArt } from '../looks.ts';
 import { smart } from '../paint/hurt.ts';
 import { Painter } from '../paint/painter.ts';
@@ -73,7 +74,8 @@ export function viewerOf(id: string, title: string, scene: Scene, definitions: D
         },
         createView: (renderer) => createView(renderer, whole.peek()),
         drive(world, [input]) {
-          if (playerOf(world)) world.setInput(playerOf(world), input!);
+          const player = playerOf(world);
+          if (player) world.setInput(player, roundCorners(world, player, input!));
         },
         outcome: (world) => (playable && !playerOf(world) ? 'lost' : 'playing'),
         alarm: (world) => 0.6 * smart(world, playerOf(world)),

@@ -5,6 +5,7 @@ import type { Game } from '../../game.ts';
 import { loadDungeonArt } from '../../looks.ts';
 import { smart } from '../../paint/hurt.ts';
 import { clock } from '../../paint/painter.ts';
+import { roundCorners } from '../corners.ts';
 import { roundOf, secondsPlayed } from '../round.ts';
 import { createHorde, GEMS, Hunt, hordeInput, MOST_SWARMERS, outcomeOf } from './rules.ts';
 import { grouped, HordeView } from './view.ts';
@@ -48,7 +49,7 @@ export const horde: Game = {
       createView: (renderer) => new HordeView(renderer, whole.peek()),
       drive(world, [input]) {
         const { hero } = world.get(roundOf(world), Hunt);
-        if (world.isAlive(hero)) world.setInput(hero, hordeInput(input!, size.peek()));
+        if (world.isAlive(hero)) world.setInput(hero, hordeInput(roundCorners(world, hero, input!), size.peek()));
       },
       outcome: outcomeOf,
       alarm: (world) => (outcomeOf(world) === 'playing' ? 0.5 * smart(world, world.get(roundOf(world), Hunt).hero) : 0),

@@ -65,8 +65,6 @@ export function createHorde(scene: Scene, more: Pick<WorldOptions, 'seed' | 'com
   const world = worldFromScene(scene, {
     seed: more.seed,
     capacity: MOST_SWARMERS + 1024,
-    // A horde that is too large for the machine slows down, and leaves time to draw.
-    maxCatchUp: 2 / 60,
     enemies,
     components: [...components, ...(more.components ?? [])],
     systems: [...systems, ...(more.systems ?? [])],

@@ -30,10 +30,22 @@ export class HordeView implements View {
 
   draw(world: World, msPerTick: number): void {
     const { hero } = world.get(roundOf(world), Hunt);
-    if (this.#whole) this.#renderer.fit();
+    if (this.#whole) this.#fit(world);
     else this.#renderer.camera.follow = hero;
     this.#drawRings(world);
     this.#drawHud(world, msPerTick);
+  }
+
+  /** Shows the arena below the gauges. */
+  #fit({ level }: World): void {
+    const [right, bottom] = [level.width * level.tileWidth, level.height * level.tileHeight];
+    const gauges = 17 * this.#hud.container.scale.y;
+    this.#renderer.fit({
+      left: 0,
+      top: (-bottom * gauges) / Math.max(1, this.#renderer.height - gauges),
+      right,
+      bottom,
+    });
   }
 
   #drawRings(world: World): void {
@@ -65,7 +77,7 @@ export class HordeView implements View {
     const figures = `${grouped(count)} swarmers  ${msPerTick.toFixed(msPerTick < 10 ? 2 : 1)} ms a tick`;
     const narrow = width < 440;
     hud.clear();
-    hud.box(0, 0, width, narrow ? 28 : 17, Color.ink, 0.85);
+    hud.box(0, 0, width, narrow ? 28 : 17, Color.ink);
     hud.icon('items', 'heart', 10, 9);
     hud.bar(18, 6, 50, 5, health / HEALTH, Color.red);
     hud.icon('items', 'gem', 82, 9);

@@ -31,14 +31,13 @@ const LOOKS = {
 export const shooter: Game = {
   id: 'shooter',
   title: 'Shooter',
-  goal: 'Fight through the waves and bring down the mothership. Green pickups mend a shield and add a gun. A friend can join at any time.',
+  goal: 'Hold Space to fire. Fight through six waves and bring down the mothership. Green pickups give a heart and a gun.',
   endings: { won: 'Mothership down', lost: 'Shot down' },
   players: 2,
   controls: [
-    ['WASD', 'player 1 flies'],
-    ['Space', 'fires'],
-    ['arrows', 'player 2 flies'],
-    ['Enter', 'fires'],
+    ['WASD / arrows', 'fly'],
+    ['Space', 'fire'],
+    ['Enter', 'a second player joins and fires, and takes the arrows'],
   ],
   buttons: ['Fire'],
   async load() {
@@ -51,7 +50,11 @@ export const shooter: Game = {
       framing: () => ({ width: WIDTH, height: HEIGHT }),
       createWorld: () => createShooter({ components: art.components, systems: art.systems }),
       createView: (renderer) => new ShooterView(renderer, backdrops),
-      drive(world, inputs) {
+      drive(world, [first, second]) {
+        // Many play alone with the arrows and Space, so the second seat's keys fly the first ship until it fires.
+        const alone = !world.get(shipOf(world, 1), Pilot).joined && !second!.buttons;
+        const steered = second!.x || second!.y ? { ...second!, buttons: first!.buttons } : first!;
+        const inputs = alone ? [steered, { x: 0, y: 0, buttons: 0 }] : [first!, second!];
         for (const [seat, { x, y, buttons }] of inputs.entries()) {
           world.setInput(shipOf(world, seat), { x, y, buttons: buttons ? Button.Fire : 0 });
         }

@@ -71,7 +71,7 @@ export class ShooterView implements View {
     const along = (offset: number): number => (align ? WIDTH - offset : offset);
     const over = ['won', 'lost'].includes(outcomeOf(world));
     const waiting = outcomeOf(world) === 'waiting';
-    if (waiting || (world.hasComponent(ship, Playable) && (grace < GRACE / 10 || grace % 10 < 6))) {
+    if ((waiting && seat === 0) || (world.hasComponent(ship, Playable) && (grace < GRACE / 10 || grace % 10 < 6))) {
       const { x, y } = drawnAt(world, ship);
       this.#ships.icon('shooter', `player-${align + 1}`, x, y, world.tick / world.tickRate);
     }

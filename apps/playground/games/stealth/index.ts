@@ -2,6 +2,7 @@ import { loadScene } from 'foecraft/formats';
 import type { Game } from '../../game.ts';
 import { loadDungeonArt } from '../../looks.ts';
 import { clock } from '../../paint/painter.ts';
+import { roundCorners } from '../corners.ts';
 import { outcomeOf, roundOf, secondsPlayed } from '../round.ts';
 import { createStealth, Heist } from './rules.ts';
 import { alarmOf, StealthView } from './view.ts';
@@ -11,7 +12,7 @@ const MAP = '/scenes/stealth.tmj';
 export const stealth: Game = {
   id: 'stealth',
   title: 'Stealth',
-  goal: 'Steal every gem and reach the stairs. Keep out of the cones, hide behind bushes, and throw pebbles to draw guards away.',
+  goal: 'Steal every gem and reach the stairs. Keep out of the cones, hide in bushes, and throw pebbles to draw guards away.',
   endings: { won: 'You got away', lost: 'Caught' },
   players: 1,
   controls: [
@@ -42,7 +43,7 @@ export const stealth: Game = {
       createView: (renderer) => new StealthView(renderer),
       drive(world, [input]) {
         const { thief } = world.get(roundOf(world), Heist);
-        if (world.isAlive(thief)) world.setInput(thief, input!);
+        if (world.isAlive(thief)) world.setInput(thief, roundCorners(world, thief, input!));
       },
       outcome: outcomeOf,
       alarm: alarmOf,

@@ -6,7 +6,7 @@ import { shake, smart } from '../../paint/hurt.ts';
 import { clock, Painter } from '../../paint/painter.ts';
 import { drawnAt, moodOf, SensesView } from '../../paint/senses.ts';
 import { touches } from '../contact.ts';
-import { roundOf, secondsPlayed } from '../round.ts';
+import { outcomeOf, roundOf, secondsPlayed } from '../round.ts';
 import { FLIGHT, Pebble } from './pebbles.ts';
 import { Door, HEART, HEARTS, Heist, Loot, REACH } from './rules.ts';
 
@@ -62,6 +62,7 @@ export class StealthView implements View {
     }
     label(exit, gems < total ? `Exit: ${total - gems} to go` : 'Exit', gems < total ? Color.pale : Color.lime);
     if (!world.isAlive(thief)) return;
+    if (outcomeOf(world) === 'waiting') label(thief, 'You', Color.yellow);
     for (const door of world.query(Door).filter((door) => touches(world, thief, door, REACH))) {
       const action = world.get(door, Obstacle).open ? 'E: shut' : 'E: open';
       label(door, world.get(door, Door).locked ? 'Needs the key' : action, Color.yellow);
@@ -72,10 +73,11 @@ export class StealthView implements View {
     const hud = this.#hud;
     const { width } = this.#renderer;
     const { exit, gems, total, key } = world.get(roundOf(world), Heist);
-    const health = world.isAlive(thief) ? world.get(thief, Health).current : gems < total ? 0 : HEARTS * HEART;
+    const health = world.isAlive(thief) ? world.get(thief, Health).current : 0;
+    const hearts = outcomeOf(world) === 'won' ? 0 : HEARTS;
     hud.clear();
-    hud.box(0, 0, width, 17, Color.ink, 0.85);
-    for (let i = 0; i < HEARTS; i++) hud.icon('items', health > i * HEART ? 'heart' : 'heart-empty', 11 + 11 * i, 9);
+    hud.box(0, 0, width, 17, Color.ink);
+    for (let i = 0; i < hearts; i++) hud.icon('items', health > i * HEART ? 'heart' : 'heart-empty', 11 + 11 * i, 9);
     hud.icon('items', 'gem', 54, 9);
     hud.text(`${gems}/${total}`, 63, 5, { color: Color.aqua });
     hud.icon('items', 'key', 98, 9).alpha = key ? 1 : 0.25;

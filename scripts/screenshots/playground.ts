@@ -1,15 +1,15 @@
 // Makes the playground's pictures in docs/images: npx tsx scripts/screenshots/playground.ts [name ...]
+import { writeFileSync } from 'node:fs';
 import { Controls, type PlayerInput, type World } from 'foecraft';
 import { readScene } from 'foecraft/node';
 import type { Page } from 'playwright-core';
+import { PNG } from 'pngjs';
 import { createShooter, Pilot } from '../../apps/playground/games/shooter/rules.ts';
 import { createStealth } from '../../apps/playground/games/stealth/rules.ts';
-import type { Stage } from '../../apps/playground/stage.ts';
-import { fly, playOut, runner } from '../../test/playground/bots.ts';
+import { fly, planBurglary, playOut } from '../../test/playground/bots.ts';
+import { openGame, ticks } from '../../test/playground/page.ts';
 import { serveApps } from '../../test/support/apps.ts';
-import { launchBrowser, openPage } from '../../test/support/browser.ts';
-
-declare const playground: Stage;
+import { launchBrowser, screenshot } from '../../test/support/browser.ts';
 
 /** Plays a game here, and gives every player's input for each tick. */
 function record(world: World, seconds: number, act: () => void): PlayerInput[][] {
@@ -21,36 +21,41 @@ function record(world: World, seconds: number, act: () => void): PlayerInput[][]
   return inputs;
 }
 
-/** Plays those inputs in the page from the start, and holds the last tick. */
-async function perform(page: Page, inputs: PlayerInput[][]): Promise<void> {
-  await page.evaluate(async (ticks) => {
-    await playground.play(playground.run.value!.game);
-    const { world, loaded, debug } = playground.run.value!;
-    for (const players of ticks) {
-      loaded.drive(
-        world,
-        players.map(({ x, y, buttons = 0 }) => ({ x, y, buttons })),
-      );
-      world.step();
-    }
-    if (debug.timeline) debug.timeline.paused = true;
-  }, inputs);
+/** Gives the players with these names their inputs, tick by tick, without drawing. */
+function perform(page: Page, names: string[], inputs: PlayerInput[][]): Promise<void> {
+  return page.evaluate(
+    ({ names, inputs }) => {
+      const { world } = playground.run.value!;
+      for (const players of inputs) {
+        for (const [i, { x, y, buttons }] of players.entries()) {
+          world.setInput(world.findEntity(names[i]!), { x, y, buttons });
+        }
+        world.step();
+      }
+    },
+    { names, inputs },
+  );
 }
 
-async function heist(page: Page): Promise<void> {
-  const world = createStealth(await readScene('scenes/stealth.tmj'));
-  await perform(page, record(world, Number(process.env.T ?? 7.5), runner(world)));
+async function heist(page: Page, lastTick: number): Promise<void> {
+  const plan = planBurglary(createStealth(await readScene('scenes/stealth.tmj')))!;
+  await perform(
+    page,
+    ['hero'],
+    plan.slice(0, lastTick).map((input) => [input]),
+  );
 }
 
 const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>]> = {
-  stealth: ['stealth', heist],
+  stealth: ['stealth', (page) => heist(page, 490)],
   debugger: [
     'stealth',
     async (page) => {
-      await heist(page);
+      await heist(page, 570);
       await page.evaluate(() => {
         const { debug, world } = playground.run.value!;
         Object.assign(debug, { open: true, selected: world.findEntity('steward') });
+        debug.timeline!.paused = true;
       });
     },
   ],
@@ -61,22 +66,19 @@ const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>]
       const act = (): void => {
         for (const ship of world.query(Pilot)) fly(world, ship);
       };
-      return perform(page, record(world, Number(process.env.S ?? 120), act));
+      return perform(page, ['player 1', 'player 2'], record(world, 120, act));
     },
   ],
   horde: [
     'horde',
     async (page) => {
-      await page.locator('input[type=range]').fill('7');
-      const walk = (tick: number): PlayerInput => ({
-        x: tick % 200 < 100 ? 0.3 : -0.3,
-        y: 0,
-        buttons: Number(tick === 330),
-      });
-      await perform(
-        page,
-        Array.from({ length: 340 }, (_, tick) => [walk(tick)]),
-      );
+      await page.getByRole('slider').fill('7');
+      await page.getByRole('slider').blur();
+      // Real frames, so that the cost of a tick in the corner is measured.
+      await page.keyboard.press('KeyS');
+      await ticks(page, 310);
+      await page.keyboard.press('Space');
+      await ticks(page, 14);
     },
   ],
 };
@@ -86,13 +88,14 @@ const [server, browser] = await Promise.all([serveApps(), launchBrowser()]);
 try {
   for (const name of names) {
     const [game, stage] = SHOTS[name]!;
-    const { page, errors } = await openPage(browser, `${server.url}#${game}`, {
-      viewport: { width: 1152, height: 716 },
-    });
-    await page.waitForSelector('.screen canvas');
+    const { page, errors } = await openGame(browser, server.url, game, { viewport: { width: 1152, height: 716 } });
     await stage(page);
-    await page.waitForTimeout(400);
-    await page.screenshot({ path: `docs/images/${name}.png` });
+    // The debugger's panels follow a frame behind.
+    await ticks(page, 0);
+    await ticks(page, 0);
+    // Pixel art packs best with no filter.
+    const packing = { colorType: 2, filterType: 0, deflateStrategy: 0 } as const;
+    writeFileSync(`docs/images/${name}.png`, PNG.sync.write(await screenshot(page), packing));
     await page.close();
     if (errors.length > 0) throw new Error(errors.join('\n'));
   }

@@ -248,6 +248,7 @@ test("a user's scene gets a player, and its names stay text", async () => {
   await drop(page, `${MARKUP}.txt`, 'no replay');
   expect(await page.locator('.notes p').textContent()).toContain(`${MARKUP}.txt`);
   await page.keyboard.press('Backquote');
+  await ticks(page, 1);
   await page.locator('foecraft-debugger').getByText(MARKUP).first().waitFor();
   expect(await page.locator('nav a').first().textContent()).toBe(`${MARKUP}.json`);
   expect(await page.title()).toBe(`${MARKUP}.json · Foecraft`);

@@ -38,7 +38,8 @@ export function ticks(page: Page, count: number): Promise<void> {
     let frames = 0;
     do {
       if (frames++ > count + 2) throw new Error(`The game stopped at tick ${world.tick}. ${playground.notes.value}`);
-      await runFrame(Math.min(15, end - world.tick));
+      // It aims half a tick past the end, so that rounding can't add or drop one.
+      await runFrame(count && Math.min(15, end + 0.5 - world.tick - world.alpha));
     } while (world.tick < end);
   }, count);
 }

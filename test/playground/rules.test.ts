@@ -1,7 +1,7 @@
-import { createWorld, Health, levelFromRows, Obstacle, Playable, Swarmer } from 'foecraft';
+import { createWorld, levelFromRows, Obstacle, Playable, Swarmer } from 'foecraft';
 import { describe, expect, test } from 'vitest';
 import { roundCorners } from '../../apps/playground/games/corners.ts';
-import { GEMS, Hunt, hordeInput, MOST_SWARMERS } from '../../apps/playground/games/horde/rules.ts';
+import { GEMS, HEALTH, Hunt, hordeInput, MOST_SWARMERS } from '../../apps/playground/games/horde/rules.ts';
 import { roundOf } from '../../apps/playground/games/round.ts';
 import { Boss } from '../../apps/playground/games/shooter/foes.ts';
 import { Pilot, shipOf } from '../../apps/playground/games/shooter/rules.ts';
@@ -105,7 +105,16 @@ describe('the horde', () => {
     expect(world.get(roundOf(world), Hunt).gems).toBe(GEMS);
   });
 
-  test('grows to 100,000 and shrinks again, and spares a hero who has not begun', async () => {
+  test('spares a hero who has not begun', async () => {
+    const world = await GAMES.horde();
+    let blows = 0;
+    world.setInput(world.get(roundOf(world), Hunt).hero, hordeInput({ x: 0, y: 0 }, 1000));
+    const count = () => (blows += world.events.filter(({ type }) => type === 'struck').length);
+    expect(playOut(world, 25, count)).toBe('waiting');
+    expect(blows).toBeGreaterThan(HEALTH);
+  });
+
+  test('grows to 100,000 and shrinks again', async () => {
     const world = await GAMES.horde();
     const { hero } = world.get(roundOf(world), Hunt);
     const resize = (size) => {
@@ -114,7 +123,6 @@ describe('the horde', () => {
       return world.query(Swarmer).length;
     };
     expect([resize(MOST_SWARMERS), resize(100)]).toEqual([100_000, 100]);
-    expect(world.get(hero, Health).current).toBeGreaterThan(90);
   });
 });
 

@@ -1,4 +1,4 @@
-import { type BuiltInSystem, NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../body/index.ts';
+import { type BuiltInSystem, HostDriven, NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../body/index.ts';
 import { defineComponentWith, type Query, type Store } from '../ecs/index.ts';
 import { Route } from './route.ts';
 
@@ -30,12 +30,14 @@ class Driver {
   readonly #sim: Simulation;
   readonly #controls: Store<typeof Controls.schema>;
   readonly #routes: Store<typeof Route.schema>;
+  readonly #hosted: Store;
   readonly #bodies: Query;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
     this.#controls = sim.ecs.store(Controls);
     this.#routes = sim.ecs.store(Route);
+    this.#hosted = sim.ecs.store(HostDriven);
     this.#bodies = sim.ecs.query([Controls, Transform, Velocity]);
     sim.statusReaders.push((slot) => {
       if (!this.#controls.has(slot)) return undefined;
@@ -50,6 +52,8 @@ class Driver {
     for (let i = 0, count = this.#bodies.refresh(); i < count; i++) {
       const slot = this.#bodies.slots[i]!;
       const row = this.#controls.rowOf(slot);
+      // The host moves this one by controls of its own, and the velocity that it wrote is the true one.
+      if (!driven[row] && this.#hosted.has(slot) && !this.#routes.has(slot)) continue;
       const pace = speed[row]! / Math.max(1, Math.sqrt(x[row]! * x[row]! + y[row]! * y[row]!));
       velocity.x[slot] = x[row]! * pace;
       velocity.y[slot] = y[row]! * pace;

@@ -6,12 +6,11 @@ import { MOST_SHIELDS } from '../../../apps/playground/games/shooter/ships.ts';
 import { Color } from '../../../apps/playground/looks.ts';
 import { Painter } from '../../../apps/playground/paint/painter.ts';
 import type { PilotState, ShooterState } from '../server/shooter-state.ts';
+import { clipOf } from './clips.ts';
 import type { Pose } from './glide.ts';
 
 export const TICK_RATE = 60;
 
-/** The clips of kinds that don't have one of their own name. */
-const CLIPS: Record<string, string> = { 'laser-1': 'bullet-1', 'laser-2': 'bullet-2', arrow: 'bullet-enemy' };
 const TURNING = ['dart', 'wasp', 'missile'];
 const BANNERS: Record<string, string> = { waiting: 'Move to start', won: 'Mothership down', lost: 'Shot down' };
 
@@ -41,7 +40,7 @@ export class View {
     }
     for (const { kind, x, y, angle, born } of poses.values()) {
       if (kind === 'ship') continue;
-      const sprite = painter.icon('shooter', CLIPS[kind] ?? kind, x, y, (tick - born) / TICK_RATE);
+      const sprite = painter.icon('shooter', clipOf(kind), x, y, (tick - born) / TICK_RATE);
       if (TURNING.includes(kind)) sprite.angle = (angle * 360) / 256;
     }
     for (const [seat, pilot] of state.pilots.entries()) {

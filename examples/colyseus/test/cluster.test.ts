@@ -42,18 +42,19 @@ test('a rush of rooms is shared out', async () => {
 
 test("killing one process leaves the other's rooms running, and new rooms can still be made", async () => {
   const [a, b] = await startTwo();
-  const doomed = await roomOn(b, a);
-  // With more rooms here, the next is offered to the dead process. These are full, so only dead seats are free.
-  const survivors: Player[] = [];
-  while (survivors.length < 3) {
-    const player = await join(a);
-    if (player.port === a.port) survivors.push(player, await join(a, 'joinById', player.roomId));
-  }
+  const hosts = await Promise.all(Array.from({ length: 6 }, () => join(a)));
+  const [doomed, ...spare] = hosts.filter(({ port }) => port === b.port) as [Player, ...Player[]];
+  const survivors = hosts.filter(({ port }) => port === a.port);
+  // The worst case: the dead process has the fewest rooms, and the only free seat.
+  for (const { roomId } of [...survivors]) survivors.push(await join(a, 'joinById', roomId));
+  await Promise.all(spare.map((player) => player.leave()));
+  await sleep(1500);
   await Promise.all([doomed, ...survivors].map(expectPlaying));
 
   await b.kill();
   expect(await doomed.closed).toBe(1006);
   const made = await join(a);
+  expect(a.output()).toContain('create room request timed out');
   await join(a, 'joinById', made.roomId);
   const matched = await join(a, 'joinOrCreate');
   expect([made.port, matched.port]).toEqual([a.port, a.port]);

@@ -36,3 +36,22 @@ test('a replay repeats guards and archers that the host spawns and removes in mi
     expect(raid(world, 240).hash()).toBe(hash);
   }
 });
+
+test('a save and a replay survive a database that reorders their keys', () => {
+  const reversed = (text) =>
+    JSON.stringify(JSON.parse(text), (_, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
+    );
+  for (let seed = 1; seed <= 5; seed++) {
+    const world = raid(garrison(seed), 100);
+    const timeline = createTimeline(world);
+    world.spawn('guard', { ...world.transform(world.findEntity('hero')).getPosition(), name: 'late' });
+    const hash = raid(world, 100).hash();
+    const other = createWorld({ level: world.level });
+    const data = { when: new Date(0), 10: 'a', 9: 'b', gone: undefined };
+    expect(loadWorld(other, reversed(saveWorld(world, { data }))).resets).toEqual([]);
+    expect(other.hash()).toBe(hash);
+    const playback = playReplay(openReplay(reversed(timeline.exportReplay()))).runTo();
+    expect([playback.world.hash(), playback.divergence]).toEqual([hash, undefined]);
+  }
+});

@@ -40,16 +40,24 @@ export function wholeAt(place: string, value: unknown, min: number, max: number)
   throw damaged(place, `expected a whole number from ${min} to ${max}, but found ${show(value)}`);
 }
 
+/** It ignores white space and the order of keys, which formatters and databases change. */
+function checksumOf(body: object): string {
+  const sorted = (_: string, value: unknown): unknown =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return toHex(hashText(JSON.stringify(body, sorted)));
+}
+
 /** Writes a file's JSON, with its kind and format first and its checksum last. */
 export function sealFile(kind: FileKind, body: object): string {
-  const text = JSON.stringify({ foecraft: kind, format: FORMAT, ...body });
+  const whole = { foecraft: kind, format: FORMAT, ...body };
+  const text = JSON.stringify(whole);
   if (text.length > MAX_FILE_BYTES) {
     throw new FoecraftError(`This ${kind} would be over the limit of ${MAX_FILE_BYTES >> 20} MiB. Store less in it.`);
   }
-  return `${text.slice(0, -1)},"checksum":"${toHex(hashText(text))}"}\n`;
+  return `${text.slice(0, -1)},"checksum":"${checksumOf(whole)}"}\n`;
 }
 
-/** Parses a file and checks its kind, format and checksum. The checksum ignores white space. */
+/** Parses a file and checks its kind, format and checksum. */
 export function openFile(kind: FileKind, source: string | Uint8Array, file: string): Record<string, unknown> {
   if (typeof source !== 'string' && !ArrayBuffer.isView(source)) {
     throw new FoecraftError(`${file} must be the text or bytes of a ${kind}, but is ${show(source)}.`);
@@ -69,7 +77,7 @@ export function openFile(kind: FileKind, source: string | Uint8Array, file: stri
   if (format > FORMAT) {
     throw new FoecraftError(`${file} has format ${format}, and this release reads up to ${FORMAT}. Update Foecraft.`);
   }
-  if (checksum !== EDITED && checksum !== toHex(hashText(JSON.stringify(body)))) {
+  if (checksum !== EDITED && checksum !== checksumOf(body)) {
     throw new FoecraftError(
       `${file} is damaged: its checksum doesn't match. Use an earlier copy, or if you changed it on purpose, ` +
         `set "checksum" to "${EDITED}".`,

@@ -35,10 +35,11 @@ export class Picture {
     this.#view = game.createView(renderer);
   }
 
-  draw(world: World, filter: FilterName, msPerTick: number): void {
+  /** While `debugging` there is no red wash, which would change the colours under the overlays. */
+  draw(world: World, filter: FilterName, msPerTick: number, debugging: boolean): void {
     if (filter !== this.#filterName) this.#filters = FILTERS[filter]();
     this.#filterName = filter;
-    this.#alarm.strength = Math.min(1, this.#game.alarm?.(world) ?? 0);
+    this.#alarm.strength = debugging ? 0 : Math.min(1, this.#game.alarm?.(world) ?? 0);
     this.renderer.filters = this.#alarm.strength > 0 ? [this.#alarm, ...this.#filters] : this.#filters;
     this.#view.draw(world, msPerTick);
     this.renderer.render(world);

@@ -47,7 +47,7 @@ async function heist(page: Page, lastTick: number): Promise<void> {
 }
 
 const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>]> = {
-  stealth: ['stealth', (page) => heist(page, 490)],
+  stealth: ['stealth', (page) => heist(page, 464)],
   debugger: [
     'stealth',
     async (page) => {

@@ -239,6 +239,17 @@ test("F2 opens the game's map in the editor", async () => {
   await page.waitForSelector('canvas');
 });
 
+test('a scene of walkers gets no player to stand in their way', async () => {
+  const doorway = await serveApps({ file: 'scenes/doorway.json' });
+  try {
+    opened = await openGame(browser, doorway.url, 'file');
+    expect(await countOf(opened.page, 'walker')).toBeGreaterThan(0);
+    expect(await countOf(opened.page, 'player')).toBe(0);
+  } finally {
+    await doorway.close();
+  }
+});
+
 test("a user's scene gets a player, and its names stay text", async () => {
   const page = await open('file');
   const start = await placeOf(page, 'player');

@@ -42,7 +42,7 @@ export function moodOf(world: World, observer: Entity): { mood: 'calm' | 'wary' 
 const CONES = {
   calm: { color: 0xcfe8ff, alpha: 0.18 },
   wary: { color: Color.yellow, alpha: 0.26 },
-  alert: { color: 0xff4050, alpha: 0.3 },
+  alert: { color: 0xff6050, alpha: 0.3 },
 };
 
 /** Shows what enemies sense: cones coloured by awareness, a ? or ! over their heads, and rings of noise. */
@@ -68,7 +68,7 @@ export class SensesView {
         floor
           .poly(cone)
           .fill({ color, alpha })
-          .stroke({ color, alpha: 1.4 * alpha, pixelLine: true });
+          .stroke({ color, alpha: 2 * alpha, pixelLine: true });
       if (mood === 'calm') continue;
       const { x, y } = drawnAt(world, observer);
       this.#marks.icon('items', mood === 'alert' ? 'exclamation' : 'question', x, y - 22);

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { Controls, type Entity, Health, Transform, type World } from 'foecraft';
 import { type Scene, worldFromScene } from 'foecraft/formats';
-import type { Renderer } from 'foecraft/pixi';
+import type { Camera, Renderer } from 'foecraft/pixi';
 import type { Game as Definitions } from '../../shared/session.ts';
 import { Checkbox } from '../checkbox.tsx';
 import type { Game, View } from '../game.ts';
@@ -25,12 +25,29 @@ function addPlayer(world: World, { level, loadedLevel }: Scene): void {
   world.set(player, Transform, { scale: tile < TILE ? tile / TILE : Math.round(tile / TILE) });
 }
 
+/** How many game pixels to show on the window's shorter side: twenty tiles, or fewer if they hold the whole level. */
+function spanOf({ level }: Scene): number {
+  const tiles = level ? Math.max(10, level.height + 2, 0.6 * level.width) : 20;
+  return Math.min(20, tiles) * Math.max(TILE / 2, level?.tileHeight ?? TILE);
+}
+
+/** With no player to follow, it looks at the middle of everybody. */
+function lookAtAll(camera: Camera, world: World): void {
+  const places = world.query(Transform).map((entity) => world.get(entity, Transform));
+  if (places.length === 0) return;
+  camera.x = places.reduce((sum, { x }) => sum + x, 0) / places.length;
+  camera.y = places.reduce((sum, { y }) => sum + y, 0) / places.length;
+}
+
 function createView(renderer: Renderer, whole: boolean): View {
   const senses = new SensesView(renderer);
   const hud = new Painter(renderer, renderer.hud);
+  let aimed = false;
   return {
     draw(world) {
       const player = playerOf(world);
+      if (!aimed && !player) lookAtAll(renderer.camera, world);
+      aimed = true;
       if (whole) renderer.fit();
       else renderer.camera.follow = player;
       senses.draw(world);
@@ -44,7 +61,7 @@ function createView(renderer: Renderer, whole: boolean): View {
   };
 }
 
-/** Any scene or level as a game: its first player follows the keys, and one is added if it has none. */
+/** Any scene or level as a game: its first player follows the keys, and one is added if it has neither a player nor walkers. */
 export function viewerOf(id: string, title: string, scene: Scene, definitions: Definitions): Game {
   return {
     id,
@@ -61,14 +78,16 @@ export function viewerOf(id: string, title: string, scene: Scene, definitions: D
         art,
         heavy: scene.entities.some((entity) => Number((entity as { count?: unknown } | null)?.count) > 2000),
         warnings: scene.loadedLevel?.warnings,
-        framing: () => (whole.value ? 'direct' : { about: 20 * Math.max(TILE / 2, scene.level?.tileHeight ?? TILE) }),
+        framing: () => (whole.value ? 'direct' : { about: spanOf(scene) }),
         createWorld() {
           const world = worldFromScene(scene, {
             enemies: definitions.enemies,
             components: [...new Set([...(definitions.components ?? []), ...art.components])],
             systems: [...(definitions.systems ?? []), ...art.systems],
           });
-          if (!playerOf(world)) addPlayer(world, scene);
+          // Crowds never push a player, so one that nobody asked for could plug their doorway.
+          if (!playerOf(world) && !world.query().some((entity) => world.kindOf(entity) === 'walker'))
+            addPlayer(world, scene);
           playable = playerOf(world) !== 0;
           return world;
         },

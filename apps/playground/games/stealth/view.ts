@@ -13,7 +13,7 @@ import { Door, HEART, HEARTS, Heist, Loot, REACH } from './rules.ts';
 export function alarmOf(world: World): number {
   const { thief } = world.get(roundOf(world), Heist);
   const hunted = world.isAlive(thief) && world.query(Sight).some((guard) => moodOf(world, guard).mood === 'alert');
-  return Math.max(smart(world, thief), hunted ? 0.3 + 0.08 * Math.sin(world.tick / 12) : 0);
+  return Math.max(smart(world, thief), hunted ? 0.2 + 0.06 * Math.sin(world.tick / 12) : 0);
 }
 
 export class StealthView implements View {
@@ -82,7 +82,7 @@ export class StealthView implements View {
     hud.text(`${gems}/${total}`, 63, 5, { color: Color.aqua });
     hud.icon('items', 'key', 98, 9).alpha = key ? 1 : 0.25;
     hud.text(clock(secondsPlayed(world)), width - 5, 5, { align: 1, color: Color.pale });
-    if (width > 320)
+    if (width > 320 && world.isAlive(thief))
       hud.text(gems < total ? 'Steal every gem' : 'Now reach the exit!', width / 2, 5, {
         align: 0.5,
         color: gems < total ? Color.pale : Color.lime,
@@ -107,10 +107,12 @@ export class StealthView implements View {
     const [x, y] = [nearest.x - camera.x + width / 2, nearest.y - camera.y + height / 2];
     if (x > 0 && x < width && y > 17 && y < height) return;
     const [edgeX, edgeY] = [Math.min(Math.max(x, 16), width - 16), Math.min(Math.max(y, 28), height - 10)];
-    if (!world.hasComponent(nearest.entity, Loot))
-      this.#hud.text('Exit', edgeX, edgeY - 3, { align: 0.5, color: Color.lime });
-    else
-      this.#hud.icon('items', world.kindOf(nearest.entity), edgeX, edgeY).alpha =
-        0.55 + 0.25 * Math.sin(world.tick / 10);
+    const hud = this.#hud;
+    if (world.hasComponent(nearest.entity, Loot)) {
+      // The frame tells it from loot that lies there.
+      hud.box(edgeX - 9, edgeY - 8, 18, 16, Color.yellow, 0.75 + 0.25 * Math.sin(world.tick / 10));
+      hud.box(edgeX - 8, edgeY - 7, 16, 14, Color.ink);
+      hud.icon('items', world.kindOf(nearest.entity), edgeX, edgeY);
+    } else hud.text('Exit', edgeX, edgeY - 3, { align: 0.5, color: Color.lime });
   }
 }

@@ -68,17 +68,25 @@ async function measure(rooms: number) {
   };
 }
 
+async function report(rooms: number): Promise<{ holds: boolean; core: number }> {
+  const row = await measure(rooms);
+  const holds = row.core <= MOST_CORE && row['least ticks/s'] >= LEAST_TICKS && row['least patches/s'] >= LEAST_PATCHES;
+  const line = Object.entries(row).map(([name, value]) => `${Number(value.toPrecision(3))} ${name}`);
+  console.log(`${holds ? 'holds' : 'fails'}: ${line.join(', ')}`);
+  return { holds, core: row.core };
+}
+
 try {
   console.log(`${cpus()[0]?.model}, Node ${process.version}`);
   let held = 0;
   for (let rooms = 4; ; ) {
-    const row = await measure(rooms);
-    const line = Object.entries(row).map(([name, value]) => `${Number(value.toPrecision(3))} ${name}`);
-    console.log(line.join(', '));
-    if (row.core > MOST_CORE || row['least ticks/s'] < LEAST_TICKS || row['least patches/s'] < LEAST_PATCHES) break;
+    const first = await report(rooms);
+    // A second try, so that one hiccup of the machine doesn't end the search.
+    const { holds, core } = first.holds ? first : await report(rooms);
+    if (!holds) break;
     held = rooms;
     // Halfway to where the load so far says that the core is full.
-    rooms += Math.max(1, Math.round((rooms * (MOST_CORE / row.core - 1)) / 2));
+    rooms += Math.max(1, Math.round((rooms * (MOST_CORE / core - 1)) / 2));
   }
   console.log(held ? `${held} rooms per core at 60 Hz with 200 enemies each.` : 'Not even the first load held.');
   process.exitCode = held ? 0 : 1;

@@ -5,10 +5,18 @@ import type { Art } from 'foecraft/sprite';
 import type { ComponentType } from 'preact';
 import type { Outcome } from './games/round.ts';
 
+/** What a frame is drawn under. */
+export interface Conditions {
+  /** How long ticks have lately taken. */
+  msPerTick: number;
+  /** Whether the debugger is open. Its overlays then take the place of the game's cones and red wash. */
+  debugging: boolean;
+}
+
 /** What a game draws besides its level and sprites. It reads the world and never changes it. */
 export interface View {
-  /** Called before each frame. `msPerTick` is how long ticks have lately taken. */
-  draw(world: World, msPerTick: number): void;
+  /** Called before each frame. */
+  draw(world: World, conditions: Conditions): void;
 }
 
 /** How a game fills the window. */

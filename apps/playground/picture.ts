@@ -2,7 +2,7 @@ import type { World } from 'foecraft';
 import { AlarmFilter, createRenderer, type Renderer } from 'foecraft/pixi';
 import type { Filter } from 'pixi.js';
 import { FILTERS, type FilterName } from './filters.ts';
-import type { Framing, LoadedGame, View } from './game.ts';
+import type { Conditions, Framing, LoadedGame, View } from './game.ts';
 
 type Size = { mode: 'direct' } | { width: number; height: number };
 
@@ -35,13 +35,12 @@ export class Picture {
     this.#view = game.createView(renderer);
   }
 
-  /** While `debugging` there is no red wash, which would change the colours under the overlays. */
-  draw(world: World, filter: FilterName, msPerTick: number, debugging: boolean): void {
+  draw(world: World, filter: FilterName, conditions: Conditions): void {
     if (filter !== this.#filterName) this.#filters = FILTERS[filter]();
     this.#filterName = filter;
-    this.#alarm.strength = debugging ? 0 : Math.min(1, this.#game.alarm?.(world) ?? 0);
+    this.#alarm.strength = conditions.debugging ? 0 : Math.min(1, this.#game.alarm?.(world) ?? 0);
     this.renderer.filters = this.#alarm.strength > 0 ? [this.#alarm, ...this.#filters] : this.#filters;
-    this.#view.draw(world, msPerTick);
+    this.#view.draw(world, conditions);
     this.renderer.render(world);
   }
 }

@@ -139,7 +139,7 @@ export class Stage {
     try {
       // After an error the world stands still, but the debugger can still go back through it.
       this.#advance(run, this.#broken ? 0 : seconds);
-      this.#picture.draw(run.world, this.filter.peek(), this.#msPerTick, run.debug.open);
+      this.#picture.draw(run.world, this.filter.peek(), { msPerTick: this.#msPerTick, debugging: run.debug.open });
     } catch (error) {
       if (!this.#broken) this.report(error);
       this.#broken = true;

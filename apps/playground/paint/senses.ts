@@ -57,9 +57,14 @@ export class SensesView {
     this.#marks = new Painter(renderer, renderer.over);
   }
 
-  draw(world: World): void {
-    const floor = this.#floor.clear();
+  clear(): void {
+    this.#floor.clear();
     this.#marks.clear();
+  }
+
+  draw(world: World): void {
+    const floor = this.#floor;
+    this.clear();
     for (const observer of this.#inView(world)) {
       const { mood, awareness } = moodOf(world, observer);
       const { color, alpha } = CONES[mood];

@@ -44,13 +44,14 @@ function createView(renderer: Renderer, whole: boolean): View {
   const hud = new Painter(renderer, renderer.hud);
   let aimed = false;
   return {
-    draw(world) {
+    draw(world, { debugging }) {
       const player = playerOf(world);
       if (!aimed && !player) lookAtAll(renderer.camera, world);
       aimed = true;
       if (whole) renderer.fit();
       else renderer.camera.follow = player;
-      senses.draw(world);
+      if (debugging) senses.clear();
+      else senses.draw(world);
       hud.clear();
       if (!world.hasComponent(player, Health)) return;
       const { current, max } = world.get(player, Health);

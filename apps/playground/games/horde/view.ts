@@ -1,7 +1,7 @@
 import { Health, Transform, type World } from 'foecraft';
 import type { Renderer } from 'foecraft/pixi';
 import { Graphics } from 'pixi.js';
-import type { View } from '../../game.ts';
+import type { Conditions, View } from '../../game.ts';
 import { Color } from '../../looks.ts';
 import { Painter } from '../../paint/painter.ts';
 import { drawnAt } from '../../paint/senses.ts';
@@ -28,7 +28,7 @@ export class HordeView implements View {
     this.#hud.container.scale.set(whole && renderer.width > 700 ? 2 : 1);
   }
 
-  draw(world: World, msPerTick: number): void {
+  draw(world: World, { msPerTick }: Conditions): void {
     const { hero } = world.get(roundOf(world), Hunt);
     if (this.#whole) this.#fit(world);
     else this.#renderer.camera.follow = hero;

@@ -1,6 +1,6 @@
 import { type Entity, Health, Obstacle, Sight, type World } from 'foecraft';
 import type { Renderer } from 'foecraft/pixi';
-import type { View } from '../../game.ts';
+import type { Conditions, View } from '../../game.ts';
 import { Color } from '../../looks.ts';
 import { shake, smart } from '../../paint/hurt.ts';
 import { clock, Painter } from '../../paint/painter.ts';
@@ -29,7 +29,7 @@ export class StealthView implements View {
     this.#hud = new Painter(renderer, renderer.hud);
   }
 
-  draw(world: World): void {
+  draw(world: World, { debugging }: Conditions): void {
     const { thief } = world.get(roundOf(world), Heist);
     const { camera } = this.#renderer;
     camera.follow = thief;
@@ -41,7 +41,8 @@ export class StealthView implements View {
       bottom: world.level.height * world.level.tileHeight,
     };
     shake(camera, world, 3 * smart(world, thief));
-    this.#senses.draw(world);
+    if (debugging) this.#senses.clear();
+    else this.#senses.draw(world);
     this.#drawSigns(world, thief);
     this.#drawHud(world, thief);
   }

@@ -2,9 +2,10 @@ import { Collider, FARTHEST, HostDriven, Obstacle, Playable, SelfMoved, Transfor
 import { Projectile } from '../combat/index.ts';
 import { type Entity, slotOf } from '../ecs/index.ts';
 import { checkNumber, FoecraftError, lengthOf, type Point } from '../math/index.ts';
-import { Controls, Route } from '../motion/index.ts';
+import { Controls, Route, Walker, Walkers } from '../motion/index.ts';
 import type { World } from '../world/index.ts';
 import { bodyOf, boxOf, movingBodyOf, type Placed, place } from './boxes.ts';
+import { keepClear } from './clearance.ts';
 
 /** A sprite without a body that moves faster than this, in world units a second, was put there and didn't run. */
 const TELEPORT = 2000;
@@ -21,9 +22,9 @@ export class Link<Sprite extends Placed = Placed> {
   status: 'present' | 'away' | 'gone' = 'present';
   /** Spawns its entity again, when it comes back from being away. */
   respawn: (() => Entity) | undefined;
-  /** False while the game has taken the controls, as for a knockback. */
-  driven = true;
   readonly #world: World;
+  /** False while the game has taken the controls, as for a knockback. */
+  #driven = true;
   /** Where the sprite was when it was last placed or measured. */
   #last: Point = { x: 0, y: 0 };
   #pace: Point = { x: 0, y: 0 };
@@ -41,7 +42,7 @@ export class Link<Sprite extends Placed = Placed> {
 
   /** Whether Foecraft decides where it goes. A player is the game's to move, unless it was given a route. */
   get #steered(): boolean {
-    return this.driven && this.#has(Velocity) && (!this.#has(Playable) || this.#has(Route));
+    return this.#driven && this.#has(Velocity) && (!this.#has(Playable) || this.#has(Route));
   }
 
   /** Whether Foecraft also moves it, as there is no body to do so. */
@@ -112,8 +113,8 @@ export class Link<Sprite extends Placed = Placed> {
     }
   }
 
-  /** After a step's ticks: gives the body the sum of their velocities, times `share`. */
-  write(share: number): void {
+  /** After a step's ticks: gives the body the sum of their velocities, times `share`, for a step of `seconds`. */
+  write(share: number, seconds: number): void {
     const body = movingBodyOf(this.sprite);
     if (!body || !this.#steered || this.#carried) return;
     const { x, y } = this.#world.sim.velocities.fields;
@@ -122,6 +123,7 @@ export class Link<Sprite extends Placed = Placed> {
     this.#forces ??= { allowDrag: body.allowDrag, allowGravity: body.allowGravity };
     body.allowDrag = body.allowGravity = false;
     body.setVelocity((this.#wanted.x + x[slot]!) * share, (this.#wanted.y + y[slot]!) * share);
+    if (body.enable && !this.#has(Obstacle)) keepClear(this.#world.level, body, seconds);
     this.#wanted.x = this.#wanted.y = 0;
   }
 
@@ -145,7 +147,17 @@ export class Link<Sprite extends Placed = Placed> {
     this.#put(this.#world.transform(this.entity).getPosition());
     this.#showDoor();
     this.#wanted.x = this.#wanted.y = 0;
-    this.write(1);
+    this.write(1, 1 / this.#world.tickRate);
+  }
+
+  setDriven(driven: boolean): void {
+    const walkers = this.#world.sim.shared(Walkers);
+    const slot = slotOf(this.entity);
+    // Wherever it has been thrown, it needs a new path, even to a goal that it had reached.
+    const thrown = driven && !this.#driven && this.#has(Walker) && walkers.status(slot) !== 'idle';
+    if (thrown) walkers.setOut(walkers.store.rowOf(slot));
+    this.#driven = driven;
+    if (!driven) this.letGo();
   }
 
   /** Stops the body, and gives it back its drag and gravity. */

@@ -98,8 +98,7 @@ export class FoecraftPlugin<Sprite extends Placed = Phaser.GameObjects.Sprite> {
   setDriven(sprite: Sprite, driven: boolean): void {
     const link = this.#run.cast.linkOf(sprite);
     if (!link) throw new FoecraftError('This sprite is not known to Foecraft. Call add() with it first.');
-    link.driven = checkBoolean('"driven"', driven);
-    if (!driven) link.letGo();
+    link.setDriven(checkBoolean('"driven"', driven));
   }
 
   /** Takes in edits to the `walls` layers: to these tiles, as `putTileAt` and `removeTileAt` return them, or to any. */

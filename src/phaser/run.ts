@@ -104,7 +104,8 @@ export class Run<Sprite extends Placed> {
     if (held) this.placeSprites();
     else if (ticks > 0) {
       cast.followWorld();
-      for (const link of cast.present()) link.write((timeline?.speed ?? 1) / ticks);
+      for (const link of cast.present())
+        link.write((timeline?.speed ?? 1) / ticks, Math.max(seconds, 1 / world.tickRate));
     }
     // Events that a timeline plays again have been heard, and must not score twice.
     if (live && ticks > 0) this.mailbox.post(world.events, (entity) => cast.spriteOf(entity));

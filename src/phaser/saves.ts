@@ -59,15 +59,19 @@ export function loadScene<Sprite extends Placed>(
   let pairs = new Map<Link<Sprite>, Entity>();
   // A refused save leaves the sprites where the world has them, so it must have them right.
   run.readSprites();
-  loadBody(world, body, file, loader, () => {
+  const check = (): void => {
     edits = readEdits(`${file}, "phaser.tiles"`, tiles, walls);
     const entities = new Set(listAt(`${file}, "phaser.sprites"`, sprites));
     pairs = cast.match(world.query(Transform).filter((entity) => entities.has(entity)));
-  });
-  run.mailbox.discard();
-  walls?.restore(edits);
-  walls?.refresh(world);
-  cast.recast(pairs);
-  run.placeSprites();
+  };
+  try {
+    loadBody(world, body, file, loader, check);
+    run.mailbox.discard();
+    walls?.restore(edits);
+    walls?.refresh(world);
+    cast.recast(pairs);
+  } finally {
+    run.placeSprites();
+  }
   return { resets: [...loader.resets], data: body.data };
 }

@@ -1,0 +1,108 @@
+// What the tests use in the browser. Games stand still here, and the tests run their frames.
+import * as foecraft from 'foecraft';
+import { createTimeline } from 'foecraft/debug';
+import { describeSave, loadWorld, openReplay, playReplay, saveWorld } from 'foecraft/formats';
+import { FoecraftPlugin } from 'foecraft/phaser';
+import * as Phaser from 'phaser';
+
+const ROWS = [
+  '####################',
+  '#..................#',
+  '#........#.........#',
+  '#........#.........#',
+  '#........#.........#',
+  '#........#.........#',
+  '#..................#',
+  '####################',
+];
+
+const frame = () => new Promise(requestAnimationFrame);
+
+/** Stops a game's loop, and returns what runs its frames. Only `draw` renders. */
+async function takeOver(game, isReady) {
+  while (!isReady()) await frame();
+  game.loop.stop();
+  let time = game.loop.now;
+  const run = (seconds, each?, fps = 60) => {
+    for (let i = 0; i < Math.round(seconds * fps); i++) {
+      if (each?.()) return true;
+      time += 1000 / fps;
+      game.headlessStep(time, 1000 / fps);
+    }
+    return false;
+  };
+  const draw = () => {
+    time += 1000 / 60;
+    game.step(time, 1000 / 60);
+  };
+  return { game, run, draw };
+}
+
+async function example() {
+  const { game } = await import('../../examples/phaser/main.ts');
+  const loop = await takeOver(game, () => game.scene.scenes[0]?.foes);
+  const scene = game.scene.scenes[0];
+  const hold = (x, y) => {
+    const [left, right, up, down] = ['A', 'D', 'W', 'S'].map((key) => scene.input.keyboard.addKey(key));
+    [left.isDown, right.isDown, up.isDown, down.isDown] = [x < -2, x > 2, y < -2, y > 2];
+    return Math.abs(x) <= 2 && Math.abs(y) <= 2;
+  };
+  /** Takes the hero there by its keys. */
+  const walk = (x, y, each?) =>
+    loop.run(10, () => {
+      each?.();
+      return hold(x - scene.hero.x, y - scene.hero.y);
+    });
+  return { ...loop, scene, walk };
+}
+
+let last: Phaser.Game | undefined;
+
+/** A game with a room that a wall divides, whose scene calls `create`. Tile 1 is a wall. */
+async function room(create, config = {}) {
+  if (last) {
+    last.destroy(true);
+    last.headlessStep(0, 0);
+  }
+  const kit: Record<string, unknown> = {};
+  const scene = {
+    create() {
+      if (!this.textures.exists('tiles')) {
+        this.textures.createCanvas('tiles', 64, 16);
+        this.textures.createCanvas('figure', 32, 48);
+      }
+      const layer = (rows = ROWS, x = 0, y = 0) => {
+        const data = rows.map((line) => [...line].map((tile) => ({ '#': 1, '.': -1 })[tile] ?? Number(tile)));
+        const map = this.make.tilemap({ data, tileWidth: 16, tileHeight: 16 });
+        return map.createLayer(0, map.addTilesetImage('tiles'), x, y).setCollision(1);
+      };
+      const walls = layer();
+      const figure = (x, y) => {
+        const sprite = this.physics.add.sprite(x, y, 'figure').setBodySize(12, 12);
+        this.physics.add.collider(sprite, walls);
+        return sprite;
+      };
+      const foes = this.foes ?? new FoecraftPlugin(this);
+      const at = (sprite) => foes.world.transform(foes.entityOf(sprite)).getPosition();
+      const stateOf = (sprite) => foes.world.statusOf(foes.entityOf(sprite)).state;
+      Object.assign(kit, { scene: this, walls, layer, figure, foes, at, stateOf });
+      Object.assign(kit, create(kit));
+    },
+  };
+  const options = { type: Phaser.CANVAS, width: 320, height: 128, banner: false, audio: { noAudio: true } };
+  last = new Phaser.Game({ ...options, physics: { default: 'arcade' }, scene, ...config });
+  return Object.assign(kit, await takeOver(last, () => kit.scene));
+}
+
+/** The message of the FoecraftError that an action throws. */
+function refusal(action) {
+  try {
+    action();
+  } catch (error) {
+    return error instanceof foecraft.FoecraftError ? error.message : `Another error: ${error.stack}`;
+  }
+  return 'Nothing was thrown.';
+}
+
+const formats = { describeSave, loadWorld, saveWorld, playReplay, openReplay };
+Object.assign(window, { ...foecraft, ...formats, Phaser, FoecraftPlugin, createTimeline, example, room, refusal });

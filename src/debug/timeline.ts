@@ -20,6 +20,8 @@ export interface TimelineOptions {
   replay?: Replay;
 }
 
+export const DEFAULT_MEMORY: number = 64 << 20;
+
 /** Keyframes are this many ticks apart, or more if their size would leave less than `WANTED_TICKS` of history. */
 const LEAST_SPACING = 30;
 const WANTED_TICKS = 1200;
@@ -58,7 +60,7 @@ export class Timeline {
   constructor(world: World, options: TimelineOptions) {
     checkWorld('createTimeline', world);
     checkKeys('The options of createTimeline', options, ['memory', 'checkEvery', 'replay']);
-    const { memory = 64 << 20, checkEvery = 1, replay } = options;
+    const { memory = DEFAULT_MEMORY, checkEvery = 1, replay } = options;
     this.world = world;
     this.#memory = checkNumber('"memory"', memory, 0);
     this.#checkEvery = checkInteger(

@@ -8,7 +8,7 @@ export const STYLES: string = `
   all: initial; position: fixed; display: none; z-index: 2147483000; pointer-events: none; overflow: hidden;
   container-type: size; color-scheme: dark; color: #dde3f0; font: 12px/1.45 system-ui, sans-serif;
   font-variant-numeric: tabular-nums;
-  --ground: #141824f2; --raised: #242b3d; --line: #323a52; --dim: #98a3bc;
+  --ground: #141824; --raised: #242b3d; --line: #323a52; --dim: #98a3bc;
   --accent: #6cb8ff; --good: #5fd4a0; --warn: #ffd24a; --bad: #ff7a7a;
 }
 * { box-sizing: border-box; scrollbar-width: thin; }

@@ -18,6 +18,9 @@ export interface Tunable {
 const NOT_AMOUNTS =
   /^(Transform|Collider|Team|Obstacle|Route|Projectile)\.|^(Health\.current|Memory\.choose|Sight\.(rays|minRays))$/;
 
+/** What is tuned most comes first. */
+const FIRST = ['Sight', 'Walker', 'Weapon', 'Melee', 'Memory'];
+
 /** A range beyond this only says "not negative", and a value beyond it "unlimited". */
 export const BOUNDLESS = 1e6;
 
@@ -29,7 +32,8 @@ function sliderFor(
   const reach = Math.abs(initial) > BOUNDLESS ? 1000 : 4 * Math.abs(initial) || 100;
   const [low, high] = [
     min < -BOUNDLESS ? Math.min(-reach, max) : min,
-    max > 1000 ? Math.min(max, Math.max(reach, min + 1)) : max,
+    // Up to a full turn a range is worth sliding through. A wider one would leave the useful part a few pixels.
+    max > 360 ? Math.min(max, Math.max(reach, min + 1)) : max,
   ];
   return { min: low, max: high, step: whole ? 1 : 10 ** Math.floor(Math.log10((high - low) / 100 || 1)) };
 }
@@ -38,7 +42,9 @@ function sliderFor(
 export function tunablesOf(world: World, entity: Entity): Tunable[] {
   const kind = world.kinds.find(({ name }) => name === world.kindOf(entity));
   const recipe = kind ? recipeOf(kind) : [];
-  return world.sim.ecs.stores.flatMap(({ type }) => {
+  const rank = ({ componentName }: ComponentType): number => FIRST.indexOf(componentName) >>> 0;
+  const types = world.sim.ecs.stores.map(({ type }) => type).sort((a, b) => rank(a) - rank(b));
+  return types.flatMap((type) => {
     if (!type.options.ranges || !world.hasComponent(entity, type)) return [];
     const values = world.get(entity, type);
     const given = recipe.find((component) => component.type === type)?.values;

@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import { type OverlayOptions, type OverlayShape, overlayOf } from '../debug/index.ts';
+import { Labels } from '../debug/overlay/labels.ts';
 import { lengthOf, type Point } from '../math/index.ts';
 import type { World } from '../world/index.ts';
 import { viewOf } from './camera.ts';
@@ -46,17 +47,24 @@ export class SceneOverlay {
     const { shapes } = overlayOf(this.#world, { ...this.options, view: this.options.view ?? viewOf(cameras) });
     this.#pixel = 1 / main.zoom;
     this.#graphics.clear();
+    const room = new Labels();
     let labels = 0;
     for (const shape of shapes) {
-      if (shape.type === 'text') this.#write(labels++, shape);
+      if (shape.type === 'text') this.#write(labels++, shape, room);
       else this.#drawShape(shape);
     }
     for (const label of this.#labels.slice(labels)) label.setVisible(false);
   }
 
-  #write(i: number, { x, y, text }: Point & { text: string }): void {
+  #write(i: number, { x, y, text }: Point & { text: string }, room: Labels): void {
+    const pixel = this.#pixel;
+    const at = room.place(text, { x: x / pixel, y: y / pixel });
     this.#labels[i] ??= this.#scene.sys.add.text(0, 0, '', LABEL).setOrigin(0.5, 1).setDepth(DEPTH);
-    const label = this.#labels[i].setText(text).setPosition(x, y).setScale(this.#pixel).setVisible(true);
+    const label = this.#labels[i]
+      .setText(text)
+      .setPosition(x, at.y * pixel)
+      .setScale(pixel)
+      .setVisible(true);
     // A camera that was told to ignore the graphics ignores their labels too.
     label.cameraFilter = this.#graphics.cameraFilter;
   }

@@ -12,6 +12,7 @@ const shapesOf = (world, layer, options = {}) => overlayOf(world, { layers: [lay
 
 test('drawing every layer of every entity never changes what a world does', () => {
   const [plain, watched] = [garrison(2), garrison(2)];
+  for (const world of [plain, watched]) world.spawn('swarmer', { x: 24, y: 24, speed: 5, damage: 0 });
   const layers = new Set();
   for (let i = 0; i < 150; i++) {
     const entities = raid(watched, 3).query();
@@ -20,7 +21,7 @@ test('drawing every layer of every entity never changes what a world does', () =
     for (const { layer } of overlay.shapes) layers.add(layer);
     expect(watched.hash()).toBe(raid(plain, 3).hash());
   }
-  expect(OVERLAY_LAYERS.filter((layer) => !layers.has(layer))).toEqual(['flow']);
+  expect(OVERLAY_LAYERS.filter((layer) => !layers.has(layer))).toEqual([]);
 });
 
 test('a cone is the one that sight uses, and goes from green to red as awareness fills', () => {
@@ -59,6 +60,50 @@ test('a path leads from the walker round the wall to its goal', () => {
   const [{ points }] = shapesOf(run(world, 2), 'paths');
   expect([points[0], points.at(-1)]).toEqual([world.transform(walker).getPosition(), { x: 150, y: 48 }]);
   expect(points.length).toBeGreaterThan(2);
+});
+
+test('flow arrows lead from every free tile to the player, and follow a tile edit at once', () => {
+  const world = createWorld({ level });
+  world.spawn('player', { x: 152, y: 40 });
+  expect(shapesOf(world, 'flow')).toEqual([]);
+  world.spawn('swarmer', { x: 24, y: 40 });
+  const arrows = () =>
+    new Map(
+      shapesOf(world, 'flow').map(({ points: [tail, tip] }) => [
+        `${level.columnAt((tail.x + tip.x) / 2)},${level.rowAt((tail.y + tip.y) / 2)}`,
+        [Math.round((tip.x - tail.x) / 9), Math.round((tip.y - tail.y) / 9)],
+      ]),
+    );
+  const before = arrows();
+  expect(before.size).toBe(4 * 10 - 2 - 1);
+  for (const start of before.keys()) {
+    let [column, row] = start.split(',').map(Number);
+    for (let steps = 0; steps < 20 && before.has(`${column},${row}`); steps++) {
+      const [across, down] = before.get(`${column},${row}`);
+      [column, row] = [column + across, row + down];
+    }
+    expect([start, column, row]).toEqual([start, 9, 2]);
+  }
+  world.setTile(5, 2, false);
+  expect([before.get('4,2')[1], arrows().get('4,2')[1]]).toEqual([-1, 0]);
+});
+
+test('a wide view of the flow gets fewer arrows, and says so', () => {
+  const world = createWorld({ level: levelFromRows(Array(120).fill('.'.repeat(120)), { tileSize: 16 }) });
+  world.spawn('player', { x: 24, y: 24 });
+  world.spawn('swarmer', { x: 900, y: 900 });
+  const whole = overlayOf(world, { layers: ['flow'] });
+  const part = overlayOf(world, { layers: ['flow'], view: { left: 160, top: 160, right: 319, bottom: 319 } });
+  expect([whole.shapes.length, whole.limited, part.shapes.length, part.limited]).toEqual([1600, ['flow'], 100, []]);
+});
+
+test('the painter stacks labels that would hide each other', () => {
+  const world = createWorld();
+  for (const x of [0, 4, 8, 300]) world.spawn('sentry', { x, y: 108 });
+  const lines = [];
+  const context = new Proxy({}, { get: (_, name) => (_text, _x, y) => name === 'fillText' && lines.push(y) });
+  paintOverlay(context, overlayOf(world, { layers: ['labels'] }));
+  expect(lines).toEqual([100, 88, 76, 100]);
 });
 
 test('a view leaves out no cone or box that reaches into it, and does leave out others', () => {

@@ -1,16 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { createTimeline } from '../../src/debug/index.ts';
+import { createTimeline, explain } from '../../src/debug/index.ts';
 import { openReplay, playReplay } from '../../src/formats/index.ts';
 import { Sight } from '../../src/index.ts';
 import { busyWorld, run } from '../saves/worlds.ts';
 import { launchBrowser, openPage, screenshot, servePage } from '../support/browser.ts';
+import { foecraft, scratchFolder } from '../support/cli.ts';
 import { HOSTILE_NAME, makeGame } from './game.ts';
 
 let browser: Awaited<ReturnType<typeof launchBrowser>>;
 let site: Awaited<ReturnType<typeof servePage>>;
 let page: Awaited<ReturnType<typeof openPage>>['page'];
 let errors: string[];
+const inScratch = scratchFolder();
 
 beforeAll(async () => {
   [browser, site] = await Promise.all([launchBrowser(), servePage(new URL('page.ts', import.meta.url))]);
@@ -89,6 +91,31 @@ test('a replay recorded in the browser, with input and tuning, gives that hash i
   expect([world.tick, world.hash()]).toEqual(await page.evaluate('[world.tick, world.hash()]'));
   expect([divergence, replay.data]).toEqual([undefined, 'yard']);
   expect(world.get(world.findEntity(HOSTILE_NAME), Sight).range).toBe(40);
+});
+
+test('a clicked enemy shows its running branch and the explanation that `foecraft why` gives for the replay', async () => {
+  await frames(150);
+  await page.evaluate('debug.selected = 0');
+  await click('bow');
+  const world = run(makeGame(), 150);
+  const { sentences, state } = explain(world, world.findEntity('bow'));
+  await page.getByText(sentences[0]).waitFor();
+  expect(await page.getByLabel('Explanation').getByRole('listitem').allTextContents()).toEqual(sentences);
+  expect(await page.locator('.node.running .cut').allTextContents()).toContain(state);
+  const file = inScratch('yard.replay.json', await exported());
+  expect((await foecraft('why', file, 'bow', '--tick', 150)).stdout).toContain(sentences.join('\n'));
+  expect(JSON.parse((await foecraft('run', file, '--json')).stdout).hash).toBe(world.hash());
+});
+
+test('sliders start with sight, and their defaults lie well inside them', async () => {
+  await frames(1);
+  await click('bow');
+  await tab('Tune');
+  const sliders = page.getByRole('tabpanel').getByRole('slider');
+  await sliders.first().waitFor();
+  const all = await sliders.evaluateAll((inputs) => inputs.map((each) => [each.ariaLabel, each.value / each.max]));
+  expect(all[0][0]).toMatch(/^Sight/);
+  expect(all.filter(([, share]) => share > 0 && share < 0.02)).toEqual([]);
 });
 
 test('watching never changes the hash', async () => {

@@ -1,9 +1,11 @@
 // The functions given to `page.evaluate` run in the browser, with the globals of page.ts.
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { launchBrowser, openPage, screenshot } from '../support/browser.ts';
+import { launchBrowser, openPage, type Site, screenshot } from '../support/browser.ts';
 import { MAJORS, servePhaser } from './site.ts';
 
-let browser, site;
+let browser: Browser;
+let site: Site;
 beforeAll(async () => {
   [browser, site] = await Promise.all([launchBrowser(), servePhaser()]);
 });
@@ -15,7 +17,8 @@ afterAll(async () => {
 const near = (x, y) => ({ x: expect.closeTo(x, 2), y: expect.closeTo(y, 2) });
 
 describe.each(MAJORS)('the example on Phaser %i', (major) => {
-  let page, errors;
+  let page: Page;
+  let errors: string[];
   beforeAll(async () => {
     ({ page, errors } = await openPage(browser, `${site.url}${major}.html`, { viewport: { width: 960, height: 560 } }));
     await page.evaluate(async () => Object.assign(window, await example()) && 0);
@@ -74,7 +77,7 @@ describe.each(MAJORS)('the example on Phaser %i', (major) => {
     expect(seen.version[0]).toBe(`${major}`);
     expect(seen).toMatchObject({ unseen: 0, alive: true, inWall: false, behindWall: true });
     expect([seen.events[0], seen.events.at(-1)]).toEqual(['spotted', 'lost']);
-    expect(seen.states.join(' ')).toMatch(/suspicious chase .*search return patrol$/);
+    expect(seen.states.join(' ')).toMatch(/suspicious chase search return .*patrol$/);
     expect(Math.hypot(seen.end.x - 168, seen.end.y - 40)).toBeLessThan(2);
   });
 
@@ -104,7 +107,8 @@ describe.each(MAJORS)('the example on Phaser %i', (major) => {
 });
 
 describe.each(MAJORS)('the plugin on Phaser %i', (major) => {
-  let page, errors;
+  let page: Page;
+  let errors: string[];
   beforeAll(async () => {
     ({ page, errors } = await openPage(browser, `${site.url}${major}.html`));
   });
@@ -331,7 +335,7 @@ describe.each(MAJORS)('the plugin on Phaser %i', (major) => {
       foes.add(walker, 'walker', { goal: [260, 64] });
       run(0.5);
       const quiet = heard;
-      run(1, () => void (hero.x += 0.5));
+      run(1, () => void hero.setX(hero.x + 0.5));
       run(4);
       const arrived = { x: walker.x, y: walker.y };
       walker.setPosition(200, 100);

@@ -15,7 +15,7 @@ import { drawCones, drawMemory, drawNoise, drawRays } from './senses.ts';
 import { OVERLAY_LAYERS, type Overlay, type OverlayLayer } from './shapes.ts';
 import { Sketch } from './sketch.ts';
 import { drawSpots } from './spots.ts';
-import { drawPaths } from './ways.ts';
+import { drawFlow, drawPaths } from './ways.ts';
 
 export interface OverlayOptions {
   /** Default: all but 'tiles' and 'flow'. */
@@ -42,8 +42,9 @@ export const DEFAULT_LAYERS: readonly OverlayLayer[] = [
 
 const EVERYWHERE: Bounds = { left: -1e19, top: -1e19, right: 1e19, bottom: 1e19 };
 
-const DRAWERS: Readonly<Partial<Record<OverlayLayer, (sketch: Sketch) => void>>> = {
+const DRAWERS: Readonly<Record<OverlayLayer, (sketch: Sketch) => void>> = {
   tiles: drawTiles,
+  flow: drawFlow,
   cones: drawCones,
   noise: drawNoise,
   paths: drawPaths,
@@ -67,7 +68,7 @@ export function overlayOf(world: World, options: OverlayOptions = {}): Overlay {
   const sketch = new Sketch(world, view, selected, checkInteger('"limit"', limit, 1, 1e7));
   for (const layer of OVERLAY_LAYERS) {
     sketch.layer = layer;
-    if (layers.includes(layer)) DRAWERS[layer]?.(sketch);
+    if (layers.includes(layer)) DRAWERS[layer](sketch);
   }
   return sketch.overlay;
 }

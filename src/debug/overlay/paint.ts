@@ -1,4 +1,5 @@
 import { lengthOf, type Point } from '../../math/index.ts';
+import { Labels } from './labels.ts';
 import type { Overlay, OverlayShape } from './shapes.ts';
 
 /** The part of a Canvas 2D context that the painter uses. */
@@ -74,6 +75,7 @@ function joins(a: OverlayShape | undefined, b: OverlayShape | undefined): boolea
  * markers and texts keep their size at any zoom. It doesn't clear the canvas.
  */
 export function paintOverlay(context: OverlayContext, overlay: Overlay, toScreen: ToScreen = (point) => point): void {
+  const labels = new Labels();
   context.save();
   context.lineJoin = 'round';
   context.font = '600 11px system-ui, sans-serif';
@@ -86,7 +88,7 @@ export function paintOverlay(context: OverlayContext, overlay: Overlay, toScreen
       context.beginPath();
     }
     if (shape.type === 'text') {
-      write(context, shape.text, toScreen({ x: shape.x, y: shape.y }), shape.fill);
+      write(context, shape.text, labels.place(shape.text, toScreen({ x: shape.x, y: shape.y })), shape.fill);
       continue;
     }
     trace(context, shape, toScreen);

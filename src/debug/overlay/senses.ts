@@ -121,7 +121,9 @@ export function drawMemory(sketch: Sketch): void {
       if (seen || !(chosen || slot === sketch.selected)) continue;
       const color = chosen ? awarenessColor(sketch, slot) : COLORS.neutral;
       drawn = sketch.line(slot, [sketch.at(slot), { x, y }], color, 0.55, true) || drawn;
-      sketch.marker(slot, { x, y }, 'diamond', 11, color);
+      // It often lies in a cone of its own colour.
+      sketch.marker(slot, { x, y }, 'diamond', 15, COLORS.white);
+      sketch.marker(slot, { x, y }, 'diamond', 9, color);
     }
     return drawn;
   });

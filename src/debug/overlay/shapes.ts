@@ -53,7 +53,7 @@ export const COLORS = {
   neutral: 0xaab4c8,
   path: 0x59d8f0,
   noise: 0xc79bff,
-  rejected: 0x707a94,
+  rejected: 0x8d97b0,
   wall: 0x3b4560,
   white: 0xffffff,
 } as const;

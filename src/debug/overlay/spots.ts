@@ -54,7 +54,7 @@ export function drawSpots(sketch: Sketch): void {
   for (const spot of spots) {
     const share = most > least ? ((spot.score ?? least) - least) / (most - least) : 1;
     if (spot.rejected === 'solid' || sim.level.isSolid(sim.level.columnAt(spot.x), sim.level.rowAt(spot.y))) continue;
-    if (spot.rejected) sketch.marker(selected, spot, 'cross', 4, COLORS.rejected);
+    if (spot.rejected) sketch.marker(selected, spot, 'cross', 5, COLORS.rejected);
     else if (spot.best) sketch.marker(selected, spot, 'diamond', 13, COLORS.calm);
     else sketch.marker(selected, spot, 'dot', 3 + 4 * share, blend(COLORS.wary, COLORS.calm, share));
   }

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { Health } from '../../body/index.ts';
+import { explain } from '../../debug/index.ts';
 import { namedStores } from '../../formats/save/write-state.ts';
 import { Memories } from '../../perception/index.ts';
-import { inspectBrain } from '../../world/thinking.ts';
 import { titleOf } from '../pick.ts';
 import { Fields } from './fields.tsx';
 import { brief, Gauge, IconButton, type PanelProps } from './parts.tsx';
@@ -16,11 +16,10 @@ export function Inspector({ session }: PanelProps): JSX.Element {
   if (!world.isAlive(entity)) return <Roster session={session} prompt="Click an enemy to see what it thinks." />;
   const slot = world.slotOf(entity);
   const { ecs, codecs } = world.sim;
-  const { state } = world.statusOf(entity);
+  const { state, brain, sentences } = explain(world, entity);
   const health = world.hasComponent(entity, Health) && world.get(entity, Health);
   const memories = world.sim.shared(Memories);
   const awareness = memories.awareness(slot);
-  const brain = inspectBrain(world, entity);
   const deselect = (): void => {
     session.selected.value = 0;
   };
@@ -50,6 +49,12 @@ export function Inspector({ session }: PanelProps): JSX.Element {
           <Tree node={brain.root} />
         </div>
       )}
+      <h3>Why</h3>
+      <ul class="sentences" aria-label="Explanation">
+        {sentences.map((sentence, i) => (
+          <li key={i}>{sentence}</li>
+        ))}
+      </ul>
       <h3>Components</h3>
       {namedStores(ecs)
         .filter((store) => store.has(slot) && !codecs.has(store.type))

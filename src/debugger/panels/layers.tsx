@@ -8,7 +8,7 @@ const LAYERS: Readonly<Record<OverlayLayer, readonly [name: string, meaning: str
   memory: ['Last known positions', 'A diamond where a target was last sensed.'],
   noise: ['Noise', 'How far it can carry. Shouts are dashed.'],
   paths: ['Paths', 'The way ahead; red when stuck.'],
-  flow: ['Flow', 'The way to the nearest player from each tile.'],
+  flow: ['Flow', 'The way that swarmers go from each tile.'],
   spots: ['Scored spots', 'Where the selected enemy could stand.'],
   boxes: ['Boxes', 'Colliders and projectiles.'],
   origins: ['Origins', 'Positions and headings.'],

@@ -1,6 +1,9 @@
 import type { JSX } from 'preact';
 import { PHASES } from '../../body/index.ts';
+import { DEFAULT_MEMORY } from '../../debug/timeline.ts';
 import { Gauge, type PanelProps } from './parts.tsx';
+
+const mebibytes = (bytes: number): number => Number((bytes / (1 << 20)).toFixed(1));
 
 /** Time per phase, and what the history takes. */
 export function Timing({ session }: PanelProps): JSX.Element {
@@ -20,7 +23,8 @@ export function Timing({ session }: PanelProps): JSX.Element {
       ))}
       <h3>History</h3>
       <p>
-        {seconds.toFixed(1)} s in {(timeline.bytes / (1 << 20)).toFixed(1)} MiB
+        {seconds.toFixed(1)} s in {mebibytes(timeline.bytes)} of {mebibytes(session.options.memory ?? DEFAULT_MEMORY)}{' '}
+        MiB
       </p>
     </>
   );

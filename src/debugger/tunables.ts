@@ -33,7 +33,7 @@ function sliderFor(
   const [low, high] = [
     min < -BOUNDLESS ? Math.min(-reach, max) : min,
     // Up to a full turn a range is worth sliding through. A wider one would leave the useful part a few pixels.
-    max > 360 ? Math.min(max, Math.max(reach, min + 1)) : max,
+    max > 360 || whole ? Math.min(max, Math.max(reach, min + (whole ? 16 : 1))) : max,
   ];
   return { min: low, max: high, step: whole ? 1 : 10 ** Math.floor(Math.log10((high - low) / 100 || 1)) };
 }

@@ -24,7 +24,7 @@ class Dungeon extends WorldRoom {
   override maxClients = 2;
   #players: Entity[] = [];
   #enemies: Entity[] = [];
-  #tickMs = 0;
+  #awakeMs = 0;
   #patchMs = 0;
 
   protected createWorld(): World {
@@ -49,7 +49,7 @@ class Dungeon extends WorldRoom {
     const timed = (ms: number): void => {
       const start = performance.now();
       advance?.(ms);
-      this.#tickMs += performance.now() - start;
+      this.#awakeMs += performance.now() - start;
     };
     super.setSimulationInterval(advance && timed, period);
   }
@@ -63,7 +63,7 @@ class Dungeon extends WorldRoom {
 
   count(): Counters['rooms'][number] {
     const enemies = this.#enemies.filter((enemy) => this.world.isAlive(enemy)).length;
-    return { ticks: this.world.tick, enemies, tickMs: this.#tickMs, patchMs: this.#patchMs };
+    return { ticks: this.world.tick, enemies, tickMs: this.#awakeMs - this.#patchMs, patchMs: this.#patchMs };
   }
 }
 

@@ -7,7 +7,9 @@ import { Mirror, type WorldState } from './world-state.ts';
 
 /** A room that runs a world. A game extends it, and sets `state` and `maxClients`. */
 export abstract class WorldRoom<State extends WorldState = WorldState> extends Room<State> {
-  override patchRate = 1000 / 30;
+  /** Patches follow the ticks. A timer of their own would drift against them, and slow down under load. */
+  override patchRate = 0;
+  protected readonly ticksPerPatch: number = 2;
   /** The bits of `buttons` that players may send. */
   protected readonly allowedButtons: number = 0;
   /** The bits that a seat sends for one tick when its player has gone. */
@@ -16,6 +18,7 @@ export abstract class WorldRoom<State extends WorldState = WorldState> extends R
   #mirror!: Mirror;
   #seats: Seat[] = [];
   #advancedAt = 0;
+  #unsentTicks = 0;
 
   protected abstract createWorld(seed: number): World;
 
@@ -62,20 +65,14 @@ export abstract class WorldRoom<State extends WorldState = WorldState> extends R
     this.state.seats[seat] = '';
   }
 
-  /** Colyseus calls this outside its own guard against errors. */
   override onBeforePatch(): void {
-    try {
-      this.show();
-    } catch (error) {
-      this.onUncaughtException(error, 'onBeforePatch');
-    }
+    this.show();
   }
 
   /** A fault in the game's rules ends this room, and not the process. */
   override onUncaughtException(error: unknown, method: string): void {
     console.error(`Room ${this.roomId} failed in ${method}:`, error);
     this.setSimulationInterval(undefined);
-    this.patchRate = 0;
     if (method !== 'onCreate') void this.disconnect(Closed.RoomFailed);
   }
 
@@ -93,5 +90,9 @@ export abstract class WorldRoom<State extends WorldState = WorldState> extends R
       for (const [index, seat] of this.#seats.entries()) this.drive(index, seat.take());
     });
     if (ticks > 0) this.afterTicks();
+    this.#unsentTicks += ticks;
+    if (this.#unsentTicks < this.ticksPerPatch) return;
+    this.#unsentTicks %= this.ticksPerPatch;
+    this.broadcastPatch();
   }
 }

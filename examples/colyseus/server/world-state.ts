@@ -1,7 +1,7 @@
 import { Encoder, type SchemaType, schema } from '@colyseus/schema';
 import { Transform, type World } from 'foecraft';
 
-// The default holds about 300 bodies.
+// The default holds about 300 bodies, past which every room warns and encodes twice.
 Encoder.BUFFER_SIZE = 64 * 1024;
 
 /** `angle` is the heading in 256ths of a turn, clockwise from +x. */

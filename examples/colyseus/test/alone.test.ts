@@ -81,6 +81,7 @@ test('a player who joins late is sent all of a thousand bodies', async () => {
   const late = await join(server, 'joinById', first.roomId);
   const pickups = [...late.state.bodies.values()].filter(({ kind }) => kind === 'pickup');
   expect(pickups.map(({ y }) => y).sort((a, b) => a - b)).toEqual(Array.from({ length: 1000 }, (_, i) => i));
+  expect(server.output()).not.toContain('overflow');
 });
 
 test('a port that is taken is named, with the mend', async () => {

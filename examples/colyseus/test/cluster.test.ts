@@ -64,16 +64,18 @@ test("killing one process leaves the other's rooms running, and new rooms can st
 
 test('rooms go on while Redis is away, and spread again when it is back', async () => {
   const [a, b, redis] = await startTwo();
-  const players = [await roomOn(a, a), await roomOn(b, a)];
+  const stayer = await roomOn(a, a);
+  const leaver = await join(b, 'joinById', stayer.roomId);
   await redis.kill();
   // A leaving player makes its process write to Redis, and the client library gives up after 10.5 s unless told not to.
-  await players[1]!.leave();
+  await leaver.leave();
   await sleep(12_000);
-  await expectPlaying(players[0]!);
+  await expectPlaying(stayer);
   await startRedis(redis.port);
   const patiently = { timeout: 30_000, interval: 500 };
   await vi.waitFor(() => roomOn(b, a), patiently);
   // The new Redis started empty, so the old room has been listed again.
-  await expectPlaying(await vi.waitFor(() => join(b, 'joinById', players[0]!.roomId), patiently));
+  await expectPlaying(await vi.waitFor(() => join(b, 'joinById', stayer.roomId), patiently));
   expect([a.child.exitCode, b.child.exitCode]).toEqual([null, null]);
+  expect(a.output() + b.output()).not.toContain('MaxRetriesPerRequest');
 });

@@ -7,22 +7,27 @@ import { Body } from '../server/world-state.ts';
 
 afterEach(() => vi.useRealTimers());
 
-test.each([16, 17, 5, 110])('a room runs 60 ticks a second when its timer fires every %i ms', (period) => {
-  vi.useFakeTimers();
-  const room = new ShooterRoom();
-  let wake = (_: number) => {};
-  vi.spyOn(room, 'setSimulationInterval').mockImplementation((callback) => {
-    wake = callback!;
-  });
-  room.onCreate();
-  room.clients.push({} as never);
-  for (let i = 0; i < 1000; i++) {
-    vi.advanceTimersByTime(period);
-    wake(period);
-  }
-  room.onBeforePatch();
-  expect(room.state.tick).toBe(60 * period);
-});
+test.each([16, 17, 5, 110])(
+  'a room runs 60 ticks and 30 patches a second when its timer fires every %i ms',
+  (period) => {
+    vi.useFakeTimers();
+    const room = new ShooterRoom();
+    let wake = (_: number) => {};
+    vi.spyOn(room, 'setSimulationInterval').mockImplementation((callback) => {
+      wake = callback!;
+    });
+    const patch = vi.spyOn(room, 'broadcastPatch');
+    room.onCreate();
+    room.clients.push({} as never);
+    for (let i = 0; i < 1000; i++) {
+      vi.advanceTimersByTime(period);
+      wake(period);
+    }
+    room.onBeforePatch();
+    expect(room.state.tick).toBe(60 * period);
+    expect(patch).toHaveBeenCalledTimes(Math.min(1000, 30 * period));
+  },
+);
 
 test('a tap between two ticks shows in the next one only', () => {
   const seat = new Seat();

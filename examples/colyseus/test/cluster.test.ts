@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
-import { expectPlaying, join, type Player } from './players.ts';
+import { expectPlaying, join, type Player, until } from './players.ts';
 import { killAll, type Running, startRedis, startServer } from './processes.ts';
 
 afterEach(killAll);
@@ -68,7 +68,8 @@ test('rooms go on while Redis is away, and spread again when it is back', async 
   const leaver = await join(b, 'joinById', stayer.roomId);
   await redis.kill();
   // A leaving player makes its process write to Redis, and the client library gives up after 10.5 s unless told not to.
-  await leaver.leave();
+  void leaver.leave();
+  await until(() => stayer.state.seats[1] === '');
   await sleep(12_000);
   await expectPlaying(stayer);
   await startRedis(redis.port);

@@ -415,6 +415,20 @@ describe.each(MAJORS)('the plugin on Phaser %i', (major) => {
     expect(result.hits[0].angle).toBeGreaterThan(5);
   });
 
+  test("an archer without projectiles aims the game's own bullets", async () => {
+    const result = await page.evaluate(async () => {
+      const { scene, foes, figure, run } = await room(() => {});
+      const [hero, bullets] = [figure(130, 20).setVelocity(0, 20), scene.physics.add.group()];
+      foes.start().add(hero, 'player');
+      foes.add(figure(30, 30), 'archer', { weapon: { projectiles: false, speed: 300 } });
+      foes.on('fired', ({ x, y, value: angle }) => {
+        scene.physics.velocityFromAngle(angle, 300, bullets.create(x, y, 'figure').setBodySize(2, 2).body.velocity);
+      });
+      return [run(3, () => scene.physics.overlap(hero, bullets)), bullets.getLength(), foes.world.entityCount];
+    });
+    expect(result).toEqual([true, 1, 2]);
+  });
+
   test('a save in mid-chase resumes the same, in its scene and after a restart', async () => {
     const result = await page.evaluate(async () => {
       const kit = await room(({ foes, walls, figure }) => {

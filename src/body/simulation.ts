@@ -8,7 +8,7 @@ import {
   type Store,
   type Table,
 } from '../ecs/index.ts';
-import { randomAt } from '../math/index.ts';
+import { type Point, randomAt, Vector } from '../math/index.ts';
 import type { Level } from '../space/index.ts';
 import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
 import { WorldLevel } from './world-level.ts';
@@ -86,6 +86,7 @@ export class Simulation {
   /** Texts that describe definitions on which the meaning of state depends. Snapshots must agree on them. */
   readonly signatures: string[] = [];
   readonly #draws: Store<typeof Draws.schema>;
+  readonly #vector = new Vector();
   readonly #shared = new Map<unknown, unknown>();
 
   constructor({ capacity, tickRate, seed, level, simd }: SimulationOptions) {
@@ -152,6 +153,13 @@ export class Simulation {
 
   /** Makes an entity face along a vector: by degrees if it has Turning, else at once. A zero vector changes nothing. */
   face(slot: number, x: number, y: number): void {
+    this.#vector.x = x;
+    this.#vector.y = y;
+    this.faceAlong(slot, this.#vector);
+  }
+
+  /** The same as `face`, for callers into which V8 may not inline it. */
+  faceAlong(slot: number, { x, y }: Point): void {
     const length = Math.sqrt(x * x + y * y);
     if (!(length > 0)) return;
     const limited = this.turnings.has(slot);

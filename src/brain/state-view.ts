@@ -4,6 +4,13 @@ import type { Cursor, StateSchema } from './node.ts';
 /** How many words a field takes. A handle outgrows one. */
 export const wordsOf = (type: StateSchema[string]): number => (type === 'entity' ? 2 : 1);
 
+/** The quick half of `checkValue`, which needs no message to be made first. */
+function holds(type: StateSchema[string], value: unknown): boolean {
+  if (typeof value !== 'number') return type === 'bool' && typeof value === 'boolean';
+  if (type === 'f32') return Math.abs(value) < 1e38;
+  return type === 'i32' ? (value | 0) === value : type === 'entity' && value >= 0 && Number.isSafeInteger(value);
+}
+
 /** Makes a class whose properties are a node's numbers, wherever its cursor stands. It refuses what a field cannot hold. */
 export function viewOf(schema: StateSchema): new (cursor: Cursor) => object {
   class View {
@@ -30,10 +37,8 @@ export function viewOf(schema: StateSchema): new (cursor: Cursor) => object {
           },
           set(this: View, value: number): void {
             const { ints, floats, at } = this.#cursor;
-            const plain =
-              typeof value === 'number' &&
-              (type === 'f32' ? Math.abs(value) < 1e38 : type === 'i32' && (value | 0) === value);
-            if (!plain) checkValue(`The state "${field}" of the action "${this.#cursor.owner}"`, type, value);
+            if (!holds(type, value))
+              checkValue(`The state "${field}" of the action "${this.#cursor.owner}"`, type, value);
             if (type === 'f32') floats[at + offset] = value + 0;
             else ints[at + offset] = type === 'entity' ? slotOf(value) : +value;
             if (type === 'entity') ints[at + offset + 1] = value / MAX_CAPACITY;

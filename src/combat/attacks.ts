@@ -1,6 +1,6 @@
 import { type Simulation, Transform } from '../body/index.ts';
 import { EVENT, IntList, type Query, type Store, slotOf } from '../ecs/index.ts';
-import { atan2Degrees, cosDegrees, lengthOf, sinDegrees } from '../math/index.ts';
+import { atan2Degrees, cosDegrees, lengthOf, sinDegrees, Vector } from '../math/index.ts';
 import { AttackTokens } from './arms.ts';
 import { Projectiles } from './projectiles.ts';
 // biome-ignore format: the phases, then the reasons to hold
@@ -25,6 +25,7 @@ export class Attacks {
   /** By a target's slot: its tokens in use, and one more than the slot of whoever is next. Zero between ticks. */
   #taken = new Int32Array(0);
   #next = new Int32Array(0);
+  readonly #place = new Vector();
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -66,7 +67,10 @@ export class Attacks {
       if (ticks[slot]! > IDLE * tickRate && tick - orderTick[slot]! > IDLE * tickRate) weapons.attacks.remove(slot);
       return;
     }
-    melee[slot] = !weapons.ranged.has(slot) || weapons.reaches(slot, target[slot]!, x[slot]!, y[slot]!) ? 1 : 0;
+    const place = this.#place;
+    place.x = x[slot]!;
+    place.y = y[slot]!;
+    melee[slot] = !weapons.ranged.has(slot) || weapons.reaches(slot, target[slot]!, place) ? 1 : 0;
     if (!reacted[slot]) {
       weapons.enter(slot, REACTING);
       if (length[slot]! > 0) return;
@@ -120,7 +124,9 @@ export class Attacks {
     const weapons = this.#weapons;
     const { x, y } = this.#sim.transforms.fields;
     weapons.aimAtOrder(slot);
-    this.#sim.face(slot, weapons.aimX - x[slot]!, weapons.aimY - y[slot]!);
+    this.#place.x = weapons.aimX - x[slot]!;
+    this.#place.y = weapons.aimY - y[slot]!;
+    this.#sim.faceAlong(slot, this.#place);
   }
 
   /** Aims, and tells whether the attack could land. If not, it records why. With `truly`, a blow meets the real target. */
@@ -132,14 +138,15 @@ export class Attacks {
     const other = target[slot] === 0 ? -1 : slotOf(target[slot]!);
     weapons.aimAtOrder(slot);
     const real = truly && melee[slot] && other >= 0;
-    const toX = real ? x[other]! : weapons.aimX;
-    const toY = real ? y[other]! : weapons.aimY;
+    const to = this.#place;
+    to.x = real ? x[other]! : weapons.aimX;
+    to.y = real ? y[other]! : weapons.aimY;
     shot.x = x[slot]!;
     shot.y = y[slot]!;
-    shot.dx = toX - shot.x;
-    shot.dy = toY - shot.y;
+    shot.dx = to.x - shot.x;
+    shot.dy = to.y - shot.y;
     const near = melee[slot]
-      ? weapons.reaches(slot, target[slot]!, toX, toY)
+      ? weapons.reaches(slot, target[slot]!, to)
       : lengthOf(shot.dx, shot.dy) <= ranged.fields.range[ranged.rowOf(slot)]!;
     if (near) weapons.testShot(slot, !melee[slot], other);
     hold[slot] = near ? weapons.obstruction : OUT_OF_RANGE;

@@ -1,6 +1,6 @@
 import type { Simulation } from '../body/index.ts';
 import { defineComponent, type Entity, type Store, slotOf } from '../ecs/index.ts';
-import { lengthOf } from '../math/index.ts';
+import { type Point, Vector } from '../math/index.ts';
 import { type Blocker, Sweep } from '../space/index.ts';
 import { Melee, Weapon } from './arms.ts';
 import { Shot } from './shot.ts';
@@ -42,6 +42,12 @@ export const Attack = defineComponent(
   { ranges: { phase: [READY, COOLING], hold: [CLEAR, ALLY] } },
 );
 
+/** A place and a velocity. */
+export class MovingPoint extends Vector {
+  vx = 0.5;
+  vy = 0.5;
+}
+
 /** Aims, tests shots and takes orders, by slot. Nothing here grows the arena. */
 export class Weapons {
   readonly ranged: Store<typeof Weapon.schema>;
@@ -71,7 +77,7 @@ export class Weapons {
    * Sets `aimX` and `aimY` to where a projectile shot now meets a target that keeps its velocity, or to where
    * a wall stops the target first. If it can't be caught, that is where it is, and the result is false.
    */
-  aim(slot: number, x: number, y: number, vx: number, vy: number): boolean {
+  aim(slot: number, { x, y, vx, vy }: MovingPoint): boolean {
     this.aimX = x;
     this.aimY = y;
     this.#walk.dx = vx;
@@ -89,13 +95,13 @@ export class Weapons {
     this.#lead(slot, true);
   }
 
-  /** Whether the entity's projectile, at its full width, gets from one point to the other past walls, obstacles and allies. */
-  clearShot(slot: number, fromX: number, fromY: number, toX: number, toY: number): boolean {
+  /** Whether the entity's projectile, at its full width, gets to the last aim past walls, obstacles and allies. */
+  clearShot(slot: number): boolean {
     const { shot } = this;
-    shot.x = fromX;
-    shot.y = fromY;
-    shot.dx = toX - fromX;
-    shot.dy = toY - fromY;
+    shot.x = this.#sim.transforms.fields.x[slot]!;
+    shot.y = this.#sim.transforms.fields.y[slot]!;
+    shot.dx = this.aimX - shot.x;
+    shot.dy = this.aimY - shot.y;
     return this.testShot(slot, this.ranged.has(slot), -1);
   }
 
@@ -120,20 +126,21 @@ export class Weapons {
     return this.obstruction === CLEAR;
   }
 
-  /** Whether the entity's Melee reaches a target (or 0, a point) that stands at (x, y). */
-  reaches(slot: number, target: Entity, x: number, y: number): boolean {
+  /** Whether the entity's Melee reaches a target (or 0, a point) that stands at a place. */
+  reaches(slot: number, target: Entity, place: Point): boolean {
     if (!this.melee.has(slot)) return false;
     const sim = this.#sim;
     const bodies = sim.radiusOf(slot) + (sim.ecs.isAlive(target) ? sim.radiusOf(slotOf(target)) : 0);
-    const distance = lengthOf(x - sim.transforms.fields.x[slot]!, y - sim.transforms.fields.y[slot]!);
-    return distance <= bodies + this.melee.fields.reach[this.melee.rowOf(slot)]!;
+    const dx = place.x - sim.transforms.fields.x[slot]!;
+    const dy = place.y - sim.transforms.fields.y[slot]!;
+    return Math.sqrt(dx * dx + dy * dy) <= bodies + this.melee.fields.reach[this.melee.rowOf(slot)]!;
   }
 
   /**
    * Orders one attack on a target (or 0, a place) believed to be at (x, y). Repeat it every tick to keep the aim
    * fresh and to go on attacking. An order that cannot start lapses a quarter of a second after it was given.
    */
-  attack(slot: number, target: Entity, x: number, y: number, vx = 0, vy = 0): void {
+  attack(slot: number, target: Entity, { x, y, vx, vy }: MovingPoint): void {
     const { attacks } = this;
     const { fields } = attacks;
     const { ecs, tick } = this.#sim;

@@ -71,6 +71,19 @@ const WHOLE_RANGES: Readonly<Partial<Record<BaseType, Range>>> = {
 /** The most characters in a text field, or numbers in a list field. */
 const LONGEST = 1 << 20;
 
+function checkList(
+  what: string,
+  base: NumberType,
+  length: number | undefined,
+  value: unknown,
+  range?: Range,
+): number[] {
+  if (Array.isArray(value) && (length ? value.length === length : value.length <= LONGEST)) {
+    return Array.from(value, (item, i) => checkValue(`${what}[${i}]`, base, item, range) as number);
+  }
+  throw new FoecraftError(`${what} must be a list of ${length ?? `up to ${LONGEST}`} numbers, but is ${show(value)}.`);
+}
+
 /** Returns `value`, or a copy of a list, if a field of this type can hold it. */
 export function checkValue(what: string, type: FieldType, value: unknown, range?: Range): Value {
   if (type === 'bool') return checkBoolean(what, value);
@@ -78,18 +91,11 @@ export function checkValue(what: string, type: FieldType, value: unknown, range?
     if (typeof value === 'string' && value.length <= LONGEST) return value;
     throw new FoecraftError(`${what} must be a text of up to ${LONGEST} characters, but is ${show(value)}.`);
   }
-  if (type === 'list' || typeof type !== 'string') {
-    const [base, length] = type === 'list' ? (['f32', undefined] as const) : type;
-    if (!Array.isArray(value) || (length ? value.length !== length : value.length > LONGEST)) {
-      throw new FoecraftError(
-        `${what} must be a list of ${length ?? `up to ${LONGEST}`} numbers, but is ${show(value)}.`,
-      );
-    }
-    return Array.from(value, (item, i) => checkValue(`${what}[${i}]`, base, item, range) as number);
-  }
+  if (type === 'list') return checkList(what, 'f32', undefined, value, range);
+  if (typeof type !== 'string') return checkList(what, type[0], type[1], value, range);
   const whole = WHOLE_RANGES[type];
   // Adding 0 turns -0 into 0, so that equal values have equal bytes.
-  if (whole) return checkInteger(what, value, ...(range ?? whole)) + 0;
+  if (whole) return checkInteger(what, value, (range ?? whole)[0], (range ?? whole)[1]) + 0;
   if (type === 'f64' && !range && Number.isFinite(value)) return (value as number) + 0;
   return checkNumber(what, value, range?.[0], range?.[1]) + 0;
 }

@@ -1,5 +1,7 @@
+import type { StateOf } from '../brain/index.ts';
 import { atan2Degrees, checkInteger, checkNumber, cosDegrees, sinDegrees } from '../math/index.ts';
 import { definePositionQuery } from '../tactics/index.ts';
+import type { Agent } from '../world/agent.ts';
 import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
 import { halt, type PaceOptions, paceOf } from './patrolling.ts';
 
@@ -17,6 +19,8 @@ const SWEEP = 80;
 /** How many guesses may lead nowhere before it looks round where it is. */
 const GUESSES = 6;
 const [LOOKING, CHOOSING, WALKING] = [0, 1, 2];
+const SEARCH = { phase: 'i32', ticks: 'i32', tried: 'i32', facing: 'i32', age: 'i32' } as const;
+type Search = StateOf<typeof SEARCH>;
 
 /** How far short of a lead it stops, in world units, so that several who heard one noise don't fight over the very spot. */
 const GAP = 4;
@@ -62,12 +66,35 @@ export function search(options: SearchOptions = {}): Behaviour {
     maxPath: 2.5 * radius,
     prefer: { room: 1 },
   });
+
+  /** Looks to one side and then the other, and tells whether it has finished. */
+  function lookRound(agent: Agent, state: Search): boolean {
+    const ticks = look(agent) * agent.world.tickRate;
+    if (state.ticks === 0) state.facing = Math.round(atan2Degrees(agent.headingY, agent.headingX)) | 0;
+    if (state.ticks === 0 || state.ticks === Math.ceil(0.4 * ticks)) {
+      const angle = state.facing + (state.ticks === 0 ? -SWEEP : SWEEP);
+      agent.face(cosDegrees(angle), sinDegrees(angle));
+    }
+    return ++state.ticks >= ticks;
+  }
+
+  function chooseSpot(agent: Agent, state: Search): void {
+    const { targetVx, targetVy } = agent;
+    const onward = state.tried === 0 && state.ticks < 3 && (targetVx !== 0 || targetVy !== 0);
+    const angle = onward ? atan2Degrees(targetVy, targetVx) + 60 * (((state.ticks + 1) % 3) - 1) : 360 * agent.random();
+    const x = agent.targetX + radius * cosDegrees(angle);
+    const spot = agent.findPosition(near, x, agent.targetY + radius * sinDegrees(angle));
+    if (spot === 'pending' || (spot === 'none' && ++state.ticks < GUESSES)) return;
+    if (spot !== 'none') agent.goTo(spot.x, spot.y, agent.radius, pace(agent));
+    state.phase = WALKING;
+    state.tried++;
+  }
+
   return defineAction('search', {
-    state: { phase: 'i32', ticks: 'i32', tried: 'i32', facing: 'i32', age: 'i32' },
+    state: SEARCH,
     tick(agent, state) {
       if (!agent.remembersTarget) return 'failure';
-      const { tickRate } = agent.world;
-      const age = (agent.targetAge * tickRate + 0.5) | 0;
+      const age = agent.targetAgeInTicks | 0;
       if (agent.seesTarget || age < state.age) {
         agent.goToTarget(GAP, pace(agent));
         state.phase = WALKING;
@@ -81,28 +108,12 @@ export function search(options: SearchOptions = {}): Behaviour {
         state.ticks = 0;
       }
       if (state.phase === LOOKING) {
-        const ticks = look(agent) * tickRate;
-        if (state.ticks === 0) state.facing = Math.round(atan2Degrees(agent.headingY, agent.headingX)) | 0;
-        if (state.ticks === 0 || state.ticks === Math.ceil(0.4 * ticks)) {
-          const angle = state.facing + (state.ticks === 0 ? -SWEEP : SWEEP);
-          agent.face(cosDegrees(angle), sinDegrees(angle));
-        }
-        if (++state.ticks < ticks) return 'running';
+        if (!lookRound(agent, state)) return 'running';
         if (state.tried >= spots) return 'success';
         state.phase = CHOOSING;
         state.ticks = 0;
       }
-      const { targetVx, targetVy } = agent;
-      const onward = state.tried === 0 && state.ticks < 3 && (targetVx !== 0 || targetVy !== 0);
-      const angle = onward
-        ? atan2Degrees(targetVy, targetVx) + 60 * (((state.ticks + 1) % 3) - 1)
-        : 360 * agent.random();
-      const x = agent.targetX + radius * cosDegrees(angle);
-      const spot = agent.findPosition(near, x, agent.targetY + radius * sinDegrees(angle));
-      if (spot === 'pending' || (spot === 'none' && ++state.ticks < GUESSES)) return 'running';
-      if (spot !== 'none') agent.goTo(spot.x, spot.y, agent.radius, pace(agent));
-      state.phase = WALKING;
-      state.tried++;
+      chooseSpot(agent, state);
       return 'running';
     },
     exit: halt,

@@ -12,12 +12,26 @@ export interface Bounds {
   bottom: number;
 }
 
+/**
+ * A point that hot code writes again and again. Object literals share their layout with every other literal that has
+ * the same keys, and once one of those holds a non-number, V8 boxes each fraction stored in any of them.
+ */
+export class Vector implements Point {
+  x = 0.5;
+  y = 0.5;
+}
+
+// With these at hand, the two functions below are short enough that V8 inlines them however large their caller is.
+const sqrt = Math.sqrt;
+const least = Math.min;
+const most = Math.max;
+
 /** The length of the vector (x, y): a portable `Math.hypot`. */
 export function lengthOf(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
+  return sqrt(x * x + y * y);
 }
 
 /** `value`, or the nearer limit if it lies outside them. */
 export function clamp(value: number, min: number, max: number): number {
-  return Math.min(Math.max(value, min), max);
+  return least(most(value, min), max);
 }

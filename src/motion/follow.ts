@@ -1,5 +1,5 @@
 import type { Simulation } from '../body/index.ts';
-import { lengthOf } from '../math/index.ts';
+import { lengthOf, Vector } from '../math/index.ts';
 import { Lookahead } from './lookahead.ts';
 import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, Walkers } from './walker.ts';
 
@@ -11,6 +11,11 @@ const CHECK_EVERY = 16;
 const REACHED = 1e-2;
 const ROUNDING = 1.5e-7;
 
+class Leg extends Vector {
+  distance = 0.5;
+  last = false;
+}
+
 /** Works out the velocity that each walker wants, and notices when it has arrived or is stuck. */
 export class Follower {
   /** By slot, for this tick alone: the velocity wanted, and how much of the way is left. */
@@ -21,7 +26,7 @@ export class Follower {
   readonly #walkers: Walkers;
   readonly #lookahead: Lookahead;
   /** From the walker in hand to the point ahead of it. */
-  readonly #ahead = { x: 0.5, y: 0.5, distance: 0.5, last: false };
+  readonly #ahead = new Leg();
 
   constructor(sim: Simulation) {
     this.#sim = sim;

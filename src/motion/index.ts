@@ -16,7 +16,7 @@ export { AI, AiBehaviour, type AiOptions } from './kamikaze.ts';
 export { PathQueue } from './path-queue.ts';
 export * from './route.ts';
 export { Steering, type SteeringBehaviour, type SteeringOptions } from './steering.ts';
-export { Walker, type WalkerOptions, Walkers, type WalkStatus } from './walker.ts';
+export { Errand, Walker, type WalkerOptions, Walkers, type WalkStatus } from './walker.ts';
 
 /** The system that calls one method of a world's shared instance of a class. */
 function calling<Name extends string>(

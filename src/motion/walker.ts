@@ -1,6 +1,6 @@
 import { FARTHEST, NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../body/index.ts';
 import { defineComponentWith, type Query, type Store } from '../ecs/index.ts';
-import { checkKeys, checkPair, clamp, lengthOf, type Point } from '../math/index.ts';
+import { checkKeys, checkPair, clamp, lengthOf, type Point, Vector } from '../math/index.ts';
 
 export interface WalkerOptions {
   /** World units a second. Default 60. */
@@ -82,6 +82,12 @@ export const Walker = defineComponentWith(
   },
 );
 
+/** Where a walker is sent, how near is near enough, and the share of its speed at which it goes. */
+export class Errand extends Vector {
+  stopWithin = 0.5;
+  pace = 0.5;
+}
+
 /** Gives one world's walkers their orders. Nothing here grows the arena, so a brain may call it. */
 export class Walkers {
   readonly store: Store<typeof Walker.schema>;
@@ -100,7 +106,7 @@ export class Walkers {
    * Sends a walker to a point, or as near as it can get, at `pace` times its speed. The same point again,
    * or one less than a tile from it, is the same journey, so this may be called every tick.
    */
-  goTo(slot: number, x: number, y: number, stopWithin = 0, pace = 1, announce = true): void {
+  goTo(slot: number, { x, y, stopWithin, pace }: Errand, announce: boolean): void {
     const walker = this.store.fields;
     const row = this.store.rowOf(slot);
     const status = walker.status[row]!;

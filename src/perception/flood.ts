@@ -1,6 +1,6 @@
 import { IntList } from '../ecs/index.ts';
 import { lengthOf } from '../math/index.ts';
-import { Blocks, IMPASSABLE, type Level, latticeX, latticeY, Ray, SUBTILES } from '../space/index.ts';
+import { Blocks, IMPASSABLE, type Level, Ray, roundToLattice, SUBTILES } from '../space/index.ts';
 
 /**
  * How far places are from one point, round walls and obstacles, out to a limit. Where the way is not
@@ -18,6 +18,8 @@ export class Flood {
   readonly ray: Ray;
   readonly #level: Level;
   readonly #mask: number;
+  /** The start and the place asked about, on the ray lattice. */
+  readonly #ends = new Float64Array(4);
   /** The cells reached. */
   readonly #reached = new IntList();
   readonly #queue = new IntList();
@@ -50,9 +52,13 @@ export class Flood {
     this.distance = lengthOf(this.toX - this.x, this.toY - this.y);
     if (this.distance > this.limit) this.distance = Infinity;
     else if (level.bounded) {
-      const x = latticeX(level, this.toX);
-      const y = latticeY(level, this.toY);
-      if (!this.#clear(latticeX(level, this.x), latticeY(level, this.y), x, y)) {
+      const ends = this.#ends;
+      ends[0] = this.x;
+      ends[1] = this.y;
+      ends[2] = this.toX;
+      ends[3] = this.toY;
+      roundToLattice(level, ends);
+      if (!this.#clear(ends[0] | 0, ends[1] | 0, ends[2] | 0, ends[3] | 0)) {
         if (this.#horizon === 0) this.#flood();
         for (this.#link(false); this.distance > this.#horizon && this.#horizon < this.limit; this.#link(false))
           this.#flood();
@@ -71,8 +77,8 @@ export class Flood {
   /** Joins the start, or the place asked about, to the centres of the nine tiles round it. */
   #link(start: boolean): void {
     const level = this.#level;
-    const x = latticeX(level, start ? this.x : this.toX);
-    const y = latticeY(level, start ? this.y : this.toY);
+    const x = this.#ends[start ? 0 : 2]! | 0;
+    const y = this.#ends[start ? 1 : 3]! | 0;
     this.distance = Infinity;
     for (let i = 0; i < 9; i++) {
       const column = Math.floor(x / SUBTILES) + (i % 3) - 1;

@@ -71,11 +71,6 @@ export class Memories {
     return this.#read(slot, this.fields.vy);
   }
 
-  /** Seconds since it was sensed. With staggered sight that is a few ticks even while it is seen. */
-  age(slot: number): number {
-    return this.#read(slot, this.fields.ticksAgo) / this.#sim.tickRate;
-  }
-
   sense(slot: number): Sense | undefined {
     return SENSES[this.fields.sense[this.chosen(slot)] ?? -1];
   }

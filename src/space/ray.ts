@@ -20,6 +20,15 @@ export const latticeX = (level: Level, x: number): number =>
 export const latticeY = (level: Level, y: number): number =>
   toLattice((y - level.originY) * (SUBTILES / level.tileHeight));
 
+/** Rounds x, y pairs to the ray lattice in place, for callers that cannot afford to have floats boxed. */
+export function roundToLattice(level: Level, xy: Float64Array): void {
+  for (let i = 0; i < xy.length; i++) {
+    const subtiles =
+      (xy[i]! - (i & 1 ? level.originY : level.originX)) * (SUBTILES / (i & 1 ? level.tileHeight : level.tileWidth));
+    xy[i] = Math.floor(clamp(subtiles, -LATTICE_LIMIT, LATTICE_LIMIT) + 0.5);
+  }
+}
+
 const isInside = (level: Level, x: number, y: number): boolean =>
   x > 0 && y > 0 && x < level.width << 8 && y < level.height << 8;
 

@@ -1,9 +1,9 @@
 import type { Simulation } from '../body/index.ts';
 import { Brains } from '../brain/index.ts';
-import { type AttackPhase, Weapons } from '../combat/index.ts';
+import { type AttackPhase, MovingPoint, Weapons } from '../combat/index.ts';
 import { type Entity, type Store, slotOf } from '../ecs/index.ts';
-import { checkNumber, FoecraftError, lengthOf, type Point } from '../math/index.ts';
-import { Route, Walkers, type WalkStatus } from '../motion/index.ts';
+import { checkNumber, FoecraftError, lengthOf, type Point, Vector } from '../math/index.ts';
+import { Errand, Route, Walkers, type WalkStatus } from '../motion/index.ts';
 import { Memories } from '../perception/index.ts';
 import { type PositionQuery, Positions } from '../tactics/index.ts';
 import { AgentData } from './agent-data.ts';
@@ -12,6 +12,13 @@ import { Lookup } from './lookup.ts';
 
 /** Seconds for which a target that is out of sight is assumed to keep going. */
 const RECKONING = 0.5;
+
+function refuseErrand(x: number, y: number, within: number, pace: number): void {
+  checkNumber("goTo's x", x);
+  checkNumber("goTo's y", y);
+  checkNumber('goTo\'s "within"', within, 0);
+  checkNumber("goTo's pace", pace, 0, 1e6);
+}
 
 /**
  * The entity that is thinking: what it remembers, and the orders it can give itself. A world has one such
@@ -26,9 +33,11 @@ export class Agent extends AgentData {
   readonly #weapons: Weapons;
   readonly #positions: Positions;
   readonly #routes: Store<typeof Route.schema>;
-  readonly #expected = { x: 0.5, y: 0.5, vx: 0.5, vy: 0.5 };
-  readonly #aim = { x: 0.5, y: 0.5 };
-  readonly #place = { x: 0.5, y: 0.5 };
+  readonly #expected = new MovingPoint();
+  readonly #errand = new Errand();
+  readonly #aim = new Vector();
+  readonly #vector = new Vector();
+  readonly #place = new Vector();
 
   /** @internal */
   constructor(sim: Simulation) {
@@ -85,9 +94,14 @@ export class Agent extends AgentData {
     return this.#memories.vy(this.slot);
   }
 
-  /** Seconds since then. */
+  /** Seconds since then. With staggered sight that is a few ticks even while it is seen. */
   get targetAge(): number {
-    return this.#memories.age(this.slot);
+    return this.targetAgeInTicks / this.sim.tickRate;
+  }
+
+  get targetAgeInTicks(): number {
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.ticksAgo[at]!;
   }
 
   /** How far off the target was last sensed, or Infinity without one. */
@@ -113,15 +127,14 @@ export class Agent extends AgentData {
 
   /** Finds its way to `within` a point, facing ahead, at `pace` times its speed. It may be called in every tick. */
   goTo(x: number, y: number, within = 0, pace = 1): void {
-    this.rowIn(this.#walkers.store);
-    if (!(Math.abs(x) + Math.abs(y) + within + pace < 1e30 && within >= 0 && pace >= 0)) {
-      checkNumber("goTo's x", x);
-      checkNumber("goTo's y", y);
-      checkNumber('goTo\'s "within"', within, 0);
-      checkNumber("goTo's pace", pace, 0, 1e6);
-    }
-    this.#walkers.goTo(this.slot, x, y, within, pace, false);
-    this.#walkers.faceAhead(this.slot, true);
+    const errand = this.#errand;
+    if (!(Math.abs(x) + Math.abs(y) + within + pace < 1e30 && within >= 0 && pace >= 0))
+      refuseErrand(x, y, within, pace);
+    errand.x = x;
+    errand.y = y;
+    errand.stopWithin = within;
+    errand.pace = pace;
+    this.#setOut();
   }
 
   /** Goes to where the target was last sensed, stopping where their bodies would be `gap` apart. Repeat it to follow. */
@@ -130,12 +143,13 @@ export class Agent extends AgentData {
     const at = this.#memories.chosen(slot);
     if (at < 0) return;
     const { x, y } = this.#memories.fields;
-    const walker = this.#walkers.store.fields;
-    const row = this.rowIn(this.#walkers.store);
-    const within = Math.fround(gap + sim.radiusOf(slot) + (target === 0 ? 0 : sim.radiusOf(slotOf(target))));
-    const same = walker.goalX[row] === x[at] && walker.goalY[row] === y[at] && walker.stopWithin[row] === within;
-    if (same && walker.pace[row] === pace && walker.status[row] !== 0) walker.facesAhead[row] = 1;
-    else this.goTo(x[at]!, y[at]!, within, pace);
+    const errand = this.#errand;
+    if (!(gap + pace < 1e30 && gap > -1e30 && pace >= 0)) refuseErrand(0, 0, gap, pace);
+    errand.x = x[at]!;
+    errand.y = y[at]!;
+    errand.stopWithin = Math.max(0, gap + sim.radiusOf(slot) + (target === 0 ? 0 : sim.radiusOf(slotOf(target))));
+    errand.pace = pace;
+    this.#setOut();
   }
 
   stop(): void {
@@ -155,7 +169,9 @@ export class Agent extends AgentData {
     const { sim, slot } = this;
     const { x, y } = sim.transforms.fields;
     if (this.#walkers.store.has(slot)) this.#walkers.faceAhead(slot, false);
-    sim.face(slot, this.#expected.x - x[slot]!, this.#expected.y - y[slot]!);
+    this.#vector.x = this.#expected.x - x[slot]!;
+    this.#vector.y = this.#expected.y - y[slot]!;
+    sim.faceAlong(slot, this.#vector);
   }
 
   /** How many points its Route has. */
@@ -179,8 +195,7 @@ export class Agent extends AgentData {
   aim(): Readonly<Point> {
     const weapons = this.#weapons;
     this.#reckon();
-    const { x, y, vx, vy } = this.#expected;
-    weapons.aim(this.slot, x, y, vx, vy);
+    weapons.aim(this.slot, this.#expected);
     this.#aim.x = weapons.aimX;
     this.#aim.y = weapons.aimY;
     return this.#aim;
@@ -188,13 +203,13 @@ export class Agent extends AgentData {
 
   /** Whether a projectile's full width would get to `aim()` past walls, obstacles and allies. */
   get hasClearShot(): boolean {
-    const { x, y } = this.aim();
-    return this.remembersTarget && this.#weapons.clearShot(this.slot, this.x, this.y, x, y);
+    this.aim();
+    return this.remembersTarget && this.#weapons.clearShot(this.slot);
   }
 
   /** Whether its Melee reaches the target. */
   get reachesTarget(): boolean {
-    return this.#reckon() && this.#weapons.reaches(this.slot, this.target, this.#expected.x, this.#expected.y);
+    return this.#reckon() && this.#weapons.reaches(this.slot, this.target, this.#expected);
   }
 
   get attackPhase(): AttackPhase {
@@ -203,9 +218,7 @@ export class Agent extends AgentData {
 
   /** Orders one attack on the target, with its Melee or Weapon. Repeat it in every tick to keep the aim fresh and go on. */
   attack(): void {
-    if (!this.#reckon()) return;
-    const { x, y, vx, vy } = this.#expected;
-    this.#weapons.attack(this.slot, this.target, x, y, vx, vy);
+    if (this.#reckon()) this.#weapons.attack(this.slot, this.target, this.#expected);
   }
 
   /** Withdraws the order, and breaks off a wind-up. */
@@ -222,6 +235,12 @@ export class Agent extends AgentData {
     this.#place.x = positions.x;
     this.#place.y = positions.y;
     return answer === 'found' ? this.#place : answer;
+  }
+
+  #setOut(): void {
+    this.rowIn(this.#walkers.store);
+    this.#walkers.goTo(this.slot, this.#errand, false);
+    this.#walkers.faceAhead(this.slot, true);
   }
 
   /**

@@ -77,8 +77,8 @@ function readTarget(world: World, target: Entity | AttackTarget): Required<Omit<
  */
 export function orderAttack(world: World, attacker: Entity, target: Entity | AttackTarget): void {
   const slot = world.lookup.slotWith(attacker, world.hasComponent(attacker, Melee) ? Melee : Weapon);
-  const { entity, x, y, vx, vy } = readTarget(world, target);
-  world.sim.shared(Weapons).attack(slot, entity, x, y, vx, vy);
+  const { entity, ...mover } = readTarget(world, target);
+  world.sim.shared(Weapons).attack(slot, entity, mover);
 }
 
 /** Withdraws an entity's order, and breaks off its wind-up or burst. */
@@ -104,8 +104,8 @@ export function checkShot(world: World, shooter: Entity, target: Entity | Attack
   const { shot } = weapons;
   const slot = world.lookup.slotWith(shooter, Weapon);
   const from = world.get(shooter, Transform);
-  const { entity, x, y, vx, vy } = readTarget(world, target);
-  weapons.aim(slot, x, y, vx, vy);
+  const { entity, ...mover } = readTarget(world, target);
+  weapons.aim(slot, mover);
   const aim = { x: weapons.aimX, y: weapons.aimY };
   Object.assign(shot, { x: from.x, y: from.y, dx: aim.x - from.x, dy: aim.y - from.y });
   const clear = weapons.testShot(slot, true, entity ? world.slotOf(entity) : -1);

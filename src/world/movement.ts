@@ -1,7 +1,7 @@
 import { FARTHEST } from '../body/index.ts';
 import type { Entity } from '../ecs/index.ts';
 import { checkInteger, checkKeys, checkNumber, type Point } from '../math/index.ts';
-import { PathQueue, Walker, Walkers, type WalkStatus } from '../motion/index.ts';
+import { Errand, PathQueue, Walker, Walkers, type WalkStatus } from '../motion/index.ts';
 import type { World } from './world.ts';
 
 export interface WalkOptions {
@@ -14,15 +14,16 @@ export interface WalkOptions {
 /** Sends an entity with Walker to a point, or as near as it can get. It is cheap to call every tick. */
 export function goTo(world: World, entity: Entity, goal: Point, options: WalkOptions = {}): void {
   checkKeys('The options of goTo', options, ['stopWithin', 'pace']);
-  world.sim
-    .shared(Walkers)
-    .goTo(
-      world.lookup.slotWith(entity, Walker),
-      checkNumber("The goal's x", goal?.x, -FARTHEST, FARTHEST),
-      checkNumber("The goal's y", goal?.y, -FARTHEST, FARTHEST),
-      checkNumber('"stopWithin"', options.stopWithin ?? 0, 0),
-      checkNumber('"pace"', options.pace ?? 1, 0, 100),
-    );
+  world.sim.shared(Walkers).goTo(
+    world.lookup.slotWith(entity, Walker),
+    Object.assign(new Errand(), {
+      x: checkNumber("The goal's x", goal?.x, -FARTHEST, FARTHEST),
+      y: checkNumber("The goal's y", goal?.y, -FARTHEST, FARTHEST),
+      stopWithin: checkNumber('"stopWithin"', options.stopWithin ?? 0, 0),
+      pace: checkNumber('"pace"', options.pace ?? 1, 0, 100),
+    }),
+    true,
+  );
 }
 
 /** Makes a walker forget its goal. */

@@ -7,6 +7,8 @@ import { KERNEL_BASE64 } from './kernel-bytes.ts';
 export interface Kernels {
   chase: Kernel;
   cull: Kernel;
+  farthestReach: Kernel;
+  glance: Kernel;
   hashBlocks: Kernel;
   integrate: Kernel;
   measureBounds: Kernel;

@@ -1,9 +1,9 @@
 import type { BuiltInSystem, Simulation } from '../body/index.ts';
 import { slotOf } from '../ecs/index.ts';
 import { cosDegrees, lengthOf } from '../math/index.ts';
+import { Eyes } from './eyes.ts';
 import { Memories } from './memories.ts';
 import { RECORDS, SIGHT } from './memory.ts';
-import { Eyes } from './sight.ts';
 
 /** What the rate of filling loses at the full range, and with next to none of the target in view. */
 const FAR_LOSS = 0.4;

@@ -1,13 +1,14 @@
 import type { BuiltInSystem } from '../body/index.ts';
 import { awarenessSystem } from './awareness.ts';
 import { choiceSystem } from './choice.ts';
+import { sightSystem } from './eyes.ts';
 import { hearingSystem } from './hearing.ts';
 import { painSystem } from './pain.ts';
 import { sentrySystem } from './sentry.ts';
-import { sightSystem } from './sight.ts';
 
 export { checkSight, type Observer, type SightTarget } from './check-sight.ts';
 export { sightCone } from './cone.ts';
+export { Eyes } from './eyes.ts';
 export { Flood } from './flood.ts';
 export { Footsteps, Hearing } from './hearing.ts';
 export type { SightRay, SightReason, SightVerdict } from './look.ts';
@@ -22,7 +23,7 @@ export {
   type TargetChoice,
 } from './memory.ts';
 export { Sentry } from './sentry.ts';
-export { Eyes, type SenseOptions, Sight } from './sight.ts';
+export { type SenseOptions, Sight } from './sight.ts';
 export type { SightOptions } from './sight-options.ts';
 
 /** Within a phase, systems run in this order. */

@@ -1,6 +1,7 @@
 import { type BuiltInSystem, Transform } from '../body/index.ts';
 import { defineComponent, slotOf } from '../ecs/index.ts';
-import { Eyes, Sight } from './sight.ts';
+import { Eyes } from './eyes.ts';
+import { Sight } from './sight.ts';
 
 /** With Sight, turns to follow `target`: the nearest entity it sees, kept for as long as it stays in sight. */
 export const Sentry = defineComponent('Sentry', { target: 'entity' });

@@ -155,7 +155,7 @@ const options = fc.record({
 test.each(['simd', 'scalar'])('a world on %s kernels sees exactly what checkSight does', (kernels) => {
   let seen = 0;
   fc.assert(
-    fc.property(randomRows(12), options, fc.nat(), fc.constantFrom(3, 90), (rows, view, seed, targets) => {
+    fc.property(randomRows(12), options, fc.nat(), fc.constantFrom(3, 15, 16, 30, 90), (rows, view, seed, targets) => {
       const random = createRandom(seed);
       const pick = (...choices) => choices[Math.floor(random() * choices.length)];
       const place = () => ({ x: 4 * Math.floor(random() * 48), y: 4 * Math.floor(random() * 48) });
@@ -185,6 +185,45 @@ test.each(['simd', 'scalar'])('a world on %s kernels sees exactly what checkSigh
     { numRuns: 40 },
   );
   expect(seen).toBeGreaterThan(1000);
+});
+
+test('a crowd of observers of mixed teams and staggers sees a few targets alike on both kinds of kernel', () => {
+  const [simd, scalar] = ['simd', 'scalar'].map((kernels) => {
+    const random = createRandom(4);
+    const place = () => ({ x: 200 * random(), y: 200 * random(), heading: [random() - 0.5, random() - 0.5] });
+    const world = createWorld({ kernels });
+    const heroes = [0, 2, 3].map((team) => world.spawn('player', { ...place(), team }));
+    world.setHostile(1, 2, false);
+    for (let i = 0; i < 3000; i++) {
+      const sight = { fov: 360 * random(), every: 1 + (i % 3) };
+      if (i % 7 === 0) world.spawn('exit', place());
+      else world.spawn('sentry', { ...place(), sight, ...(i < 5 && { team: 3 }) });
+    }
+    const spotted = [];
+    for (let tick = 0; tick < 4; tick++) {
+      world.step();
+      for (const { type, target } of world.events) if (type === 'spotted') spotted.push(heroes.indexOf(target));
+    }
+    return { hash: world.hash(), counts: heroes.map((_, hero) => spotted.filter((seen) => seen === hero).length) };
+  });
+  expect(simd).toEqual(scalar);
+  expect(Math.min(simd.counts[0], simd.counts[2])).toBeGreaterThan(1000);
+  expect(simd.counts[1]).toBeLessThan(5);
+});
+
+test.each([10, 60, 256, 257])('%i targets spread thin are seen alike on both kinds of kernel', (count) => {
+  const [simd, scalar] = ['simd', 'scalar'].map((kernels) => {
+    const random = createRandom(count);
+    const place = (side) => ({ x: 9000 + side * (random() - 0.5), y: side * (random() - 0.5) });
+    const world = createWorld({ kernels });
+    for (let i = 0; i < count; i++) world.spawn('player', place(3000));
+    for (let i = 0; i < 3000; i++)
+      world.spawn('sentry', { ...place(3400), sight: { range: 180 * random(), fov: 270 } });
+    world.step();
+    return world.events.map(({ source, target }) => [source, target]);
+  });
+  expect(simd).toEqual(scalar);
+  expect(simd.length).toBeGreaterThan(4 * count);
 });
 
 test('the cone is a fan that holds exactly the points that are seen, to a fifth of a unit', () => {

@@ -9,6 +9,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === 'release' ? RELEASE : 'test/**/*.test.ts'],
     exclude: mode === 'release' ? [] : [RELEASE],
+    globalSetup: ['test/support/kernels.ts'],
     setupFiles: ['test/support/seed.ts'],
     maxWorkers: '100%',
     testTimeout: mode === 'release' ? 600_000 : 120_000,

@@ -20,6 +20,11 @@ export function squaredLength(x: v128, y: v128): v128 {
   return f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y));
 }
 
+export function least(lanes: v128): f32 {
+  const pairs = f32x4.pmin(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
+  return f32x4.extract_lane(f32x4.pmin(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2)), 0);
+}
+
 /** The square of a grid that holds `coordinate`, or the nearest of `count`. */
 export function squareAt(coordinate: f32, start: f32, scale: f32, count: i32): i32 {
   const square = (coordinate - start) * scale;

@@ -1,4 +1,4 @@
-import { membersAt, squareAt, wordAt } from './lanes';
+import { least, membersAt, squareAt, wordAt } from './lanes';
 
 // Twins: src/motion/nearest.ts. A player is 16 bytes: x, y, and its slot plus one. Players come in slot
 // order, and only a smaller distance replaces the best, so the lowest slot wins a tie.
@@ -22,11 +22,6 @@ export function measureBounds(bits: usize, words: i32, x: usize, y: usize, out: 
   store<f32>(out, least(top), 4);
   store<f32>(out, -least(f32x4.neg(right)), 8);
   store<f32>(out, -least(f32x4.neg(bottom)), 12);
-}
-
-function least(lanes: v128): f32 {
-  const pairs = f32x4.pmin(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.pmin(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2)), 0);
 }
 
 /**

@@ -13,6 +13,7 @@ export interface Kernels {
   integrate: Kernel;
   measureBounds: Kernel;
   nearestByGrid: Kernel;
+  surveyContacts: Kernel;
 }
 
 export type Kernel = (...numbers: number[]) => number;

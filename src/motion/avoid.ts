@@ -3,13 +3,15 @@ import { Crowd, MOST_NEIGHBOURS, PRIORITY, RADIUS, RANK, SIZE, SPEED, VX, VY } f
 import { Follower } from './follow.ts';
 import { HalfPlanes } from './half-planes.ts';
 import { Lookahead } from './lookahead.ts';
-import { COURTESY, HELD_UP, RightOfWay } from './right-of-way.ts';
-import { Walkers } from './walker.ts';
+import { COURTESY, RightOfWay } from './right-of-way.ts';
+import { HELD_UP, Walkers } from './walker.ts';
 
 /** How many seconds ahead a walker sees a collision coming. */
 const HORIZON = 0.75;
 /** Walkers plan to pass this many times their summed radii apart. */
 const BERTH = 1.05;
+/** Among others, a walker takes about this many seconds to change its mind, so that it doesn't tremble. */
+const POISE = 0.025;
 
 /**
  * Turns the velocities that walkers want into ones that don't collide: optimal reciprocal collision
@@ -63,7 +65,7 @@ export class Avoidance {
     planes.x = planes.wantX = wantX[slot]! - dx * excess;
     planes.y = planes.wantY = wantY[slot]! - dy * excess;
     planes.speed = bodies[at + SPEED]!;
-    walker.yieldX[row] = walker.yieldY[row] = walker.yieldRank[row] = 0;
+    walker.yieldX[row] = walker.yieldY[row] = walker.yieldRank[row] = walker.yieldHands[row] = 0;
     if (bodies[at + RADIUS] === 0 || planes.speed === 0) return;
     const touching = bodies[at + RADIUS]! + crowd.widest;
     const ahead = Math.max(2 * dt * planes.speed, Math.min(left[slot]!, HORIZON * planes.speed));
@@ -71,6 +73,11 @@ export class Avoidance {
     const count = crowd.find(entry);
     if (!this.#isBothered(entry, count)) return;
     this.#rightOfWay.apply(entry, slot, row, count, planes);
+    if (walker.yieldRank[row] !== 0 || left[slot]! > 4 * POISE * planes.speed) {
+      const kept = POISE / (POISE + dt);
+      planes.wantX += kept * (bodies[at + VX]! - planes.wantX);
+      planes.wantY += kept * (bodies[at + VY]! - planes.wantY);
+    }
     planes.begin();
     this.#lookahead.fence(slot, planes);
     if (walker.yieldRank[row] !== 0) {
@@ -125,6 +132,8 @@ export class Avoidance {
       const distance = Math.sqrt(squares[i]!);
       const radius = bodies[SIZE * other + RADIUS]!;
       const gap = distance - 1.001 * (bodies[SIZE * entry + RADIUS]! + radius);
+      // One that was put on top of another must be able to shove, or a heap is caged by those round it.
+      if (gap < -0.01 * radius && radius > 0 && bodies[SIZE * other + RANK]! < Infinity) return;
       planes.limit = Math.max(0, gap) * 0.5 * this.#sim.tickRate;
       if (planes.limit >= planes.speed || distance === 0 || radius === 0) continue;
       planes.normalX = (x.view[other]! - x.view[entry]!) / distance;

@@ -19,7 +19,9 @@ export const CLAIM = 5;
 export const PUSH_X = 6;
 export const PUSH_Y = 7;
 export const PRIORITY = 8;
-export const SIZE = 9;
+/** How many hands the claim has passed through. */
+export const HANDS = 9;
+export const SIZE = 10;
 
 const A_PRIORITY = 2e7;
 const STANDING = 1e7;
@@ -66,7 +68,7 @@ export class Crowd extends Neighbours {
   #copy(): void {
     const sim = this.#sim;
     const { store } = this.#walkers;
-    const { speed, pace, priority, status, deference, yieldX, yieldY, yieldRank } = store.fields;
+    const { speed, pace, priority, status, deference, yieldX, yieldY, yieldRank, yieldHands } = store.fields;
     const { wantX, wantY, left } = this.#follower;
     const { x: vx, y: vy } = sim.velocities.fields;
     const slots = this.slots.view;
@@ -85,6 +87,7 @@ export class Crowd extends Neighbours {
       bodies[at + PRIORITY] = priority[row]!;
       bodies[at + RANK] = (left[slot]! || STANDING) + deference[row]! - A_PRIORITY * priority[row]! + A_SLOT * slot;
       bodies[at + CLAIM] = yielding ? yieldRank[row]! : bodies[at + RANK]!;
+      bodies[at + HANDS] = yieldHands[row]!;
       if (!yielding && !left[slot]) continue;
       bodies[at + PUSH_X] = yielding ? yieldX[row]! : wantX[slot]!;
       bodies[at + PUSH_Y] = yielding ? yieldY[row]! : wantY[slot]!;

@@ -23,7 +23,7 @@ export interface FlightOptions {
   weave?: { amplitude: number; period?: number };
   /** Points to curve through first, as offsets from where it starts. */
   swoop?: RoutePoints;
-  /** `[x, y, width, height]`. Outside it, and not heading in, it raises `escaped` and is removed. */
+  /** `[x, y, width, height]`. Outside it by more than it weaves, and not heading in, it raises `escaped` and is removed. */
   bounds?: readonly [number, number, number, number];
 }
 
@@ -104,7 +104,8 @@ export class Flights {
       const slot = this.#query.slots[i]!;
       const row = this.#store.rowOf(slot);
       if (along[row]! < ecs.heap.lengthAt(swoop[row]!) >> 1) this.#swoop(slot, row);
-      else this.#cruise(slot, row);
+      // The tick that ends a swoop is a whole step too.
+      if (along[row]! >= ecs.heap.lengthAt(swoop[row]!) >> 1) this.#cruise(slot, row);
       if (amplitude[row] === 0) continue;
       const before = sinDegrees(360 * phase[row]!);
       phase[row] = (phase[row]! + 1 / (period[row]! * tickRate)) % 1;
@@ -116,7 +117,7 @@ export class Flights {
 
   #cruise(slot: number, row: number): void {
     const sim = this.#sim;
-    const { speed, homing, sides } = this.#store.fields;
+    const { speed, homing, sides, amplitude } = this.#store.fields;
     const { x, y, headingX, headingY } = sim.transforms.fields;
     const player = homing[row]! > 0 ? this.#quarry.nearest(slot) : -1;
     if (player >= 0) {
@@ -135,7 +136,8 @@ export class Flights {
     for (let side = 0; side < 4; side++) {
       const outward = side < 2 ? -1 : 1;
       const beyond = outward * ((side & 1 ? y : x)[slot]! - sides[4 * row + side]!);
-      if (beyond <= 0 || outward * (side & 1 ? headingY : headingX)[slot]! < 0) continue;
+      const swing = Math.abs(amplitude[row]! * (side & 1 ? headingX : headingY)[slot]!);
+      if (beyond <= swing || outward * (side & 1 ? headingY : headingX)[slot]! < 0) continue;
       sim.emit('escaped', slot);
       sim.ecs.destroy(slot);
       return;

@@ -1,7 +1,7 @@
 import type { Simulation } from '../body/index.ts';
 import { lengthOf, Vector } from '../math/index.ts';
 import { Lookahead } from './lookahead.ts';
-import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, Walkers } from './walker.ts';
+import { ARRIVED, HELD_UP, isUnderWay, MOVING, STUCK, UNREACHABLE, Walkers } from './walker.ts';
 
 /** Seconds without getting nearer after which a walker is stuck. */
 const PATIENCE = 2;
@@ -58,10 +58,12 @@ export class Follower {
   /** Ends a journey where the walker stands, which becomes the place that it keeps. */
   arrive(slot: number, row: number, status: number): void {
     const sim = this.#sim;
-    const { endX, endY, announce } = this.#walkers.store.fields;
+    const { endX, endY, goalX, goalY, closest, announce } = this.#walkers.store.fields;
     this.#walkers.end(row, status);
     endX[row] = sim.transforms.fields.x[slot]!;
     endY[row] = sim.transforms.fields.y[slot]!;
+    closest[row] = lengthOf(goalX[row]! - endX[row]!, goalY[row]! - endY[row]!);
+    sim.velocities.fields.x[slot] = sim.velocities.fields.y[slot] = 0;
     if (!announce[row]) return;
     if (status === UNREACHABLE) sim.emit('stuck', slot, -1, 'unreachable');
     else {
@@ -132,8 +134,9 @@ export class Follower {
       this.#trackGoal(slot, row);
     }
     const checking = level.bounded && size > step && (tick + slot) % CHECK_EVERY === 0;
-    // In a crowd nobody gets to stand on the very corner, so it is enough to see past it.
-    while (!ahead.last && (ahead.distance < 2 * size || (checking && !level.costs))) {
+    // In a crowd nobody gets to stand on the very corner, so it is enough to see past it. A short cut may be muddy.
+    const cut = level.costs && walker.stalled[row]! < (HELD_UP * tickRate) / 4 ? 0.25 : 2;
+    while (!ahead.last && (ahead.distance < cut * size || (checking && !level.costs))) {
       if (!this.#passCorner(slot, row, ahead.distance <= blur)) break;
     }
     if (checking && ahead.distance < 16 * level.tileWidth && !this.#isClear(slot)) walker.queued[row] = 1;
@@ -147,12 +150,13 @@ export class Follower {
     const toGo = Math.max(near, left - Math.max(0, margin - 2 * near));
     const braking = walker.acceleration[row]! / tickRate;
     let wanted = Math.min(speed, tickRate * (ahead.last ? toGo : ahead.distance));
-    if (braking > 0) wanted = Math.min(wanted, Math.sqrt(braking * (braking / 4 + 2 * toGo * tickRate)) - braking / 2);
+    if (braking > 0)
+      wanted = Math.min(wanted, Math.sqrt(braking * (braking / 4 + 1.8 * toGo * tickRate)) - braking / 2);
     this.wantX[slot] = (ahead.x * wanted) / ahead.distance;
     this.wantY[slot] = (ahead.y * wanted) / ahead.distance;
     this.left[slot] = toGo;
     if (!level.bounded && level.obstacles.count > 0) this.#lookahead.skirt(slot, this.wantX, this.wantY, slot);
-    if (left < walker.closest[row]! - 0.1 * speed || speed === 0) {
+    if (left < walker.closest[row]! - 0.1 * Math.min(speed, walker.acceleration[row]! || speed) || speed === 0) {
       walker.closest[row] = left;
       walker.stalled[row] = 0;
       walker.status[row] = MOVING;

@@ -1,13 +1,15 @@
 import { FARTHEST, NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../body/index.ts';
 import { defineComponent, EVENT, IntList, type Query, type Store } from '../ecs/index.ts';
 import { FlowField } from '../navigation/index.ts';
+import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS } from './contacts.ts';
 import { Lookahead } from './lookahead.ts';
 import { Quarry } from './quarry.ts';
 import { Separation } from './separation.ts';
 
 /**
  * With Transform and Velocity, hunts the player nearest by path at `speed` (default 60). Within `reach`
- * (4) of its edge it takes `damage` (10), once in `cooldown` seconds (1). `wait` is the ticks until it can again.
+ * (4) of its edge it takes `damage` (10), once in `cooldown` seconds (1). `wait` is the ticks until it can
+ * again, and `held` those that it has spent on jostling.
  */
 export const Swarmer = defineComponent(
   'Swarmer',
@@ -29,6 +31,8 @@ class Pack {
   /** One of them, or -1 in a tick without any. */
   member = -1;
   halfSize = 0.5;
+  /** A little more than the greatest radius of its players. */
+  widestPlayer = 0.5;
 
   constructor(sim: Simulation) {
     this.field = new FlowField(sim.level);
@@ -45,10 +49,12 @@ export class Hordes {
   readonly #separation: Separation;
   /** Caches: a field depends only on the level and the players as they are. */
   readonly #packs: Pack[] = [];
-  readonly #packsByKey = new Map<number, Pack>();
-  /** For this tick: each swarmer's pack in slot order, and the pairs of a swarmer and whom it strikes. */
-  readonly #packOf: Pack[] = [];
-  readonly #strikes = new IntList();
+  readonly #packsByKey = new Map<number, number>();
+  /** For this tick, by slot: the index of each swarmer's pack, and the slot of the player within its reach, or -1. */
+  #packOf = new Int32Array(0);
+  #victimOf = new Int32Array(0);
+  /** The velocity that the swarmer in hand wants. */
+  readonly #want = { x: new Float32Array(1), y: new Float32Array(1) };
   #goals = new Float64Array(0);
 
   constructor(sim: Simulation) {
@@ -57,7 +63,7 @@ export class Hordes {
     this.#query = sim.ecs.query([Swarmer, Transform, Velocity]);
     this.#quarry = sim.shared(Quarry);
     this.#lookahead = sim.shared(Lookahead);
-    this.#separation = new Separation(sim, this.#query, this.#store.fields);
+    this.#separation = new Separation(sim, this.#store.fields);
     sim.statusReaders.push((slot) => {
       if (!this.#store.has(slot)) return undefined;
       const target = this.#store.fields.target[slot]!;
@@ -78,43 +84,66 @@ export class Hordes {
     for (let i = 0; i < packs.length; i++) if (packs[i]!.member >= 0) this.#setGoals(packs[i]!);
   }
 
+  /** Goes in the grid's order, in which neighbours read the same part of a field. */
   hunt(): void {
-    this.#strikes.length = 0;
     const count = this.#query.refresh();
     if (count === 0) return;
-    const { ecs, level, transforms } = this.#sim;
-    const { speed, wait, target } = this.#store.fields;
-    const { x, y } = transforms.fields;
-    const { slots } = this.#query;
-    this.#separation.reserve(ecs.capacity);
-    const { wantX, wantY } = this.#separation;
+    this.#separation.gather(this.#query.slots, count);
+    this.#sim.level.sync();
+    this.#aim(count);
+  }
+
+  #aim(count: number): void {
+    const { ecs, level, turnings, transforms, tickRate } = this.#sim;
+    const separation = this.#separation;
+    const { speed, reach, target } = this.#store.fields;
+    const { stride, widest } = separation;
+    const slots = separation.slots.view;
+    const xs = separation.x.view;
+    const ys = separation.y.view;
+    const bodies = separation.bodies.view;
+    const { x, y, headingX, headingY } = transforms.fields;
+    const packs = this.#packs;
+    const packOf = this.#packOf;
     const close = level.bounded ? CLOSE * level.tileWidth : Infinity;
-    level.sync();
-    for (let i = 0; i < count; i++) {
-      const slot = slots[i]!;
-      const { field, players } = this.#packOf[i]!;
-      if (wait[slot]! > 0) wait[slot]!--;
-      const player = field.sample(x[slot]!, y[slot]!) ? players.items[field.goal]! : this.#quarry.nearest(slot);
-      target[slot] = field.goal < 0 ? 0 : ecs.handleAt(player);
-      wantX[slot] = field.headingX * speed[slot]!;
-      wantY[slot] = field.headingY * speed[slot]!;
-      if (player >= 0) this.#closeIn(slot, player, field.distance <= close);
-      this.#sim.face(slot, wantX[slot]!, wantY[slot]!);
+    this.#victimOf.fill(-1, 0, this.#query.slots[count - 1]! + 1);
+    for (let entry = 0; entry < count; entry++) {
+      const slot = slots[entry]!;
+      const { field, players, widestPlayer } = packs[packOf[slot]!]!;
+      const found = field.sampleAt(xs, ys, entry);
+      const player = found ? players.items[field.goal]! : this.#quarry.nearest(slot);
+      const wanted = Math.min(speed[slot]!, field.leeway * tickRate);
+      target[slot] = found ? ecs.handleAt(player) : 0;
+      bodies[PER_SPEED * stride + entry] = 1 / wanted;
+      bodies[HEADING_X * stride + entry] = field.headingX;
+      bodies[HEADING_Y * stride + entry] = field.headingY;
+      if (player < 0) continue;
+      const dx = x[player]! - xs[entry]!;
+      const dy = y[player]! - ys[entry]!;
+      const far = widest + widestPlayer + reach[slot]!;
+      if (dx * dx + dy * dy <= far * far || field.distance <= close || turnings.has(slot) || !found) {
+        this.#closeIn(entry, player, field.distance <= close);
+      } else {
+        headingX[slot] = field.headingX + 0;
+        headingY[slot] = field.headingY + 0;
+      }
     }
   }
 
   separate(): void {
-    this.#separation.run();
+    if (this.#query.refresh() > 0) this.#separation.run();
   }
 
   strike(): void {
     const sim = this.#sim;
     const { damage, wait, cooldown } = this.#store.fields;
-    const { items, length } = this.#strikes;
-    for (let i = 0; i < length; i += 2) {
-      const slot = items[i]!;
-      const player = items[i + 1]!;
-      if (sim.isSpent(player) || sim.isSpent(slot)) continue;
+    const count = this.#query.refresh();
+    const { slots } = this.#query;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i]!;
+      const player = this.#victimOf[slot]!;
+      if (wait[slot]! > 0) wait[slot]!--;
+      if (player < 0 || wait[slot]! > 0 || sim.isSpent(player) || sim.isSpent(slot)) continue;
       wait[slot] = Math.round(cooldown[slot]! * sim.tickRate);
       const at = sim.emit('struck', slot, player);
       sim.events.numbers[at + EVENT.value] = damage[slot]!;
@@ -126,74 +155,85 @@ export class Hordes {
     const sim = this.#sim;
     const { width, height } = sim.colliders.fields;
     const { tileWidth, tileHeight } = sim.level;
-    let pack: Pack | undefined;
+    const count = this.#query.refresh();
+    if (count > 0 && this.#packOf.length < sim.ecs.capacity) {
+      this.#packOf = new Int32Array(sim.ecs.capacity);
+      this.#victimOf = new Int32Array(sim.ecs.capacity);
+    }
+    let index = 0;
     let lastSize = -1;
     let lastTeam = -1;
-    for (let i = 0, count = this.#query.refresh(); i < count; i++) {
+    for (let i = 0; i < count; i++) {
       const slot = this.#query.slots[i]!;
       const size = Math.max(width[slot]!, height[slot]!);
       const team = sim.teamOf(slot);
-      if (!pack || size !== lastSize || team !== lastTeam) {
+      if (size !== lastSize || team !== lastTeam) {
         // Both counts grow with the size, so their sum tells the classes apart.
         const key = team + 32 * Math.min(1e4, Math.ceil(size / tileWidth) + Math.ceil(size / tileHeight));
-        pack = this.#packsByKey.get(key);
-        if (!pack) {
-          pack = new Pack(sim);
-          this.#packs.push(pack);
-          this.#packsByKey.set(key, pack);
-        }
+        if (!this.#packsByKey.has(key)) this.#packsByKey.set(key, this.#packs.push(new Pack(sim)) - 1);
+        index = this.#packsByKey.get(key)!;
+        const pack = this.#packs[index]!;
         pack.halfSize = Math.max(pack.member < 0 ? 0 : pack.halfSize, size / 2);
         pack.member = slot;
         lastSize = size;
         lastTeam = team;
       }
-      this.#packOf[i] = pack;
+      this.#packOf[slot] = index;
     }
   }
 
-  #setGoals({ field, players, member, halfSize }: Pack): void {
+  #setGoals(pack: Pack): void {
+    const { field, players, member } = pack;
     const { x, y } = this.#sim.transforms.fields;
     const all = this.#quarry.players;
     const count = all.refresh();
     if (this.#goals.length < 2 * count) this.#goals = new Float64Array(4 * count);
-    players.length = 0;
+    players.length = pack.widestPlayer = 0;
     for (let i = 0; i < count; i++) {
       const player = all.slots[i]!;
       if (!this.#quarry.isFair(member, player)) continue;
       this.#goals[2 * players.length] = x[player]!;
       this.#goals[2 * players.length + 1] = y[player]!;
       players.push(player);
+      pack.widestPlayer = Math.max(pack.widestPlayer, this.#sim.radiusOf(player) + 1);
     }
-    field.setGoals(this.#goals, players.length, halfSize);
+    field.setGoals(this.#goals, players.length, pack.halfSize);
   }
 
-  /** Takes the last steps in a straight line, stops at arm's length, and strikes if no wall is between. */
-  #closeIn(slot: number, player: number, close: boolean): void {
+  /** Takes the last steps in a straight line, stops at arm's length, and marks whom it can strike with no wall between. */
+  #closeIn(entry: number, player: number, close: boolean): void {
     const sim = this.#sim;
     const { x, y } = sim.transforms.fields;
-    const { speed, reach, wait } = this.#store.fields;
-    const { wantX, wantY } = this.#separation;
+    const { speed, reach } = this.#store.fields;
+    const { stride, slots } = this.#separation;
+    const bodies = this.#separation.bodies.view;
+    const slot = slots.view[entry]!;
+    const want = this.#want;
     const dx = x[player]! - x[slot]!;
     const dy = y[player]! - y[slot]!;
     const distance = Math.sqrt(dx * dx + dy * dy);
-    const gap = distance - sim.radiusOf(slot) - sim.radiusOf(player);
+    const gap = distance - bodies[RADIUS * stride + entry]! - sim.radiusOf(player);
     // The slack lets one with no reach strike, however its position was rounded.
     const inReach = gap <= reach[slot]! + 0.01;
-    if (!inReach && !close) return;
     const box = this.#lookahead.from(slot);
     if (inReach) box.halfWidth = box.halfHeight = 0;
-    if (!box.reaches(x, player, y, player)) {
-      if (!sim.level.bounded) box.skirt(slot, wantX, wantY, slot);
+    if ((inReach || close) && box.reaches(x, player, y, player)) {
+      const pace = inReach && gap > -0.01 ? 0 : (gap - 0.5 * reach[slot]!) * sim.tickRate;
+      const share = Math.sign(pace) / (distance || 1);
+      bodies[PER_SPEED * stride + entry] = 1 / Math.min(speed[slot]!, Math.abs(pace));
+      bodies[HEADING_X * stride + entry] = dx * share;
+      bodies[HEADING_Y * stride + entry] = dy * share;
+      if (inReach) this.#victimOf[slot] = player;
+      sim.face(slot, dx, dy);
       return;
     }
-    const pace = inReach && gap > -0.01 ? 0 : (gap - 0.5 * reach[slot]!) * sim.tickRate;
-    const share = Math.max(-speed[slot]!, Math.min(speed[slot]!, pace)) / (distance || 1);
-    wantX[slot] = dx * share;
-    wantY[slot] = dy * share;
-    if (!inReach) return;
-    sim.face(slot, dx, dy);
-    if (wait[slot]! > 0) return;
-    this.#strikes.push(slot);
-    this.#strikes.push(player);
+    if (!sim.level.bounded && speed[slot]! > 0) {
+      want.x[0] = bodies[HEADING_X * stride + entry]! * speed[slot]!;
+      want.y[0] = bodies[HEADING_Y * stride + entry]! * speed[slot]!;
+      box.skirt(slot, want.x, want.y, 0);
+      bodies[HEADING_X * stride + entry] = want.x[0] / speed[slot]!;
+      bodies[HEADING_Y * stride + entry] = want.y[0] / speed[slot]!;
+    }
+    sim.face(slot, bodies[HEADING_X * stride + entry]!, bodies[HEADING_Y * stride + entry]!);
   }
 }

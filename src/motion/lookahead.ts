@@ -8,6 +8,8 @@ import type { HalfPlanes } from './half-planes.ts';
 export class Lookahead extends Sweep {
   readonly #sim: Simulation;
   readonly #obstacles: Store;
+  /** How far from the box a wall counts as near. */
+  #step = 0.5;
 
   constructor(sim: Simulation) {
     super(sim.level);
@@ -34,6 +36,13 @@ export class Lookahead extends Sweep {
     return !this.run();
   }
 
+  /** Whether a wall stops a body's short move by `dx` and `dy`. */
+  stops(slot: number): boolean {
+    this.from(slot);
+    this.#step = Math.abs(this.dx) + Math.abs(this.dy);
+    return this.#sidesNearWalls() !== 0 && this.run();
+  }
+
   /** Turns the velocity `(xs[i], ys[i])` along a wall that it is about to meet, the way the body already slides. */
   skirt(slot: number, xs: Float32Array, ys: Float32Array, i: number): void {
     const { velocities, colliders, dt } = this.#sim;
@@ -51,10 +60,9 @@ export class Lookahead extends Sweep {
 
   /** Adds a half-plane for each wall that the body could reach in this tick. */
   fence(slot: number, planes: HalfPlanes): void {
-    const { level } = this;
     const step = planes.speed * this.#sim.dt;
-    this.from(slot);
-    const sides = level.bounded ? this.#sidesNearWalls(planes) : level.obstacles.count > 0 ? 15 : 0;
+    this.#step = step;
+    const sides = this.from(slot).#sidesNearWalls();
     for (let side = 0; sides >> side; side++) {
       if (!((sides >> side) & 1)) continue;
       planes.normalX = side < 2 ? 2 * side - 1 : 0;
@@ -68,9 +76,10 @@ export class Lookahead extends Sweep {
   }
 
   /** One bit each for left, right, up and down. It may name too many, and saves most sweeps. */
-  #sidesNearWalls(planes: HalfPlanes): number {
+  #sidesNearWalls(): number {
+    if (!this.level.bounded) return this.level.obstacles.count > 0 ? 15 : 0;
     const { cells, stride, originX, originY, tileWidth, tileHeight, width, height } = this.level;
-    const step = planes.speed * this.#sim.dt;
+    const step = this.#step;
     const left = (this.x - this.halfWidth - step - originX) / tileWidth + 1;
     const right = (this.x + this.halfWidth + step - originX) / tileWidth + 1;
     const top = (this.y - this.halfHeight - step - originY) / tileHeight + 1;

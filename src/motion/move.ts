@@ -72,10 +72,12 @@ class Mover {
       const dy = Math.fround(vy[slot]! * dt);
       if (dx === 0 && dy === 0) continue;
       // Most moves stay among free tiles, and need no sweep.
-      const left = (x[slot]! + Math.min(0, dx) - 0.5 * width[slot]! - originX) * perColumn;
-      const right = (x[slot]! + Math.max(0, dx) + 0.5 * width[slot]! - originX) * perColumn;
-      const top = (y[slot]! + Math.min(0, dy) - 0.5 * height[slot]! - originY) * perRow;
-      const bottom = (y[slot]! + Math.max(0, dy) + 0.5 * height[slot]! - originY) * perRow;
+      const spanX = Math.abs(dx) + width[slot]!;
+      const spanY = Math.abs(dy) + height[slot]!;
+      const left = (x[slot]! + 0.5 * (dx - spanX) - originX) * perColumn;
+      const right = (x[slot]! + 0.5 * (dx + spanX) - originX) * perColumn;
+      const top = (y[slot]! + 0.5 * (dy - spanY) - originY) * perRow;
+      const bottom = (y[slot]! + 0.5 * (dy + spanY) - originY) * perRow;
       const inside = left > 0 && top > 0 && right < level.width && bottom < level.height;
       if (inside && (right | 0) - (left | 0) < 2 && (bottom | 0) - (top | 0) < 2) {
         const above = ((top | 0) + 1) * stride + 1;

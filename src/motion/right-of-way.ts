@@ -1,18 +1,21 @@
 import type { Simulation } from '../body/index.ts';
-import { lengthOf } from '../math/index.ts';
-import { CLAIM, Crowd, PUSH_X, PUSH_Y, RADIUS, RANK, SIZE } from './crowd.ts';
+import { lengthOf, mix } from '../math/index.ts';
+import { CLAIM, Crowd, HANDS, PRIORITY, PUSH_X, PUSH_Y, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
 import { Follower } from './follow.ts';
 import type { HalfPlanes } from './half-planes.ts';
 import { Lookahead } from './lookahead.ts';
-import { ARRIVED, Walkers } from './walker.ts';
+import { ARRIVED, HELD_UP, Walkers } from './walker.ts';
 
-/** Seconds without getting nearer after which a walker is held up. */
-export const HELD_UP = 0.3;
 /** A walker makes room for those within this many times their summed radii: while standing, and under way. */
 export const COURTESY = 2;
 const HURRIED_COURTESY = 1.3;
-/** A borrowed rank is this much weaker, so that a circle of borrowers cannot keep it for ever. */
+/** A borrowed rank is this much weaker, and passes through this many hands, so that a circle of borrowers soon loses it. */
 const LOAN = 0.05;
+const MOST_HANDS = 32;
+/** The sine of the angle by which it keeps to the right: at first, more for each second without headway, and at most. */
+const VEER = 0.28;
+const MORE_VEER = 1.5;
+const MOST_VEER = 0.9;
 
 /**
  * Breaks the deadlocks that avoidance alone ends in. A walker steps out of the way of one with a lower
@@ -35,7 +38,7 @@ export class RightOfWay {
 
   /** Changes the wanted velocity in `planes`, given the `count` neighbours that the crowd has found. */
   apply(entry: number, slot: number, row: number, count: number, planes: HalfPlanes): void {
-    const { stalled, yieldRank } = this.#walkers.store.fields;
+    const { stalled, yieldRank, yieldHands } = this.#walkers.store.fields;
     const { bodies, found, squares } = this.#crowd;
     const xs = this.#crowd.x.view;
     const ys = this.#crowd.y.view;
@@ -57,6 +60,7 @@ export class RightOfWay {
       const front = dx * wantX + dy * wantY;
       meets ||=
         front > 0 &&
+        (bodies[to + SPEED] === 0 || bodies[to + PRIORITY]! >= bodies[SIZE * entry + PRIORITY]!) &&
         front < left * wanted &&
         Math.abs(dx * wantY - dy * wantX) < apart * wanted &&
         pushX * wantX + pushY * wantY <= 0;
@@ -68,14 +72,20 @@ export class RightOfWay {
       }
       const toward = -(dx * pushX + dy * pushY);
       if (bodies[to + CLAIM]! >= rank || toward <= 0 || -front >= toward) continue;
-      if (!this.#stepAside(entry, slot, row, other, planes)) continue;
+      if (bodies[to + HANDS]! >= MOST_HANDS || !this.#stepAside(entry, slot, row, other, planes)) continue;
       rank = bodies[to + CLAIM]!;
       yieldRank[row] = rank + LOAN || LOAN;
+      yieldHands[row] = bodies[to + HANDS]! + 1;
     }
     if (!meets || yieldRank[row] !== 0) return;
-    // 16 degrees to the right.
-    planes.wantX = 0.96 * wantX - 0.28 * wantY;
-    planes.wantY = 0.96 * wantY + 0.28 * wantX;
+    const sin = Math.min(MOST_VEER, VEER + MORE_VEER * stalled[row]! * this.#sim.dt);
+    const cos = Math.sqrt(1 - sin * sin);
+    const box = this.#lookahead;
+    box.dx = (cos * wantX - sin * wantY) * this.#sim.dt;
+    box.dy = (cos * wantY + sin * wantX) * this.#sim.dt;
+    if (box.stops(slot)) return;
+    planes.wantX = cos * wantX - sin * wantY;
+    planes.wantY = cos * wantY + sin * wantX;
   }
 
   /** The row of the walker in an entry if its goal is this one's, give or take a body, and else -1. */
@@ -112,8 +122,13 @@ export class RightOfWay {
     const aside = dy * aheadX - dx * aheadY;
     const otherLeft = bodies[to + CLAIM] === bodies[to + RANK] ? this.#follower.left[slots.view[other]!]! : Infinity;
     if (Math.abs(aside) > apart || dx * aheadX + dy * aheadY > apart + otherLeft) return false;
-    // The nearer side, unless only the other has room.
-    let side = aside > 0 ? 1 : -1;
+    const at = SIZE * entry;
+    const going = bodies[at + VY]! * aheadX - bodies[at + VX]! * aheadY;
+    const wedged = lengthOf(bodies[at + VX]!, bodies[at + VY]!) < 0.05 * planes.speed;
+    const again = bodies[at + CLAIM] !== bodies[at + RANK];
+    // The nearer side at first, then the one it is going to, or either if it is wedged. In any case one with room.
+    let side = (again && Math.abs(going) > 0.1 * planes.speed ? going : aside) > 0 ? 1 : -1;
+    if (again && wedged) side = (mix(slot, this.#sim.tick) & 2) - 1;
     const box = this.#lookahead.from(slot);
     for (let tries = 0; tries < 2; tries++, side = -side) {
       box.dx = -aheadY * (side * apart - aside);

@@ -54,13 +54,14 @@ export class Steerer {
   }
 
   #combine(entry: number, slot: number, row: number): void {
-    const { speed, acceleration, byPriority, types, weights } = this.#store.fields;
+    const { speed, acceleration, turnRate, byPriority, types, weights } = this.#store.fields;
     const wishes = this.#wishes;
     const top = speed[row]!;
     wishes.slot = slot;
     wishes.entry = entry;
     wishes.speed = top;
     wishes.acceleration = acceleration[row]!;
+    wishes.turnRate = turnRate[row]!;
     let x = 0;
     let y = 0;
     let spare = top;
@@ -93,7 +94,7 @@ export class Steerer {
       turn.towardY = y;
       turn.degrees = turnRate[row]! * dt;
       turn.run();
-      // It slows for what lies to the side, or it would circle that for ever.
+      // It slows for a sharp turn, but must creep on, as its course is all that turns it.
       const speed = Math.max(0.1 * lengthOf(x, y), turn.x * x + turn.y * y);
       x = turn.x * speed;
       y = turn.y * speed;

@@ -26,6 +26,9 @@ export const ARRIVED = 3;
 export const UNREACHABLE = 4;
 const STATUSES: readonly WalkStatus[] = ['idle', 'moving', 'stuck', 'arrived', 'unreachable'];
 
+/** Seconds without getting nearer after which a walker is held up. */
+export const HELD_UP = 1;
+
 export const isUnderWay = (status: number): boolean => status === MOVING || status === STUCK;
 
 /**
@@ -58,20 +61,28 @@ export const Walker = defineComponentWith(
     partial: 'bool',
     hasPath: 'bool',
     queued: 'bool',
-    // The least that was ever left of the way, and the ticks since that shrank.
+    // The least that was ever left of the way (at its end, the distance to the goal), and the ticks since that shrank.
     closest: 'f32',
     stalled: 'i32',
     // What it has added to its rank by getting stuck while it had the right of way.
     deference: 'f32',
-    // While it gives way: where to, and on behalf of what rank.
+    // While it gives way: where to, on behalf of what rank, and at how many removes.
     yieldX: 'f32',
     yieldY: 'f32',
     yieldRank: 'f64',
+    yieldHands: 'u8',
   },
   {
     pooled: true,
     defaults: { speed: 60, facesAhead: true, pace: 1 },
-    ranges: { speed: [0, FARTHEST], acceleration: NOT_NEGATIVE, status: [IDLE, UNREACHABLE], next: [0, 0x7fffffff] },
+    ranges: {
+      speed: [0, FARTHEST],
+      acceleration: NOT_NEGATIVE,
+      status: [IDLE, UNREACHABLE],
+      next: [0, 0x7fffffff],
+      goalX: [-FARTHEST, FARTHEST],
+      goalY: [-FARTHEST, FARTHEST],
+    },
   },
   (options: WalkerOptions = {}) => {
     checkKeys('Walker', options, ['speed', 'acceleration', 'priority', 'goal', 'facesAhead']);
@@ -116,15 +127,17 @@ export class Walkers {
     walker.goalY[row] = clamp(y, -FARTHEST, FARTHEST);
     walker.stopWithin[row] = stopWithin;
     walker.pace[row] = pace;
-    if (status !== IDLE && moved === 0 && !nearer) return;
     const { level, transforms } = this.#sim;
+    const distance = lengthOf(x - transforms.fields.x[slot]!, y - transforms.fields.y[slot]!);
+    const carriedOff = status >= ARRIVED && distance > walker.closest[row]! + 2 * level.tileWidth;
+    if (status !== IDLE && moved === 0 && !nearer && !carriedOff) return;
     walker.announce[row] = +announce;
     walker.closest[row] = Math.min(walker.closest[row]! + moved, FARTHEST);
-    if (status !== IDLE && moved < level.tileWidth) {
+    if (status !== IDLE && moved < level.tileWidth && !carriedOff) {
       if (isUnderWay(status)) return;
       const done =
         status === ARRIVED
-          ? lengthOf(x - transforms.fields.x[slot]!, y - transforms.fields.y[slot]!) <= stopWithin
+          ? distance <= stopWithin
           : lengthOf(x - walker.plannedX[row]!, y - walker.plannedY[row]!) < level.tileWidth;
       if (done) return;
     }

@@ -26,6 +26,7 @@ export class Wishes {
   entry = 0;
   speed = 0.5;
   acceleration = 0.5;
+  turnRate = 0.5;
   readonly flock: Neighbours;
   readonly #sim: Simulation;
   readonly #store: Store<typeof Steering.schema>;
@@ -140,6 +141,11 @@ export class Wishes {
     let speed = Math.min(this.speed, left * tickRate);
     if (braking && brake > 0)
       speed = Math.min(speed, Math.sqrt(brake * (brake / 4 + 1.8 * left * tickRate)) - brake / 2);
+    const { headingX, headingY } = this.#sim.transforms.fields;
+    const aside = Math.abs(headingX[this.slot]! * to.y - headingY[this.slot]! * to.x);
+    // No faster than keeps the place outside its turning circle, with a fifth to spare.
+    if (this.turnRate > 0)
+      speed = Math.min(speed, (this.turnRate * (0.4 * Math.PI) * distance * distance) / 180 / aside);
     this.x += (to.x * speed) / distance;
     this.y += (to.y * speed) / distance;
   }
@@ -237,16 +243,14 @@ export class Wishes {
     u[at] = v[at] = 0;
   }
 
-  /** Whether the body fits at (`u`, `v`), and the target sees no corner of it there. */
+  /** Whether the body can go straight to (`u`, `v`), and the target sees no corner of it there. */
   #isCover(at: number): boolean {
     const { u, v } = this.#store.fields;
     const box = this.#lookahead.from(this.slot);
     const { halfWidth, halfHeight } = box;
     const eyeX = box.x + this.#to.x;
     const eyeY = box.y + this.#to.y;
-    box.x = u[at]!;
-    box.y = v[at]!;
-    if (box.overlaps()) return false;
+    if (!box.reaches(u, at, v, at)) return false;
     box.x = eyeX;
     box.y = eyeY;
     box.halfWidth = box.halfHeight = 0;

@@ -5,8 +5,10 @@ import { Footing, Spot } from './footing.ts';
 import { withRoom } from './grow.ts';
 import { Wavefront } from './wavefront.ts';
 
-/** How far inside its block a body is steered, in tiles. One with no such room may overhang by as much. */
+/** How far inside its block a body is steered, in tiles. */
 const GRACE = 1 / 1024;
+/** One with no such room may overhang by what a 32-bit position rounds, as a share of that position. */
+const ROUNDING = 1.2e-7;
 
 /**
  * The way to the nearest of many goals, from everywhere at once. It depends only on the level as it
@@ -23,6 +25,8 @@ export class FlowField {
   distance = Infinity;
   headingX = 0;
   headingY = 0;
+  /** How far along that heading the body can go before it overshoots the gap that it lines up with. */
+  leeway = Infinity;
 
   readonly #level: Level;
   readonly #mask: number;
@@ -105,6 +109,14 @@ export class FlowField {
     return this.#read();
   }
 
+  /** `sample` at `(xs[i], ys[i])`. An index, unlike a float, is never boxed. */
+  sampleAt(xs: Float32Array, ys: Float32Array, i: number): boolean {
+    const level = this.#level;
+    this.#wanted.x = (xs[i]! - level.originX) / level.tileWidth + 1;
+    this.#wanted.y = (ys[i]! - level.originY) / level.tileHeight + 1;
+    return this.#read();
+  }
+
   #locate(): number {
     const level = this.#level;
     const { open, columns, rows } = this.#ground;
@@ -127,32 +139,44 @@ export class FlowField {
     this.distance = wave.distances[cell]!;
     this.goal = this.distance < Infinity ? wave.nearest[cell]! : -1;
     this.headingX = this.headingY = 0;
+    this.leeway = Infinity;
     if (this.distance === 0 || !level.bounded) return this.#goStraight(cell);
     if (this.goal < 0) return false;
     const { open, columns, rows } = this.#ground;
-    const offX = x - (cell % stride) - columns / 2;
-    const offY = y - ((cell / stride) | 0) - rows / 2;
+    const row = (cell / stride) | 0;
+    const offX = x - (cell - row * stride) - columns / 2;
+    const offY = y - row - rows / 2;
     wave.aim(cell);
     let dx = wave.headings[2 * cell]!;
     let dy = wave.headings[2 * cell + 1]!;
-    const sideX = offX < 0 ? -1 : 1;
-    const sideY = offY < 0 ? -1 : 1;
+    this.headingX = dx;
+    this.headingY = dy;
+    // Signs are coin tosses, so they are computed instead of branched on.
+    const sideX = 1 - 2 * +(offX < 0);
+    const sideY = 1 - 2 * +(offY < 0);
+    const cornerX = !open[cell + sideX + (1 - 2 * +(dy < 0)) * stride];
+    const cornerY = !open[cell + sideY * stride + 1 - 2 * +(dx < 0)];
+    if (!(+cornerX | +cornerY | this.#settled.cell)) return true;
     const slackX = columns / 2 - this.#body.halfX;
     const slackY = rows / 2 - this.#body.halfY;
-    const overX = sideX * offX - Math.abs(slackX - GRACE);
-    const overY = sideY * offY - Math.abs(slackY - GRACE);
+    const overX = sideX * offX - Math.max(slackX - GRACE, ROUNDING * (Math.abs(level.originX) / tileWidth + x));
+    const overY = sideY * offY - Math.max(slackY - GRACE, ROUNDING * (Math.abs(level.originY) / tileHeight + y));
+    let stretch = Infinity;
     // A body that overhangs its block would catch on a corner ahead, so it aims just past that corner.
     if (this.#settled.cell) {
       dx = -offX * tileWidth;
       dy = -offY * tileHeight;
-    } else if (overX > 0 && dy && !open[cell + sideX + (dy < 0 ? -stride : stride)]) {
+    } else if (cornerX && dy && overX > 0) {
+      stretch = Math.abs(offX) / overX;
       dx = -sideX * overX * tileWidth;
       dy = Math.sign(dy) * Math.max(0, slackY - Math.sign(dy) * offY) * tileHeight;
-    } else if (overY > 0 && dx && !open[cell + sideY * stride + (dx < 0 ? -1 : 1)]) {
+    } else if (cornerY && dx && overY > 0) {
+      stretch = Math.abs(offY) / overY;
       dy = -sideY * overY * tileHeight;
       dx = Math.sign(dx) * Math.max(0, slackX - Math.sign(dx) * offX) * tileWidth;
-    }
+    } else return true;
     const length = lengthOf(dx, dy);
+    this.leeway = stretch * length;
     this.headingX = dx / length;
     this.headingY = dy / length;
     return true;

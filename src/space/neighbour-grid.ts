@@ -42,12 +42,18 @@ export class NeighbourGrid {
     const { x, y } = place;
     const squares = this.#squares;
     const starts = this.starts.view.fill(0, 0, squareCount + 2);
+    const { left, top, scale, columns, rows } = this;
     for (let i = 0; i < count; i++) {
-      const square = this.rowAt(y[slots[i]!]!) * this.columns + this.columnAt(x[slots[i]!]!);
+      // As `rowAt` and `columnAt`, for places known to be inside.
+      const row = Math.min(rows - 1, Math.fround(Math.fround(y[slots[i]!]! - top) * scale) | 0);
+      const square = row * columns + Math.min(columns - 1, Math.fround(Math.fround(x[slots[i]!]! - left) * scale) | 0);
       squares[i] = square;
       starts[square + 2]!++;
     }
-    for (let square = 2; square <= squareCount; square++) starts[square]! += starts[square - 1]!;
+    for (let square = 2, sum = 0; square <= squareCount; square++) {
+      sum = (sum + starts[square]!) | 0;
+      starts[square] = sum;
+    }
     const sortedSlots = this.slots.view;
     const sortedX = this.x.view;
     const sortedY = this.y.view;

@@ -4,12 +4,14 @@ import { Follower } from './follow.ts';
 import { HalfPlanes } from './half-planes.ts';
 import { Lookahead } from './lookahead.ts';
 import { COURTESY, RightOfWay } from './right-of-way.ts';
-import { HELD_UP, Walkers } from './walker.ts';
+import { Walkers } from './walker.ts';
 
 /** How many seconds ahead a walker sees a collision coming. */
 const HORIZON = 0.75;
 /** Walkers plan to pass this many times their summed radii apart. */
 const BERTH = 1.05;
+/** Seconds without getting nearer after which a walker is held up. */
+const HELD_UP = 1;
 /** Among others, a walker takes about this many seconds to change its mind, so that it doesn't tremble. */
 const POISE = 0.025;
 

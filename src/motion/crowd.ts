@@ -21,7 +21,9 @@ export const PUSH_Y = 7;
 export const PRIORITY = 8;
 /** How many hands the claim has passed through. */
 export const HANDS = 9;
-export const SIZE = 10;
+/** The length of its velocity. */
+export const PACE = 10;
+export const SIZE = 11;
 
 const A_PRIORITY = 2e7;
 const STANDING = 1e7;
@@ -77,6 +79,7 @@ export class Crowd extends Neighbours {
       const slot = slots[entry]!;
       bodies[at + VX] = vx[slot]!;
       bodies[at + VY] = vy[slot]!;
+      bodies[at + PACE] = Math.sqrt(vx[slot]! * vx[slot]! + vy[slot]! * vy[slot]!);
       bodies[at + RADIUS] = sim.radiusOf(slot);
       bodies[at + SPEED] = bodies[at + PUSH_X] = bodies[at + PUSH_Y] = 0;
       bodies[at + RANK] = bodies[at + CLAIM] = Infinity;

@@ -1,7 +1,7 @@
 import type { Simulation } from '../body/index.ts';
 import { lengthOf, Vector } from '../math/index.ts';
 import { Lookahead } from './lookahead.ts';
-import { ARRIVED, HELD_UP, isUnderWay, MOVING, STUCK, UNREACHABLE, Walkers } from './walker.ts';
+import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, Walkers } from './walker.ts';
 
 /** Seconds without getting nearer after which a walker is stuck. */
 const PATIENCE = 2;
@@ -135,7 +135,7 @@ export class Follower {
     }
     const checking = level.bounded && size > step && (tick + slot) % CHECK_EVERY === 0;
     // In a crowd nobody gets to stand on the very corner, so it is enough to see past it. A short cut may be muddy.
-    const cut = level.costs && walker.stalled[row]! < (HELD_UP * tickRate) / 4 ? 0.25 : 2;
+    const cut = level.costs && walker.stalled[row]! < 0.25 * tickRate ? 0.25 : 2;
     while (!ahead.last && (ahead.distance < cut * size || (checking && !level.costs))) {
       if (!this.#passCorner(slot, row, ahead.distance <= blur)) break;
     }
@@ -178,17 +178,19 @@ export class Follower {
 
   /** One that has arrived and then made way steps back, and gives up its place if that stays taken. */
   #keepPlace(slot: number, row: number): void {
-    const { tickRate, transforms } = this.#sim;
+    const { tickRate, transforms, velocities } = this.#sim;
     const { speed, endX, endY, stalled, yieldRank } = this.#walkers.store.fields;
     const ahead = this.#ahead;
     this.#aim(slot, row);
+    const closing = ahead.x * velocities.fields.x[slot]! + ahead.y * velocities.fields.y[slot]!;
+    if (closing < 0.25 * speed[row]! * ahead.distance) stalled[row]!++;
     if (
       ahead.distance <=
       (REACHED * speed[row]!) / tickRate + 2 * ROUNDING * (Math.abs(endX[row]!) + Math.abs(endY[row]!))
     ) {
       stalled[row] = 0;
     } else if (yieldRank[row] !== 0) stalled[row] = 0;
-    else if (++stalled[row]! > PATIENCE * tickRate || !this.#isClear(slot)) {
+    else if (stalled[row]! > PATIENCE * tickRate || !this.#isClear(slot)) {
       endX[row] = transforms.fields.x[slot]!;
       endY[row] = transforms.fields.y[slot]!;
     } else {

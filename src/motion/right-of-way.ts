@@ -1,19 +1,22 @@
 import type { Simulation } from '../body/index.ts';
-import { lengthOf, mix } from '../math/index.ts';
-import { CLAIM, Crowd, HANDS, PRIORITY, PUSH_X, PUSH_Y, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
+import { mix } from '../math/index.ts';
+import { CLAIM, Crowd, HANDS, PACE, PRIORITY, PUSH_X, PUSH_Y, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
 import { Follower } from './follow.ts';
 import type { HalfPlanes } from './half-planes.ts';
 import { Lookahead } from './lookahead.ts';
-import { ARRIVED, HELD_UP, Walkers } from './walker.ts';
+import { ARRIVED, Walkers } from './walker.ts';
 
+/** Seconds without getting nearer after which a walker settles for a place beside those at its goal. */
+const JOIN_AFTER = 1.5;
 /** A walker makes room for those within this many times their summed radii: while standing, and under way. */
 export const COURTESY = 2;
 const HURRIED_COURTESY = 1.3;
 /** A borrowed rank is this much weaker, and passes through this many hands, so that a circle of borrowers soon loses it. */
 const LOAN = 0.05;
 const MOST_HANDS = 32;
-/** The sine of the angle by which it keeps to the right: at first, more for each second without headway, and at most. */
+/** The sine of its turn to the right: when it meets someone, when it is brought to a stand, for each second without headway, and at most. */
 const VEER = 0.28;
+const SLOW_VEER = 0.7;
 const MORE_VEER = 1.5;
 const MOST_VEER = 0.9;
 
@@ -45,9 +48,10 @@ export class RightOfWay {
     const { wantX, wantY } = planes;
     const left = this.#follower.left[slot]!;
     const wanted = Math.sqrt(wantX * wantX + wantY * wantY);
-    const heldUp = left > 0 && stalled[row]! > HELD_UP * this.#sim.tickRate;
+    const heldUp = left > 0 && stalled[row]! > JOIN_AFTER * this.#sim.tickRate;
     let rank = bodies[SIZE * entry + RANK]!;
     let meets = false;
+    let veers = false;
     for (let i = 0; i < count; i++) {
       const other = found[i]!;
       const to = SIZE * other;
@@ -58,15 +62,17 @@ export class RightOfWay {
       const pushX = bodies[to + PUSH_X]!;
       const pushY = bodies[to + PUSH_Y]!;
       const front = dx * wantX + dy * wantY;
+      const heeded = bodies[to + SPEED] === 0 || bodies[to + PRIORITY]! >= bodies[SIZE * entry + PRIORITY]!;
+      veers ||= heeded;
       meets ||=
         front > 0 &&
-        (bodies[to + SPEED] === 0 || bodies[to + PRIORITY]! >= bodies[SIZE * entry + PRIORITY]!) &&
+        heeded &&
         front < left * wanted &&
         Math.abs(dx * wantY - dy * wantX) < apart * wanted &&
         pushX * wantX + pushY * wantY <= 0;
       const reach = (left ? HURRIED_COURTESY : COURTESY) * apart;
       if (squares[i]! > reach * reach) continue;
-      if (heldUp && this.#joins(slot, row, other)) {
+      if (heldUp && this.#joins(entry, slot, row, other)) {
         planes.wantX = planes.wantY = yieldRank[row] = 0;
         return;
       }
@@ -77,8 +83,9 @@ export class RightOfWay {
       yieldRank[row] = rank + LOAN || LOAN;
       yieldHands[row] = bodies[to + HANDS]! + 1;
     }
-    if (!meets || yieldRank[row] !== 0) return;
-    const sin = Math.min(MOST_VEER, VEER + MORE_VEER * stalled[row]! * this.#sim.dt);
+    if (!veers || left === 0 || wanted === 0 || yieldRank[row] !== 0) return;
+    const slowed = Math.max(0, 1 - bodies[SIZE * entry + PACE]! / wanted);
+    const sin = Math.min(MOST_VEER, VEER * +meets + SLOW_VEER * slowed + MORE_VEER * stalled[row]! * this.#sim.dt);
     const cos = Math.sqrt(1 - sin * sin);
     const box = this.#lookahead;
     box.dx = (cos * wantX - sin * wantY) * this.#sim.dt;
@@ -89,20 +96,23 @@ export class RightOfWay {
   }
 
   /** The row of the walker in an entry if its goal is this one's, give or take a body, and else -1. */
-  #companion(slot: number, row: number, other: number): number {
+  #companion(entry: number, row: number, other: number): number {
     const { store } = this.#walkers;
     const { goalX, goalY } = store.fields;
-    const otherSlot = this.#crowd.slots.view[other]!;
+    const { bodies, slots } = this.#crowd;
+    const otherSlot = slots.view[other]!;
     if (!store.has(otherSlot)) return -1;
     const otherRow = store.rowOf(otherSlot);
-    const between = lengthOf(goalX[otherRow]! - goalX[row]!, goalY[otherRow]! - goalY[row]!);
-    return between < this.#sim.radiusOf(slot) + this.#sim.radiusOf(otherSlot) ? otherRow : -1;
+    const dx = goalX[otherRow]! - goalX[row]!;
+    const dy = goalY[otherRow]! - goalY[row]!;
+    const apart = bodies[SIZE * entry + RADIUS]! + bodies[SIZE * other + RADIUS]!;
+    return dx * dx + dy * dy < apart * apart ? otherRow : -1;
   }
 
   /** Those who share a goal gather round it: one that is held up by one that has arrived has arrived too. */
-  #joins(slot: number, row: number, other: number): boolean {
+  #joins(entry: number, slot: number, row: number, other: number): boolean {
     const { status } = this.#walkers.store.fields;
-    const companion = this.#companion(slot, row, other);
+    const companion = this.#companion(entry, row, other);
     if (companion < 0 || status[companion]! < ARRIVED) return false;
     this.#follower.arrive(slot, row, status[companion]!);
     return true;
@@ -110,10 +120,10 @@ export class RightOfWay {
 
   /** Aims aside and ahead of the other, if the walker is in its way. */
   #stepAside(entry: number, slot: number, row: number, other: number, planes: HalfPlanes): boolean {
-    if (this.#walkers.store.fields.status[row]! >= ARRIVED && this.#companion(slot, row, other) >= 0) return false;
+    if (this.#walkers.store.fields.status[row]! >= ARRIVED && this.#companion(entry, row, other) >= 0) return false;
     const { bodies, x, y, slots } = this.#crowd;
     const to = SIZE * other;
-    const push = lengthOf(bodies[to + PUSH_X]!, bodies[to + PUSH_Y]!);
+    const push = Math.sqrt(bodies[to + PUSH_X]! * bodies[to + PUSH_X]! + bodies[to + PUSH_Y]! * bodies[to + PUSH_Y]!);
     const aheadX = bodies[to + PUSH_X]! / push;
     const aheadY = bodies[to + PUSH_Y]! / push;
     const dx = x.view[entry]! - x.view[other]!;
@@ -124,7 +134,7 @@ export class RightOfWay {
     if (Math.abs(aside) > apart || dx * aheadX + dy * aheadY > apart + otherLeft) return false;
     const at = SIZE * entry;
     const going = bodies[at + VY]! * aheadX - bodies[at + VX]! * aheadY;
-    const wedged = lengthOf(bodies[at + VX]!, bodies[at + VY]!) < 0.05 * planes.speed;
+    const wedged = bodies[at + PACE]! < 0.05 * planes.speed;
     const again = bodies[at + CLAIM] !== bodies[at + RANK];
     // The nearer side at first, then the one it is going to, or either if it is wedged. In any case one with room.
     let side = (again && Math.abs(going) > 0.1 * planes.speed ? going : aside) > 0 ? 1 : -1;

@@ -26,9 +26,6 @@ export const ARRIVED = 3;
 export const UNREACHABLE = 4;
 const STATUSES: readonly WalkStatus[] = ['idle', 'moving', 'stuck', 'arrived', 'unreachable'];
 
-/** Seconds without getting nearer after which a walker is held up. */
-export const HELD_UP = 1;
-
 export const isUnderWay = (status: number): boolean => status === MOVING || status === STUCK;
 
 /**

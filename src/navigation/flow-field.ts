@@ -1,4 +1,3 @@
-import { lengthOf } from '../math/index.ts';
 import { Blocks, IMPASSABLE, type Level } from '../space/index.ts';
 import { Clearance, tilesFor } from './clearance.ts';
 import { Footing, Spot } from './footing.ts';
@@ -175,7 +174,7 @@ export class FlowField {
       dy = -sideY * overY * tileHeight;
       dx = Math.sign(dx) * Math.max(0, slackX - Math.sign(dx) * offX) * tileWidth;
     } else return true;
-    const length = lengthOf(dx, dy);
+    const length = Math.sqrt(dx * dx + dy * dy);
     this.leeway = stretch * length;
     this.headingX = dx / length;
     this.headingY = dy / length;
@@ -191,7 +190,7 @@ export class FlowField {
       if (this.#goalCells[goal] !== cell) continue;
       const dx = this.#goals[2 * goal]! - originX - (this.#wanted.x - 1) * tileWidth;
       const dy = this.#goals[2 * goal + 1]! - originY - (this.#wanted.y - 1) * tileHeight;
-      const distance = lengthOf(dx, dy);
+      const distance = Math.sqrt(dx * dx + dy * dy);
       if (distance >= this.distance || (cell === 0 && distance > this.#maxDistance)) continue;
       this.goal = goal;
       this.distance = distance;

@@ -94,28 +94,30 @@ export class Sweep {
 
   /** Steps the box's leading edges from grid line to grid line, testing the tiles that each enters. */
   #runTiles(): void {
-    const { level, x, y, dx, dy } = this;
+    const { x, y, dx, dy } = this;
+    // Not `columnAt` and `rowAt`, whose arguments are boxed wherever the engine doesn't inline them.
+    const { originX, originY, tileWidth, tileHeight } = this.level;
     const innerX = this.#reachX - this.#skin;
     const innerY = this.#reachY - this.#skin;
     const stepX = dx < 0 ? -1 : 1;
     const stepY = dy < 0 ? -1 : 1;
     // The furthest column and row that the box is in so far.
-    let column = level.columnAt(x + stepX * innerX);
-    let row = level.rowAt(y + stepY * innerY);
+    let column = Math.floor((x + stepX * innerX - originX) / tileWidth);
+    let row = Math.floor((y + stepY * innerY - originY) / tileHeight);
     for (;;) {
-      const lineX = level.originX + (dx < 0 ? column : column + 1) * level.tileWidth;
-      const lineY = level.originY + (dy < 0 ? row : row + 1) * level.tileHeight;
+      const lineX = originX + (dx < 0 ? column : column + 1) * tileWidth;
+      const lineY = originY + (dy < 0 ? row : row + 1) * tileHeight;
       const timeX = dx === 0 ? Infinity : (lineX - x - stepX * this.#reachX) / dx;
       const timeY = dy === 0 ? Infinity : (lineY - y - stepY * this.#reachY) / dy;
       const time = Math.max(0, Math.min(timeX, timeY));
       if (!(time < 1)) return;
       if (timeX <= timeY) {
         column += stepX;
-        const trailing = level.rowAt(y + dy * time - stepY * innerY);
+        const trailing = Math.floor((y + dy * time - stepY * innerY - originY) / tileHeight);
         if (!this.#blocked(column, Math.min(row, trailing), column, Math.max(row, trailing))) continue;
       } else {
         row += stepY;
-        const trailing = level.columnAt(x + dx * time - stepX * innerX);
+        const trailing = Math.floor((x + dx * time - stepX * innerX - originX) / tileWidth);
         if (!this.#blocked(Math.min(column, trailing), row, Math.max(column, trailing), row)) continue;
       }
       this.time = time;

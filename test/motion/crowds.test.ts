@@ -37,7 +37,7 @@ test.each([2, 3, 4, 6, 12, 24])('%d in an exact ring swap sides without deadlock
     const [x, y] = [120 * Math.cos((2 * Math.PI * i) / count), 120 * Math.sin((2 * Math.PI * i) / count)];
     return world.spawn('walker', { x, y, goal: [-x, -y] });
   });
-  const { late, closest } = walk(world, walkers, 10);
+  const { late, closest } = walk(world, walkers, 9);
   expect(late).toBe(0);
   expect(closest).toBeGreaterThanOrEqual(12);
 });

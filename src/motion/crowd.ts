@@ -52,19 +52,19 @@ export class Crowd extends Neighbours {
   gather(): void {
     const sim = this.#sim;
     const members = this.#members;
-    let widest = 0;
-    members.length = 0;
-    for (let list = 0; list < 2; list++) {
-      const query = list ? this.#players : this.#walkers.query;
-      for (let i = 0, count = query.refresh(); i < count; i++) {
-        members.push(query.slots[i]!);
-        widest = Math.max(widest, sim.radiusOf(query.slots[i]!));
-      }
-    }
-    this.widest = widest;
-    this.build(members.items, members.length, sim.transforms.fields, 4 * widest);
+    members.length = this.widest = 0;
+    this.#enlist(this.#walkers.query);
+    this.#enlist(this.#players);
+    this.build(members.items, members.length, sim.transforms.fields, 4 * this.widest);
     if (this.bodies.length < SIZE * members.length) this.bodies = new Float64Array(SIZE * members.items.length);
     this.#copy();
+  }
+
+  #enlist(query: Query): void {
+    for (let i = 0, count = query.refresh(); i < count; i++) {
+      this.#members.push(query.slots[i]!);
+      this.widest = Math.max(this.widest, this.#sim.radiusOf(query.slots[i]!));
+    }
   }
 
   #copy(): void {

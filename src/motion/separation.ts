@@ -49,6 +49,7 @@ interface Swarmers {
 export class Separation extends Contacts {
   /** The greatest radius. */
   widest = 0.5;
+  #fastest = 0.5;
   readonly #sim: Simulation;
   readonly #swarmers: Swarmers;
   readonly #lookahead: Lookahead;
@@ -66,19 +67,22 @@ export class Separation extends Contacts {
   /** Sorts the swarmers into the grid, and fills all columns but the heading and its speed. It may grow the arena. */
   gather(members: Int32Array, count: number): void {
     const sim = this.#sim;
-    const { speed } = this.#swarmers;
-    const { width, height } = sim.colliders.fields;
-    let widest = 0;
-    let fastest = 0;
-    for (let i = 0; i < count; i++) {
-      const slot = members[i]!;
-      if (width[slot]! > widest && height[slot]! > widest) widest = Math.min(width[slot]!, height[slot]!);
-      if (speed[slot]! > fastest) fastest = speed[slot]!;
-    }
-    this.build(members, count, sim.transforms.fields, BERTH * widest + Math.min(widest, fastest * sim.dt));
-    this.widest = widest / 2;
+    this.#measure(members, count);
+    const closing = Math.min(2 * this.widest, this.#fastest * sim.dt);
+    this.build(members, count, sim.transforms.fields, 2 * BERTH * this.widest + closing);
     this.reserve();
     this.#copy();
+  }
+
+  #measure(members: Int32Array, count: number): void {
+    const { speed } = this.#swarmers;
+    const { width, height } = this.#sim.colliders.fields;
+    this.widest = this.#fastest = 0;
+    for (let i = 0; i < count; i++) {
+      const slot = members[i]!;
+      this.widest = Math.max(this.widest, 0.5 * Math.min(width[slot]!, height[slot]!));
+      this.#fastest = Math.max(this.#fastest, speed[slot]!);
+    }
   }
 
   #copy(): void {

@@ -44,17 +44,13 @@ export class Wavefront {
     this.#steps = Int32Array.of(1, -1, level.stride, -level.stride);
   }
 
-  spread({ open, middle }: Clearance, goals: Int32Array, goalCount: number, maxDistance: number): void {
+  /** Each long loop ends a function: V8 compiles a loop while it first runs, and trips for ever on what follows it. */
+  spread(ground: Clearance, goals: Int32Array, goalCount: number, maxDistance: number): void {
     const { distances, nearest, reached } = this;
-    const { stride, tileWidth, tileHeight } = this.#level;
-    const costs = this.#paysCosts ? this.#level.costs : null;
+    const { open } = ground;
     const queue = this.#queue;
     const states = this.#states;
-    const steps = this.#steps;
-    for (let i = 0; i < this.reachedCount; i++) {
-      distances[reached[i]!] = Infinity;
-      states[reached[i]!] = 0;
-    }
+    this.#forget();
     queue.reset();
     let count = 0;
     for (let goal = 0; goal < goalCount; goal++) {
@@ -66,6 +62,27 @@ export class Wavefront {
       reached[count++] = cell;
       queue.push(cell, 0);
     }
+    this.reachedCount = this.#march(ground, count, maxDistance);
+  }
+
+  #forget(): void {
+    const { distances, reached, reachedCount } = this;
+    const states = this.#states;
+    for (let i = 0; i < reachedCount; i++) {
+      distances[reached[i]!] = Infinity;
+      states[reached[i]!] = 0;
+    }
+  }
+
+  /** Goes on from the `seeds` cells in the queue, and returns how many are reached in all. */
+  #march({ open, middle }: Clearance, seeds: number, maxDistance: number): number {
+    const { distances, nearest, reached } = this;
+    const { stride, tileWidth, tileHeight } = this.#level;
+    const costs = this.#paysCosts ? this.#level.costs : null;
+    const queue = this.#queue;
+    const states = this.#states;
+    const steps = this.#steps;
+    let count = seeds;
     const keysAUnit = KEYS_A_TILE / Math.max(tileWidth, tileHeight);
     const diagonal = tileWidth * tileWidth + tileHeight * tileHeight;
     const weightX = (tileHeight * tileHeight) / diagonal;
@@ -96,7 +113,7 @@ export class Wavefront {
         queue.push(next, (distance * keysAUnit) & 0x3fffffff);
       }
     }
-    this.reachedCount = count;
+    return count;
   }
 
   /** Makes sure that `headings` has that of a cell with a finite distance. */

@@ -18,6 +18,7 @@ export class NeighbourGrid {
   readonly x: Region<Float32Array>;
   readonly y: Region<Float32Array>;
   #squares = new Int32Array(0);
+  readonly #bounds = new Float32Array(4);
 
   constructor(arena: Arena) {
     this.starts = arena.region(Int32Array);
@@ -31,7 +32,8 @@ export class NeighbourGrid {
    * spread too thin for that. It may grow the arena.
    */
   build(slots: Int32Array, count: number, place: { x: Float32Array; y: Float32Array }, size: number): void {
-    this.#fit(slots, count, place.x, place.y, size);
+    measure(slots, count, place.x, place.y, this.#bounds);
+    this.#fit(count, size);
     const squareCount = this.columns * this.rows;
     this.count = count;
     this.starts.reserve(squareCount + 2);
@@ -39,10 +41,15 @@ export class NeighbourGrid {
     this.x.reserve(count);
     this.y.reserve(count);
     if (this.#squares.length < count) this.#squares = new Int32Array(this.slots.length);
-    const { x, y } = place;
+    // Each long loop ends a function: V8 compiles a loop while it first runs, and trips for ever on what follows it.
+    this.#tally(slots, place.x, place.y, this.starts.view.fill(0, 0, squareCount + 2));
+    accumulate(this.starts.view, squareCount);
+    this.#scatter(slots, place.x, place.y, this.starts.view);
+  }
+
+  #tally(slots: Int32Array, x: Float32Array, y: Float32Array, starts: Int32Array): void {
     const squares = this.#squares;
-    const starts = this.starts.view.fill(0, 0, squareCount + 2);
-    const { left, top, scale, columns, rows } = this;
+    const { count, left, top, scale, columns, rows } = this;
     for (let i = 0; i < count; i++) {
       // As `rowAt` and `columnAt`, for places known to be inside.
       const row = Math.min(rows - 1, Math.fround(Math.fround(y[slots[i]!]! - top) * scale) | 0);
@@ -50,10 +57,11 @@ export class NeighbourGrid {
       squares[i] = square;
       starts[square + 2]!++;
     }
-    for (let square = 2, sum = 0; square <= squareCount; square++) {
-      sum = (sum + starts[square]!) | 0;
-      starts[square] = sum;
-    }
+  }
+
+  #scatter(slots: Int32Array, x: Float32Array, y: Float32Array, starts: Int32Array): void {
+    const { count } = this;
+    const squares = this.#squares;
     const sortedSlots = this.slots.view;
     const sortedX = this.x.view;
     const sortedY = this.y.view;
@@ -75,27 +83,37 @@ export class NeighbourGrid {
     return Math.max(0, Math.min(this.rows - 1, Math.fround(Math.fround(y - this.top) * this.scale))) | 0;
   }
 
-  #fit(slots: Int32Array, count: number, x: Float32Array, y: Float32Array, size: number): void {
-    let left = count > 0 ? x[slots[0]!]! : 0;
-    let top = count > 0 ? y[slots[0]!]! : 0;
-    let right = left;
-    let bottom = top;
-    for (let i = 1; i < count; i++) {
-      const atX = x[slots[i]!]!;
-      const atY = y[slots[i]!]!;
-      if (atX < left) left = atX;
-      if (atX > right) right = atX;
-      if (atY < top) top = atY;
-      if (atY > bottom) bottom = atY;
-    }
+  #fit(count: number, size: number): void {
+    const bounds = count > 0 ? this.#bounds : this.#bounds.fill(0);
     const most = 8 * count + 1;
-    const width = right - left;
-    const height = bottom - top;
+    const width = bounds[2]! - bounds[0]!;
+    const height = bounds[3]! - bounds[1]!;
     const side = Math.max(size, 1e-6, Math.sqrt((width * height) / most), (width + height) / most);
-    this.left = left;
-    this.top = top;
+    this.left = bounds[0]!;
+    this.top = bounds[1]!;
     this.scale = Math.fround(1 / side);
     this.columns = ((width * this.scale) | 0) + 1;
     this.rows = ((height * this.scale) | 0) + 1;
+  }
+}
+
+/** Finds the least x and y, then the greatest. */
+function measure(slots: Int32Array, count: number, x: Float32Array, y: Float32Array, bounds: Float32Array): void {
+  bounds[0] = bounds[1] = Infinity;
+  bounds[2] = bounds[3] = -Infinity;
+  for (let i = 0; i < count; i++) {
+    const atX = x[slots[i]!]!;
+    const atY = y[slots[i]!]!;
+    if (atX < bounds[0]) bounds[0] = atX;
+    if (atY < bounds[1]) bounds[1] = atY;
+    if (atX > bounds[2]) bounds[2] = atX;
+    if (atY > bounds[3]) bounds[3] = atY;
+  }
+}
+
+function accumulate(starts: Int32Array, last: number): void {
+  for (let square = 2, sum = 0; square <= last; square++) {
+    sum = (sum + starts[square]!) | 0;
+    starts[square] = sum;
   }
 }

@@ -10,21 +10,22 @@ const ROUNDING = 1 / 0x200000;
  * `run`, and read the results: numbers passed in fields are not boxed.
  */
 export class Sweep {
+  // Fields start as floats (-0 is one), or the engine throws away its compiled code as each becomes one.
   /** The box's centre and half its size, in world units. */
-  x = 0;
-  y = 0;
-  halfWidth = 0;
-  halfHeight = 0;
+  x = -0;
+  y = -0;
+  halfWidth = -0;
+  halfHeight = -0;
   /** The whole move. */
-  dx = 0;
-  dy = 0;
+  dx = -0;
+  dy = -0;
   /** What stops it, as `Blocks` flags. */
   mask: number = Blocks.Movement;
   /** An obstacle entity that doesn't: the mover itself. */
   ignore: Entity = 0;
 
   /** The share of the move that is free, from 0 to 1. */
-  time = 1;
+  time = 0.5;
   /** The axis on which it was stopped. */
   hitAxis: 'x' | 'y' = 'x';
   /** The obstacle that stopped it, or 0 if that was the tile at `hitColumn`, `hitRow`. */
@@ -34,10 +35,10 @@ export class Sweep {
 
   readonly level: Level;
   /** An overlap this thin is the rounding of a stored position, and counts as touching. */
-  #skin = 0;
+  #skin = -0;
   /** The half size, made thick enough that a point cannot slip along the seam between two walls. */
-  #reachX = 0;
-  #reachY = 0;
+  #reachX = -0;
+  #reachY = -0;
 
   constructor(level: Level) {
     this.level = level;

@@ -4,9 +4,9 @@ import { runProgram } from '../src/cli/program.ts';
 const PICTURES = {
   courtyard: 'run scenes/courtyard.json --ticks 620',
   'check-stealth': 'check scenes/stealth.tmj',
-  ring: 'run scenes/ring.json --ticks 330',
-  doorway: 'run scenes/doorway.json --ticks 300',
-  horde: 'run scenes/horde.json --ticks 400',
+  ring: 'run scenes/ring.json --ticks 400',
+  doorway: 'run scenes/doorway.json --ticks 420',
+  horde: 'run scenes/horde.json --ticks 330',
 };
 
 for (const [name, command] of Object.entries(PICTURES)) {

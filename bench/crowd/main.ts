@@ -32,4 +32,9 @@ printTimings('crowd: the same, ticks 21 to 40', early);
 describe('foecraft', short.foecraft);
 describe('navcat', short.navcat);
 
+// Code for the rarer turns of a crossing is compiled late, and allocates until then, so whole crossings come first.
+for (let crossing = 0; crossing < 3; crossing++) {
+  const { tick } = foecraftCrowd(facingBlocks(500));
+  for (let i = 0; i < 900; i++) tick();
+}
 printScaling(foecraftCrowd(facingBlocks(500)).tick, foecraftCrowd(blocks).tick, { warmUp: 120 });

@@ -17,6 +17,9 @@ const hunting = swarmers.filter((swarmer) => world.statusOf(swarmer).state === '
 const points = swarmers.map((swarmer) => world.transform(swarmer).getPosition());
 printNote(`${hunting} are hunting; ${countOverlaps(points, 0.25)} pairs overlap by over a quarter`);
 
+// Code that runs once a tick is compiled late, and allocates until then, so a long chase comes first.
+const rehearsal = hordeWorld(2000, 81);
+for (let i = 0; i < 3000; i++) rehearsal.step();
 const small = hordeWorld(2000, 81);
 const large = hordeWorld(20_000, 256);
 printScaling(

@@ -1,15 +1,6 @@
 import { FARTHEST, NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../body/index.ts';
 import { defineComponentWith, type Query, type Store } from '../ecs/index.ts';
-import {
-  checkKeys,
-  checkNumber,
-  checkPositive,
-  F32_MAX,
-  FoecraftError,
-  lengthOf,
-  show,
-  sinDegrees,
-} from '../math/index.ts';
+import { checkKeys, checkNumber, checkPositive, F32_MAX, FoecraftError, lengthOf, show } from '../math/index.ts';
 import { Quarry } from './quarry.ts';
 import { flattenPoints, type RoutePoints } from './route.ts';
 import { Turn } from './turn.ts';
@@ -58,6 +49,7 @@ export const Flight = defineComponentWith(
       amplitude: [-FARTHEST, FARTHEST],
       period: [1e-3, F32_MAX],
       along: NOT_NEGATIVE,
+      phase: [0, 1],
     },
   },
   (options: FlightOptions = {}) => {
@@ -78,6 +70,13 @@ export const Flight = defineComponentWith(
 /** A swoop is measured in pieces this long, in points, so that the speed along it is even. */
 const PIECE = 1 / 32;
 
+/** A place on a swoop. A plain object's floats may be boxed. */
+class Place {
+  along = 0.5;
+  x = 0.5;
+  y = 0.5;
+}
+
 /** Moves shoot-'em-up enemies. */
 export class Flights {
   readonly #sim: Simulation;
@@ -85,8 +84,7 @@ export class Flights {
   readonly #query: Query;
   readonly #quarry: Quarry;
   readonly #turn = new Turn();
-  /** A place on the swoop. */
-  readonly #curve = { along: 0.5, x: 0.5, y: 0.5 };
+  readonly #curve = new Place();
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -107,9 +105,15 @@ export class Flights {
       // The tick that ends a swoop is a whole step too.
       if (along[row]! >= ecs.heap.lengthAt(swoop[row]!) >> 1) this.#cruise(slot, row);
       if (amplitude[row] === 0) continue;
-      const before = sinDegrees(360 * phase[row]!);
-      phase[row] = (phase[row]! + 1 / (period[row]! * tickRate)) % 1;
-      const across = amplitude[row]! * (sinDegrees(360 * phase[row]!) - before) * tickRate;
+      let across = 0;
+      for (let sign = -1; sign <= 1; sign += 2) {
+        if (sign > 0) phase[row] = (phase[row]! + 1 / (period[row]! * tickRate)) % 1;
+        // The sine before the step and after it, within 4 millionths. A call of `sinDegrees` may box its floats.
+        const z = 2 * Math.PI * (0.25 - Math.abs(((phase[row]! + 0.25) % 1) - 0.5));
+        const zz = z * z;
+        across +=
+          sign * amplitude[row]! * tickRate * z * (1 - (zz / 6) * (1 - (zz / 20) * (1 - (zz / 42) * (1 - zz / 72))));
+      }
       velocities.fields.x[slot]! -= headingY[slot]! * across;
       velocities.fields.y[slot]! += headingX[slot]! * across;
     }

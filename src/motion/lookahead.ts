@@ -1,6 +1,5 @@
 import { Obstacle, type Simulation } from '../body/index.ts';
 import type { Store } from '../ecs/index.ts';
-import { lengthOf } from '../math/index.ts';
 import { Blocks, IMPASSABLE, Sweep } from '../space/index.ts';
 import type { HalfPlanes } from './half-planes.ts';
 
@@ -50,7 +49,7 @@ export class Lookahead extends Sweep {
     this.dx = xs[i]! * dt;
     this.dy = ys[i]! * dt;
     if (!colliders.has(slot) || !this.run()) return;
-    const speed = lengthOf(xs[i]!, ys[i]!);
+    const speed = Math.sqrt(xs[i]! * xs[i]! + ys[i]! * ys[i]!);
     const along = this.hitAxis === 'x' ? ys : xs;
     const sliding = (along === ys ? velocities.fields.y : velocities.fields.x)[slot]!;
     const sign = (sliding || along[i]!) < 0 ? -1 : 1;

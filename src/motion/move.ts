@@ -106,12 +106,12 @@ class Mover {
     slide.y = y[slot]!;
     slide.halfWidth = 0.5 * colliders.fields.width[slot]!;
     slide.halfHeight = 0.5 * colliders.fields.height[slot]!;
-    slide.dx = Math.max(-FARTHEST, Math.min(FARTHEST, Math.fround(velocity.x[slot]! * dt)));
-    slide.dy = Math.max(-FARTHEST, Math.min(FARTHEST, Math.fround(velocity.y[slot]! * dt)));
+    slide.dx = clamp(Math.fround(velocity.x[slot]! * dt), -FARTHEST, FARTHEST);
+    slide.dy = clamp(Math.fround(velocity.y[slot]! * dt), -FARTHEST, FARTHEST);
     slide.ignore = this.#obstacles.has(slot) ? ecs.handleAt(slot) : 0;
     slide.slide();
-    x[slot] = Math.max(-FARTHEST, Math.min(FARTHEST, slide.x));
-    y[slot] = Math.max(-FARTHEST, Math.min(FARTHEST, slide.y));
+    x[slot] = clamp(slide.x, -FARTHEST, FARTHEST);
+    y[slot] = clamp(slide.y, -FARTHEST, FARTHEST);
     if (slide.stoppedX) velocity.x[slot] = 0;
     if (slide.stoppedY) velocity.y[slot] = 0;
   }

@@ -76,7 +76,7 @@ export class Steerer {
       x += weight * wishes.x;
       y += weight * wishes.y;
     }
-    const share = Math.min(1, top / lengthOf(x, y)) || 0;
+    const share = Math.min(1, top / (lengthOf(x, y) + 1e-300));
     this.#x[entry] = x * share;
     this.#y[entry] = y * share;
   }

@@ -1,6 +1,6 @@
 import type { Simulation } from '../body/index.ts';
 import { type Store, slotOf } from '../ecs/index.ts';
-import { clamp, lengthOf } from '../math/index.ts';
+import { clamp, lengthOf, mix } from '../math/index.ts';
 import { Blocks } from '../space/index.ts';
 import { Lookahead } from './lookahead.ts';
 import { Neighbours } from './neighbours.ts';
@@ -12,9 +12,21 @@ import { Steering, type SteeringBehaviour, TYPE_NAMES } from './steering.ts';
 const FLOCKMATES = 7;
 /** The most seconds by which a moving target is led. */
 const MOST_LEAD = 1;
+/** A wanderer looks this many seconds ahead for walls. */
+const WARY = 0.3;
 /** Cover is looked for once in this many ticks, on this many rings. */
 const HIDE_EVERY = 16;
 const HIDE_RINGS = 8;
+
+/** The target, from the body; its velocity; and how far from it to stop. A plain object's floats may be boxed. */
+class Target {
+  x = 0.5;
+  y = 0.5;
+  vx = 0.5;
+  vy = 0.5;
+  margin = 0.5;
+  slot = -1;
+}
 
 /** Works out the velocity that one behaviour asks for. Numbers travel in fields, where they are not boxed. */
 export class Wishes {
@@ -33,8 +45,7 @@ export class Wishes {
   readonly #routes: Store<typeof Route.schema>;
   readonly #quarry: Quarry;
   readonly #lookahead: Lookahead;
-  /** The target, from the body; its velocity; and how far from it to stop. */
-  readonly #to = { x: 0.5, y: 0.5, vx: 0.5, vy: 0.5, margin: 0.5, slot: -1 };
+  readonly #to = new Target();
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -99,10 +110,11 @@ export class Wishes {
     if (type === 'flee' || type === 'evade' || type === 'hide') {
       if (type !== 'hide' && distance > amounts[at]!) return;
       // Never so far that the threat would seem to have passed already.
-      const lead = type === 'flee' ? 0 : Math.min(MOST_LEAD, distance / (speed + lengthOf(to.vx, to.vy)));
+      const lead =
+        type === 'flee' ? 0 : Math.min(MOST_LEAD, distance / (speed + Math.sqrt(to.vx * to.vx + to.vy * to.vy)));
       const awayX = -towardX * (distance || 1) - to.vx * lead;
       const awayY = -towardY * (distance || 1) - to.vy * lead;
-      const share = speed / (lengthOf(awayX, awayY) || 1);
+      const share = speed / Math.sqrt(awayX * awayX + awayY * awayY + 1e-300);
       this.x = awayX * share;
       this.y = awayY * share;
       return;
@@ -150,16 +162,23 @@ export class Wishes {
     this.y += (to.y * speed) / distance;
   }
 
-  /** `u` is how sharply it veers, and drifts at random. */
+  /** `u` is how sharply it veers, and drifts at random. It turns from a wall as a ball would. */
   #wander(at: number): void {
     const sim = this.#sim;
     const { u } = this.#store.fields;
     const { headingX, headingY } = sim.transforms.fields;
-    u[at] = clamp(u[at]! + (sim.random(this.slot) - 0.5) * 6 * Math.sqrt(sim.dt), -1, 1);
+    const draw = mix(mix(sim.globals.fields.seed[0]!, this.slot), sim.tick) / 0x100000000;
+    u[at] = clamp(u[at]! + draw * 6 * Math.sqrt(sim.dt), -1, 1);
     const veer = 2.5 * u[at]! * sim.dt;
     const share = this.speed / lengthOf(1, veer);
     this.x = (headingX[this.slot]! - veer * headingY[this.slot]!) * share;
     this.y = (headingY[this.slot]! + veer * headingX[this.slot]!) * share;
+    const box = this.#lookahead.from(this.slot);
+    box.dx = this.x * WARY;
+    box.dy = this.y * WARY;
+    if (!sim.colliders.has(this.slot) || !box.run()) return;
+    if (box.hitAxis === 'x') this.x = -this.x;
+    else this.y = -this.y;
   }
 
   /** `u` is the ticks left of a pause, and `v` is 1 on the way back. */

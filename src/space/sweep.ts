@@ -60,9 +60,11 @@ export class Sweep {
     const reachX = this.#reachX - this.#skin;
     const reachY = this.#reachY - this.#skin;
     if (level.bounded) {
-      const left = level.columnAt(x - reachX);
-      if (this.#blocked(left, level.rowAt(y - reachY), level.columnAt(x + reachX), level.rowAt(y + reachY)))
-        return true;
+      const { originX, originY, tileWidth, tileHeight } = level;
+      const left = Math.floor((x - reachX - originX) / tileWidth);
+      const right = Math.floor((x + reachX - originX) / tileWidth);
+      const top = Math.floor((y - reachY - originY) / tileHeight);
+      if (this.#blocked(left, top, right, Math.floor((y + reachY - originY) / tileHeight))) return true;
     }
     const { obstacles } = level;
     if (obstacles.count === 0) return false;

@@ -230,8 +230,8 @@ describe('wandering and flocks', () => {
     expect(roam(2)).not.toEqual(velocities);
   });
 
-  test('a wanderer in a room keeps moving, and sees most of it', () => {
-    const world = worldOf(Array(8).fill('........'));
+  test.each([0, 1, 2, 3, 4, 5])('a wanderer in a room keeps moving, and sees most of it, with seed %d', (seed) => {
+    const world = worldOf(Array(8).fill('........'), { seed });
     const trail = trailOf(world, addSteered(world, 64, 64, [{ type: 'wander' }]), 7200);
     for (let tick = 0; tick < 7200; tick += 120) {
       expect(Math.max(...trail.slice(tick, tick + 120).map((point) => between(point, trail[tick])))).toBeGreaterThan(

@@ -58,8 +58,10 @@ export class Ecs {
 
   /** A component's store. Until `seal`, asking for one adds it to the layout. */
   store<S extends Schema>(type: ComponentType<S>): Store<S> {
-    const known = this.#byType.get(type);
-    if (known) return known as Store<S>;
+    return (this.#byType.get(type) as Store<S> | undefined) ?? this.#addStore(type);
+  }
+
+  #addStore<S extends Schema>(type: ComponentType<S>): Store<S> {
     const name = type?.componentName;
     if (name === undefined) throw new FoecraftError(`Expected a component such as Transform, but got ${show(type)}.`);
     if (this.#sealed) {

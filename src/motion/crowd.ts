@@ -83,12 +83,15 @@ export class Crowd extends Neighbours {
       bodies[at + RADIUS] = sim.radiusOf(slot);
       bodies[at + SPEED] = bodies[at + PUSH_X] = bodies[at + PUSH_Y] = 0;
       bodies[at + RANK] = bodies[at + CLAIM] = Infinity;
-      if (!store.has(slot)) continue;
+      // A player who is a walker too stands firm, and under way outranks all others.
+      const player = sim.playables.has(slot);
+      if (!store.has(slot) || (player && !left[slot])) continue;
       const row = store.rowOf(slot);
       const yielding = yieldRank[row] !== 0;
       bodies[at + SPEED] = speed[row]! * (isUnderWay(status[row]!) ? Math.max(1, pace[row]!) : 1);
-      bodies[at + PRIORITY] = priority[row]!;
-      bodies[at + RANK] = (left[slot]! || STANDING) + deference[row]! - A_PRIORITY * priority[row]! + A_SLOT * slot;
+      bodies[at + PRIORITY] = player ? 256 : priority[row]!;
+      bodies[at + RANK] =
+        (left[slot]! || STANDING) + deference[row]! - A_PRIORITY * bodies[at + PRIORITY]! + A_SLOT * slot;
       bodies[at + CLAIM] = yielding ? yieldRank[row]! : bodies[at + RANK]!;
       bodies[at + HANDS] = yieldHands[row]!;
       if (!yielding && !left[slot]) continue;

@@ -1,4 +1,4 @@
-import { createWorld, journeyOf } from 'foecraft';
+import { createWorld, goTo, journeyOf, Playable } from 'foecraft';
 import { expect, test } from 'vitest';
 import { positionOf, run, typesOf } from '../support/worlds.ts';
 import { closestPair, distanceTo, speedOf, trailOf, walk, watch, worldOf } from './stage.ts';
@@ -93,6 +93,24 @@ test('a walker goes round a player who stands in its way', () => {
   const walker = world.spawn('walker', { x: 0, y: 0, goal: [100, 0] });
   expect(Math.min(...trailOf(world, walker, 150).map(({ x, y }) => Math.hypot(x - 50, y)))).toBeGreaterThanOrEqual(12);
   expect(journeyOf(world, walker).status).toBe('arrived');
+});
+
+test('a player who is a walker too is never pushed, and others make way for it', () => {
+  const world = worldOf(CORRIDOR);
+  const hero = world.spawn('walker', { x: 72, y: 40 });
+  world.addComponent(hero, Playable());
+  world.spawn('walker', { x: 184, y: 40, goal: [8, 40], priority: 255 });
+  run(world, 300);
+  expect(positionOf(world, hero)).toEqual({ x: 72, y: 40 });
+  goTo(world, hero, { x: 248, y: 40 });
+  expect(walk(world, [hero], 8).late).toBe(0);
+});
+
+test('one whose goal is behind another in a dead end says that it is stuck', () => {
+  const world = worldOf(['...###', '......', '...###']);
+  world.spawn('walker', { x: 72, y: 24 });
+  const walker = world.spawn('walker', { x: 8, y: 24, goal: [88, 24] });
+  expect(run(world, 600)).toMatchObject([{ type: 'stuck', source: walker, detail: 'blocked' }]);
 });
 
 test('forty with one goal gather round it, arrive and stand still', () => {

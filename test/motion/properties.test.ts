@@ -95,6 +95,7 @@ const isRoomy = (level, { x, y }) =>
     [0, 1, 2, 3].every((i) => !level.isSolid((x >> 4) - (corner & 1) + (i & 1), (y >> 4) - (corner >> 1) + (i >> 1))),
   );
 
+// A rare map locks, as docs/crowds.md admits, so another FOECRAFT_SEED may find one.
 test('on random maps every walker arrives, and no two overlap', () => {
   fc.assert(
     fc.property(randomRows(16), seeds, (rows, seed) => {

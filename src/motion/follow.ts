@@ -133,7 +133,7 @@ export class Follower {
     if (walker.goalX[row] !== walker.plannedX[row] || walker.goalY[row] !== walker.plannedY[row]) {
       this.#trackGoal(slot, row);
     }
-    const checking = level.bounded && size > step && (tick + slot) % CHECK_EVERY === 0;
+    const checking = (level.bounded || level.obstacles.count > 0) && size > step && (tick + slot) % CHECK_EVERY === 0;
     // In a crowd nobody gets to stand on the very corner, so it is enough to see past it. A short cut may be muddy.
     const cut = level.costs && walker.stalled[row]! < 0.25 * tickRate ? 0.25 : 2;
     while (!ahead.last && (ahead.distance < cut * size || (checking && !level.costs))) {

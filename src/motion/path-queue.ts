@@ -99,9 +99,12 @@ export class PathQueue {
     walker.corners[row] = walker.next[row] = walker.queued[row] = walker.partial[row] = walker.beyond[row] = 0;
     walker.hasPath[row] = 1;
     walker.closest[row] = lengthOf(walker.goalX[row]! - x, walker.goalY[row]! - y);
-    if (!level.bounded || !colliders.has(slot)) return;
+    if (!(level.bounded || level.obstacles.count > 0) || !colliders.has(slot)) return;
     const search = this.#searcher();
     const found = search.search(x, y, walker.goalX[row]!, walker.goalY[row]!, this.#halfSize(slot), 'any-angle', true);
+    this.#spent += A_SEARCH + search.work;
+    // In open space it goes straight instead, and feels its way along what it meets.
+    if (!found && !level.bounded) return;
     const { points, pointCount } = search;
     walker.partial[row] = +(!found || search.partial);
     walker.endX[row] = found ? points[2 * pointCount - 2]! : x;
@@ -110,7 +113,7 @@ export class PathQueue {
     // The nearest point to a goal out of reach is found by looking in rings round it.
     const short = lengthOf(walker.endX[row]! - walker.goalX[row]!, walker.endY[row]! - walker.goalY[row]!);
     const tiles = search.length / level.tileWidth + Math.min(level.cells.length, (short * short) / level.tileWidth / 4);
-    this.#spent += A_SEARCH + search.work + ((A_TILE * tiles) | 0);
+    this.#spent += (A_TILE * tiles) | 0;
     if (pointCount <= 2) return;
     const block = ecs.heap.allocate(2 * pointCount - 4);
     walker.corners[row] = block;

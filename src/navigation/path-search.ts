@@ -3,11 +3,11 @@ import type { Level } from '../space/index.ts';
 import { CellSearch } from './cell-search.ts';
 import { tilesFor } from './clearance.ts';
 import { CornerGraph } from './corner-graph.ts';
+import { CornerPairs } from './corner-pairs.ts';
 import { CostSurvey } from './cost-survey.ts';
 import { Footing, Spot } from './footing.ts';
 import { Funnel } from './funnel.ts';
 import { Polyline } from './polyline.ts';
-import { ShortWay } from './short-way.ts';
 import { Shortcuts } from './shortcuts.ts';
 
 /** `'any-angle'` goes straight from corner to corner. `'grid'` steps between the centres of tiles. */
@@ -41,7 +41,7 @@ export class PathSearch {
   readonly #body: Footing;
   readonly #cells: CellSearch;
   readonly #shortcuts: Shortcuts;
-  readonly #shortWay: ShortWay;
+  readonly #pairs: CornerPairs;
   /** The ends as they were asked for, and where the body has whole free tiles. */
   readonly #from = new Spot();
   readonly #to = new Spot();
@@ -54,7 +54,7 @@ export class PathSearch {
     this.#body = new Footing(level);
     this.#cells = new CellSearch(level);
     this.#shortcuts = new Shortcuts(level);
-    this.#shortWay = new ShortWay(level);
+    this.#pairs = new CornerPairs(level);
     this.points = this.#line.points;
   }
 
@@ -89,10 +89,10 @@ export class PathSearch {
     return true;
   }
 
-  /** Whether an any-angle `search` without `nearest` would succeed. It does not search. */
+  /** Whether an any-angle `search` without `nearest` would succeed. On tiles it does not search. */
   reachable(fromX: number, fromY: number, toX: number, toY: number, radius: number): boolean {
     this.#ask(fromX, fromY, toX, toY, radius);
-    if (!this.#level.bounded) return true;
+    if (!this.#level.bounded) return this.#trace(false, false);
     const graph = this.#graph();
     const body = this.#body;
     const joined =
@@ -126,14 +126,14 @@ export class PathSearch {
     line.count = this.pointCount = this.length = this.#cells.work = 0;
     this.partial = this.startMoved = this.goalMoved = false;
     this.#survey.refresh(level);
-    if (grid) {
+    if (grid && level.bounded) {
       // On a tile's centre a body covers whole rings of tiles, wherever in that tile it was.
       body.halfX = tilesFor(body.halfX / 2 + 0.25) - 1;
       body.halfY = tilesFor(body.halfY / 2 + 0.25) - 1;
     }
-    const straight = !level.bounded || (!grid && body.passes(this.#from, this.#to, 1));
+    const straight = !(grid && level.bounded) && body.passes(this.#from, this.#to, 1);
     const best = straight && (!this.#survey.uneven || this.#shortcuts.isCheapest(this.#from, this.#to, this.#survey));
-    if (best || !this.#goRound(grid, nearest && !straight)) {
+    if (best || !(level.bounded ? this.#goRound(grid, nearest && !straight) : this.#goRoundObstacles())) {
       if (!straight) return false;
       line.add(this.#from);
       line.add(this.#to);
@@ -151,6 +151,12 @@ export class PathSearch {
     this.pointCount = count;
     this.length = length;
     return true;
+  }
+
+  #goRoundObstacles(): boolean {
+    const found = this.#pairs.goRound(this.#from, this.#to, this.#body, this.#line);
+    this.#cells.work = this.#pairs.work;
+    return found;
   }
 
   #goRound(grid: boolean, nearest: boolean): boolean {
@@ -188,7 +194,7 @@ export class PathSearch {
     line.add(goal);
     if (!goal.moved && !this.partial) line.add(this.#to);
     if (uneven) this.#shortcuts.straighten(line, body);
-    else this.#shortWay.improve(line, body);
+    else this.#pairs.improve(line, body);
     return true;
   }
 

@@ -123,6 +123,45 @@ test.each(['grid', 'any-angle'] as const)('in open space and %s mode a path is t
   });
 });
 
+describe('obstacles in open space', () => {
+  const [from, to] = [
+    { x: 0, y: 0 },
+    { x: 200, y: 0 },
+  ];
+  const cup = [
+    [120, 0, 16, 100],
+    [90, -50, 76, 16],
+    [90, 50, 76, 16],
+  ];
+  const worldOf = (boxes) => {
+    const world = createWorld();
+    for (const [x, y, ...size] of boxes) world.spawn('obstacle', { x, y, size });
+    return world;
+  };
+
+  test.each([0, 6])('a body of radius %i takes the shortest way round a cup', (radius) => {
+    const { length } = createPathfinder(worldOf(cup).level).find(from, to, { radius });
+    const aside = 58 + radius;
+    expect(length).toBeCloseTo(Math.hypot(52 - radius, aside) + 76 + 2 * radius + Math.hypot(72 - radius, aside), 4);
+  });
+
+  test('there is no way into a closed ring of them', () => {
+    const finder = createPathfinder(worldOf([...cup, [60, 0, 16, 100]]).level);
+    expect([finder.find(from, { x: 90, y: 0 }), finder.canReach(from, { x: 90, y: 0 })]).toEqual([null, false]);
+    expect(finder.canReach(from, to)).toBe(true);
+  });
+
+  test('a walker goes round a cup that appears after it has set out', () => {
+    const world = createWorld();
+    const walker = world.spawn('walker', { ...from, goal: [to.x, to.y] });
+    for (let tick = 0; tick < 400; tick++) {
+      if (tick === 20) for (const [x, y, ...size] of cup) world.spawn('obstacle', { x, y, size });
+      world.step();
+    }
+    expect(world.statusOf(walker).state).toBe('arrived');
+  });
+});
+
 test('bad input is refused with the place and the mend', () => {
   const pathfinder = finderFor(['..']);
   const at = { x: 8, y: 8 };

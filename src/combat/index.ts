@@ -7,7 +7,7 @@ export * from './arms.ts';
 export { Bodies } from './bodies.ts';
 export { Projectile, Projectiles } from './projectiles.ts';
 export { Shot } from './shot.ts';
-export { Attack, type AttackPhase, type HoldReason, MovingPoint, Weapons } from './weapons.ts';
+export { ALLY, Attack, type AttackPhase, type HoldReason, MovingPoint, Weapons } from './weapons.ts';
 
 /** Within a phase, systems run in this order. */
 export const combatSystems: readonly BuiltInSystem[] = [

@@ -1,6 +1,8 @@
-import { Weapon } from '../combat/index.ts';
+import { Melee, Weapon } from '../combat/index.ts';
 import { checkKeys, lengthOf } from '../math/index.ts';
+import { Walker } from '../motion/index.ts';
 import { definePositionQuery } from '../tactics/index.ts';
+import type { Agent } from '../world/agent.ts';
 import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
 import { inBand } from './conditions.ts';
 import { halt, type PaceOptions, paceOf } from './patrolling.ts';
@@ -16,13 +18,37 @@ const RETHINK = 0.4;
 /** How near it comes to touching its target, in world units. */
 const GAP = 3;
 
+/** Ticks between one look for a free place beside the target and the next. */
+const RETRY = 12;
+
 /** Runs after its target for as long as it remembers one, keeping it in view. Then it fails. */
 export function chase(options: PaceOptions = {}): Behaviour {
   const pace = paceOf('chase', options);
+  // Its distances depend on the two bodies, and are filled in before each use.
+  const band: [number, number] = [0, 0];
+  const beside = { ...definePositionQuery({ spots: 'ring', rings: 1 }), band };
+
+  /** Steps round allies that have kept it out of reach, and tells whether it is doing so. */
+  function goesRound(agent: Agent): boolean {
+    if (!agent.seesTarget || agent.targetVx !== 0 || agent.targetVy !== 0 || agent.reachesTarget) return false;
+    const stopWithin = agent.get(Walker, 'stopWithin');
+    if (stopWithin === 0) return agent.walkStatus === 'moving';
+    if (agent.walkStatus !== 'arrived' || (agent.world.tick + agent.slot) % RETRY !== 0) return false;
+    band[0] = band[1] = stopWithin;
+    beside.room = 2 * agent.radius;
+    // Not the far side, which in a corridor lies beyond the ally.
+    beside.maxPath = agent.targetDistance + 0.5 * stopWithin;
+    const spot = agent.findPosition(beside, agent.targetX, agent.targetY);
+    if (typeof spot === 'string') return false;
+    agent.goTo(spot.x, spot.y, 0, pace(agent));
+    return true;
+  }
+
   return defineAction('chase', {
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
-      agent.goToTarget(GAP, pace(agent));
+      if (!agent.has(Melee)) agent.goToTarget(GAP, pace(agent));
+      else if (!goesRound(agent)) agent.goToTarget(Math.min(GAP, 0.5 * agent.get(Melee, 'reach')), pace(agent));
       agent.faceTarget();
       return 'running';
     },
@@ -58,6 +84,8 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
   const inRange = definePositionQuery({ ...spots, band: 'weapon', prefer: { path: 1, band: 0.4 } });
   // The middle of so wide a band is out of reach, so the farthest spot wins.
   const farthest = definePositionQuery({ ...spots, radius: 48, band: [0, 1e5], prefer: { band: 1e3, path: 0.1 } });
+  // Nearer than it likes, but off the line that an ally blocks: in a corridor there is no getting past.
+  const aside = definePositionQuery({ ...spots, radius: 80, flank: 15 });
   return defineAction('keepRange', {
     state: { nextChoice: 'i32', cramped: 'bool', closing: 'bool' },
     tick(agent, state) {
@@ -70,12 +98,16 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
       } else {
         // Judged against the point aimed at, or a walking target would spoil every spot as soon as it was reached.
         const { x, y } = agent.aim();
-        const spot = agent.findPosition(state.cramped ? farthest : inRange, x, y);
-        const near = lengthOf(x - agent.x, y - agent.y) < agent.get(Weapon, 'bandMin');
-        if (spot === 'none' && near && !state.cramped) state.cramped = true;
+        const distance = lengthOf(x - agent.x, y - agent.y);
+        const near = distance < agent.get(Weapon, 'bandMin');
+        const queued = distance <= agent.get(Weapon, 'bandMax') && agent.allyBlocksShot;
+        const spot = agent.findPosition(state.cramped ? (near ? farthest : aside) : inRange, x, y);
+        if (spot === 'none' && (near || queued) && !state.cramped) state.cramped = true;
         else if (spot !== 'pending') {
-          if (spot === 'none') agent.goToTarget(GAP, pace(agent));
-          else agent.goTo(spot.x, spot.y, 0, pace(agent));
+          if (spot !== 'none') agent.goTo(spot.x, spot.y, 0, pace(agent));
+          // Closing in may get it round a wall, but would only press it against an ally.
+          else if (queued) agent.stop();
+          else agent.goToTarget(GAP, pace(agent));
           state.closing = spot === 'none';
           state.cramped = false;
           state.nextChoice = Math.round(RETHINK * agent.world.tickRate);

@@ -1,6 +1,7 @@
 import { Melee, Weapon, type WeaponOptions } from '../combat/index.ts';
 import { defineComponent } from '../ecs/index.ts';
 import { checkKeys } from '../math/index.ts';
+import { Sight } from '../perception/index.ts';
 import type { Agent } from '../world/agent.ts';
 import {
   and,
@@ -122,6 +123,13 @@ export const guard = defineEnemy<GuardOptions>('guard', {
   components: ({ melee, damage = melee?.damage, pause }) => [Guard({ pause }), Melee({ ...melee, damage })],
 });
 
+/** Pulls a band in to where the archer keeps its target in sight. From farther off it would lose it, and never shoot. */
+function inSight(band: ArcherOptions['band'], sight: ArcherOptions['sight']): [number, number] {
+  const { bandMin = 0, bandMax = 0 } = Weapon({ band }).values;
+  const { loseRange: limit = 0 } = Sight(sight).values;
+  return bandMax <= limit ? [bandMin, bandMax] : [Math.min(bandMin, 0.75 * limit), 0.95 * limit];
+}
+
 export const archer = defineEnemy<ArcherOptions>('archer', {
   brain: guardBrain(keepRange(running)),
   weapon: {},
@@ -133,9 +141,13 @@ export const archer = defineEnemy<ArcherOptions>('archer', {
     cooldown = weapon.cooldown,
     arrow = {},
     pause,
+    sight,
   }) {
     checkKeys('"arrow"', arrow, ['speed', 'radius']);
     // The way to a better shot may lead behind a pillar, so it is slower to count its target lost.
-    return [Guard({ pause, loseTime: 2 }), Weapon({ ...weapon, ...arrow, damage, band, cooldown })];
+    return [
+      Guard({ pause, loseTime: 2 }),
+      Weapon({ ...weapon, ...arrow, damage, band: inSight(band, sight), cooldown }),
+    ];
   },
 });

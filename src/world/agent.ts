@@ -1,6 +1,6 @@
 import type { Simulation } from '../body/index.ts';
 import { Brains } from '../brain/index.ts';
-import { type AttackPhase, MovingPoint, Weapons } from '../combat/index.ts';
+import { ALLY, type AttackPhase, MovingPoint, Weapons } from '../combat/index.ts';
 import { type Entity, type Store, slotOf } from '../ecs/index.ts';
 import { checkNumber, FoecraftError, lengthOf, type Point, Vector } from '../math/index.ts';
 import { Errand, Route, Walkers, type WalkStatus } from '../motion/index.ts';
@@ -205,6 +205,11 @@ export class Agent extends AgentData {
   get hasClearShot(): boolean {
     this.aim();
     return this.remembersTarget && this.#weapons.clearShot(this.slot);
+  }
+
+  /** Whether the first thing in the way of that shot is an ally. */
+  get allyBlocksShot(): boolean {
+    return this.remembersTarget && !this.hasClearShot && this.#weapons.obstruction === ALLY;
   }
 
   /** Whether its Melee reaches the target. */

@@ -83,3 +83,34 @@ test('its options reach its weapon, and a wrong one is refused', () => {
   expect(() => world.spawn('archer', { x: 0, y: 0, band: [20, 10] })).toThrow(/"band"/);
   expect(world.entityCount).toBe(1);
 });
+
+test.each([{ band: [200, 260] }, { sight: { range: 60 } }] as const)(
+  'with a band beyond its sight, %j, it shoots from where it can see',
+  (options) => {
+    const world = stage(room(40, 10));
+    world.spawn('archer', { x: 350, y: 80, ...options });
+    world.spawn('player', { x: 400, y: 80, health: 1e6 });
+    const events = play(world, 10);
+    expect(ofType(events, 'lost')).toEqual([]);
+    expect(ofType(events, 'hit').length).toBeGreaterThanOrEqual(5);
+  },
+);
+
+test('behind an ally in a corridor it waits in its band, and shoots once the ally has gone', () => {
+  const world = stage(room(24, 3));
+  const hero = world.spawn('player', { x: 200, y: 24, health: 1e6 });
+  const guard = world.spawn('guard', { x: 130, y: 24 });
+  const archer = world.spawn('archer', { x: 80, y: 24 });
+  const events = play(world, 8, () => expect(distance(world, archer, hero)).toBeGreaterThanOrEqual(80));
+  expect([...ofType(events, 'stuck'), ...ofType(events, 'fired')]).toEqual([]);
+  world.destroyEntity(guard);
+  expect(ofType(play(world, 2), 'hit', archer)).not.toEqual([]);
+});
+
+test('when an ally blocks every shot from its band, it takes a nearer one', () => {
+  const world = stage(['############', '#....#######', '#..........#', '#....#######', '############']);
+  world.spawn('player', { x: 24, y: 40, health: 1e6 });
+  world.spawn('sentry', { x: 50, y: 40 });
+  const archer = world.spawn('archer', { x: 120, y: 40, heading: [-1, 0] });
+  expect(ofType(play(world, 5), 'hit', archer)).not.toEqual([]);
+});

@@ -250,3 +250,28 @@ test('a guard of three branches patrols, chases, searches and forgets', () => {
   const events = [...before, ...play(world, 16)];
   expect(statesOf(events, entity)).toEqual(['patrol', 'chase', 'goToLastKnown', 'search', 'patrol']);
 });
+
+test('one that was held up behind an ally steps up and strikes once the ally has gone', () => {
+  const world = stage(room(24, 3));
+  world.spawn('player', { x: 200, y: 24, health: 1e6 });
+  const [front, back] = [150, 130].map((x) => world.spawn('guard', { x, y: 24 }));
+  expect(ofType(play(world, 5), 'struck', back)).toEqual([]);
+  world.destroyEntity(front!);
+  expect(ofType(play(world, 1.5), 'struck', back)).not.toEqual([]);
+});
+
+test('two that come out of one passage both get to strike', () => {
+  const world = stage(['##########', '#######..#', '#........#', '#######..#', '##########']);
+  world.spawn('player', { x: 135, y: 40, health: 1e6 });
+  const guards = [60, 40].map((x) => world.spawn('guard', { x, y: 40 }));
+  play(world, 6);
+  const events = play(world, 2);
+  expect(guards.map((guard) => ofType(events, 'struck', guard).length)).toEqual([2, 2]);
+});
+
+test.each([1, 2])('with a reach of %i it comes near enough to strike', (reach) => {
+  const world = stage(room(24, 16));
+  world.spawn('player', { x: 200, y: 120 });
+  world.spawn('guard', { x: 150, y: 110, melee: { reach } });
+  expect(ofType(play(world, 4), 'struck')).not.toEqual([]);
+});

@@ -72,7 +72,7 @@ export class Stage {
       const world = loaded.createWorld();
       const debug = mountDebugger(world, {
         over: this.element,
-        toScreen: ({ x, y }) => this.#picture?.renderer.worldToScreen(x, y) ?? { x: 0, y: 0 },
+        toScreen: (point) => this.#picture?.renderer.toScreen(point) ?? { x: 0, y: 0 },
         open: replay !== undefined || (last?.game === game && last.debug.open),
         recordWhileClosed: !loaded.heavy,
         replay,

@@ -20,6 +20,11 @@ export interface ViewTransform {
 
 const BACKGROUND = 0x14161f;
 
+function checkPoint(method: string, point: Point): Point {
+  if (typeof point?.x === 'number' && typeof point.y === 'number') return point;
+  throw new FoecraftError(`${method}() takes a point such as { x: 8, y: 8 }, but got ${show(point)}.`);
+}
+
 /** Draws levels and worlds, and never changes them. Make one with `createRenderer`. */
 export class Renderer {
   readonly canvas: HTMLCanvasElement;
@@ -143,15 +148,18 @@ export class Renderer {
   }
 
   /** The world point at a place on the canvas, such as a pointer event's `offsetX` and `offsetY`. */
-  screenToWorld(x: number, y: number): Point {
+  readonly toWorld = (point: Point): Point => {
+    const { x, y } = checkPoint('toWorld', point);
     const { transform } = this;
     return { x: (x - transform.x) / transform.scale, y: (y - transform.y) / transform.scale };
-  }
+  };
 
-  worldToScreen(x: number, y: number): Point {
+  /** Where a world point is, in CSS pixels from the canvas's top-left corner. Give it to `mountDebugger` as it is. */
+  readonly toScreen = (point: Point): Point => {
+    const { x, y } = checkPoint('toScreen', point);
     const { transform } = this;
     return { x: x * transform.scale + transform.x, y: y * transform.scale + transform.y };
-  }
+  };
 
   /** The frame of a look's clip some seconds in, anchored at its origin, for effects and the `hud`. Don't destroy it. */
   textureOf(look: string, clip?: string, seconds = 0): Texture {

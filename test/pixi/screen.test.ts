@@ -181,8 +181,9 @@ test.each(['pixel-perfect', 'direct'])('screen and world places agree with what 
     Object.assign(renderer.camera, { x: 31.3, y: -7.9, zoom: 2 });
     renderer.over.addChild(new F.Graphics().rect(40, 0, 4, 4).fill(0xff0000));
     renderer.render();
-    const at = renderer.worldToScreen(40, 0);
-    return { at, back: renderer.screenToWorld(at.x, at.y) };
+    const { toScreen, toWorld } = renderer;
+    const at = toScreen({ x: 40, y: 0 });
+    return { at, back: toWorld(at) };
   }, mode);
   const image = await screenshot(page);
   const [x, y] = [Math.round(1.5 * at.x), Math.round(1.5 * at.y)];

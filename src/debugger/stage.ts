@@ -11,6 +11,9 @@ const PULSE = 100;
 /** How far from a box a click still picks it, and how far a pointer may stray within a click, in pixels. */
 const SLACK = 12;
 
+/** A game narrower or lower than this, in CSS pixels, has no room for the panels. */
+const SMALL = { width: 2 * PANEL_WIDTH + 16, height: 360 };
+
 /** The canvas that lies over the game. It follows the game's element, paints the overlay and turns clicks into entities. */
 export class Stage {
   readonly canvas: HTMLCanvasElement = document.createElement('canvas');
@@ -58,17 +61,22 @@ export class Stage {
 
   #place(): void {
     const { over } = this.#session.options;
-    const { fullscreenElement, body } = document;
+    const { fullscreenElement, body, documentElement } = document;
     const parent = fullscreenElement !== over && fullscreenElement?.contains(over) ? fullscreenElement : body;
     if (this.#host.parentNode !== parent) parent.append(this.#host);
     const { left, top, width, height } = over.getBoundingClientRect();
     const display = width * height > 0 ? 'block' : 'none';
+    // The panels would hide a small game, so they move out beside and below it, as far as the window has room.
+    const spreads = this.#session.open.peek() && (width < SMALL.width || height < SMALL.height);
+    const reach = (size: number, wanted: number, room: number): number =>
+      spreads ? Math.max(size, Math.min(wanted, room)) : size;
+    Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
     Object.assign(this.#host.style, {
       display,
       left: `${left}px`,
       top: `${top}px`,
-      width: `${width}px`,
-      height: `${height}px`,
+      width: `${reach(width, width + PANEL_WIDTH + 16, documentElement.clientWidth - left)}px`,
+      height: `${reach(height, Math.max(height, SMALL.height) + BAR_HEIGHT + 16, innerHeight - top)}px`,
     });
   }
 

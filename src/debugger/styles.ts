@@ -33,7 +33,7 @@ button.main { border-color: var(--accent); background: var(--accent); color: #10
 svg { width: 12px; height: 12px; fill: currentColor; }
 input { accent-color: var(--accent); margin: 0; cursor: pointer; }
 
-.stage { position: absolute; inset: 0; width: 100%; height: 100%; }
+.stage { position: absolute; top: 0; left: 0; }
 .stage.own { background: #10131c; pointer-events: auto; cursor: grab; touch-action: none; }
 .card {
   position: absolute; border: 1px solid var(--line); border-radius: 8px; background: var(--ground);

@@ -192,3 +192,12 @@ test('a dropped file that is no replay gets a message, and the game goes on', as
   await frames(3);
   expect(await page.evaluate('world.tick')).toBe(3);
 });
+
+test('the panels stand clear of a small game, and the overlay stays its size', async () => {
+  await page.evaluate(() => Object.assign(document.querySelector('canvas').style, { width: '300px', height: '150px' }));
+  await expect.poll(() => page.locator('.stage').boundingBox()).toEqual({ x: 20, y: 10, width: 300, height: 150 });
+  const [panel, bar] = [await page.locator('.panel').boundingBox(), await page.locator('.bar').boundingBox()];
+  expect(panel.x).toBeGreaterThanOrEqual(320);
+  expect(panel.width).toBe(316);
+  expect(bar.y).toBeGreaterThanOrEqual(160);
+});

@@ -28,7 +28,7 @@ export async function importGame({ game }: Pick<Session, 'game'>): Promise<Game>
   if (game === undefined) return {};
   const module: Record<string, object | undefined> = await import(/* @vite-ignore */ game).catch((error: Error) => {
     const mend =
-      'In a browser it can import only "foecraft" and its own .js files, so bundle any other package into it.';
+      'A .js one can import only "foecraft" and its own files. Give a .ts one, which may import any package.';
     throw new Error(`The --game module failed to load: ${error.message}. ${mend}`);
   });
   const keys = ['components', 'enemies', 'systems'].filter((key) => module[key] !== undefined);

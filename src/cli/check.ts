@@ -5,8 +5,9 @@ import { FoecraftError } from '../math/index.ts';
 import type { Level } from '../space/index.ts';
 import { checkPicture } from './check-picture.ts';
 import { printable } from './inspect.ts';
+import { describeLeftOut } from './left-out.ts';
 import { checkOutput, OutputFile } from './output-file.ts';
-import { addSharedOptions, loadGame, openScene, type SharedFlags, wholeNumber } from './shared-options.ts';
+import { addSharedOptions, loadGame, note, openScene, type SharedFlags, wholeNumber } from './shared-options.ts';
 
 interface CheckFlags extends SharedFlags {
   json?: boolean;
@@ -53,6 +54,8 @@ async function check(file: string, flags: CheckFlags): Promise<void> {
   if (flags.svg !== undefined) new OutputFile(flags.svg).write(checkPicture(file, world, result)).close();
   const ok = !result.problems.some(({ severity }) => severity === 'error' || flags.strict);
   const shares = Array.from(result.exposure.shares, (share) => Math.round(1000 * share) / 1000);
+  const leftOut = describeLeftOut(scene, world.kinds);
+  if (leftOut && !flags.json) note(leftOut);
   console.log(
     flags.json
       ? JSON.stringify({ ok, ...result, exposure: { ...result.exposure, shares } })

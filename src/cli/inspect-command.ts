@@ -4,10 +4,11 @@ import { spawnsOf } from '../formats/index.ts';
 import { FoecraftError } from '../math/index.ts';
 import { readScene } from '../node/index.ts';
 import { describeLevel, levelReport } from './inspect.ts';
-import { addSharedOptions, levelOptionsOf, loadGame, type SharedFlags, warn } from './shared-options.ts';
+import { addSharedOptions, levelOptionsOf, loadGame, refuseStorage, type SharedFlags, warn } from './shared-options.ts';
 
 async function inspect(file: string, flags: SharedFlags & { json?: boolean }): Promise<void> {
   const { kinds } = createWorld(await loadGame(flags.game));
+  await refuseStorage(file);
   const scene = await readScene(file, levelOptionsOf(flags));
   const level = scene.loadedLevel;
   if (!level)

@@ -5,6 +5,7 @@ import { fileFetch } from '../node/files.ts';
 import { readSave } from '../node/index.ts';
 import type { World } from '../world/index.ts';
 import { bundledGameOf } from './bundled-games.ts';
+import { describeLeftOut } from './left-out.ts';
 import { loadGame, openScene, type SharedFlags, warn } from './shared-options.ts';
 
 /** A world that is ready to step, whether it came from a scene, a level or a replay. */
@@ -15,6 +16,8 @@ export interface Run {
   readonly files: readonly string[];
   /** How long a replay is. */
   readonly recordedTicks?: number;
+  /** A sentence on the level's objects that are of no kind, if there are any. */
+  readonly leftOut?: string;
   /** Warns of whatever went otherwise than the file says. */
   conclude(): void;
 }
@@ -38,7 +41,7 @@ async function openRecording(file: string, text: string, flags: OpenFlags): Prom
       const { tick, agreedAt } = playback.divergence;
       const since = agreedAt + 1 < tick ? ` (it still agreed at tick ${agreedAt})` : '';
       warn(
-        `${file} first differs from its recording at tick ${tick}${since}. If the game has systems of its own, name them with --game.`,
+        `${file} first differs from its recording at tick ${tick}${since}. If the game has enemies or systems of its own, name them with --game.`,
       );
     },
   };
@@ -51,5 +54,6 @@ export async function openRun(file: string, flags: OpenFlags): Promise<Run> {
   const scene = await openScene(file, flags);
   const world = worldFromScene(scene, { ...game, kernels: flags.kernels });
   for (const reset of flags.load === undefined ? [] : (await readSave(world, flags.load)).resets) warn(reset);
-  return { world, step: () => world.step(), files: [...scene.files, flags.game ?? file], conclude() {} };
+  const leftOut = describeLeftOut(scene, world.kinds);
+  return { world, step: () => world.step(), files: [...scene.files, flags.game ?? file], leftOut, conclude() {} };
 }

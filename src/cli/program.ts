@@ -25,7 +25,8 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   } catch (error) {
     // By name, as a game's module may have loaded its own copy of the library.
     if (!(error instanceof Error && error.name === 'FoecraftError')) throw error;
-    console.error(`error: ${printable(error.message)}`);
+    const mend = /There is no kind /.test(error.message) ? ' For kinds of your own, give --game.' : '';
+    console.error(`error: ${printable(error.message)}${mend}`);
     process.exitCode = 1;
   }
 }

@@ -4,7 +4,7 @@ import { openRun } from './open-run.ts';
 import { checkOutput, OutputFile } from './output-file.ts';
 import { Picture } from './picture.ts';
 import { describeRun, Tally } from './report.ts';
-import { addSharedOptions, type SharedFlags, wholeNumber } from './shared-options.ts';
+import { addSharedOptions, note, type SharedFlags, wholeNumber } from './shared-options.ts';
 import { traceLine } from './trace.ts';
 
 interface RunFlags extends SharedFlags {
@@ -21,7 +21,7 @@ const DEFAULT_TICKS = 600;
 const MILLISECONDS_BETWEEN_PROGRESS = 2000;
 
 async function run(file: string, flags: RunFlags): Promise<void> {
-  const { world, step, files, recordedTicks, conclude } = await openRun(file, flags);
+  const { world, step, files, recordedTicks, leftOut, conclude } = await openRun(file, flags);
   for (const path of [flags.trace, flags.svg]) if (path !== undefined) checkOutput(path, [...files, flags.load ?? '']);
   if (flags.save !== undefined) checkOutput(flags.save, files);
 
@@ -43,6 +43,7 @@ async function run(file: string, flags: RunFlags): Promise<void> {
   if (picture) new OutputFile(flags.svg!).write(picture.toSvg(`Tick ${world.tick}`)).close();
   if (flags.save !== undefined) await writeSave(world, flags.save);
   conclude();
+  if (leftOut && !flags.json) note(leftOut);
   const report = tally.report();
   console.log(flags.json ? JSON.stringify(report) : describeRun(file, world, report));
 }

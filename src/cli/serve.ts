@@ -1,6 +1,14 @@
 import type { Command } from 'commander';
 import { copyTilesBeside, openBrowser, type ServerOptions, startServer } from './server/index.ts';
-import { addSharedOptions, levelOptionsOf, loadGame, type SharedFlags, warn, wholeNumber } from './shared-options.ts';
+import {
+  addSharedOptions,
+  levelOptionsOf,
+  loadGame,
+  refuseStorage,
+  type SharedFlags,
+  warn,
+  wholeNumber,
+} from './shared-options.ts';
 
 interface ServeFlags extends SharedFlags {
   port?: number;
@@ -17,6 +25,7 @@ function addServerOptions(command: Command): Command {
 async function serve(options: ServerOptions, flags: ServeFlags): Promise<void> {
   // A broken module is better refused here than in the browser's console.
   await loadGame(flags.game);
+  if (options.file !== undefined) await refuseStorage(options.file);
   const { game, port } = flags;
   const server = await startServer({ ...options, game, port, levelOptions: levelOptionsOf(flags) });
   for (const warning of server.warnings) warn(warning);

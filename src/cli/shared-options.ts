@@ -2,10 +2,13 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { LoadLevelOptions, Scene } from '../formats/index.ts';
+import { fetchText } from '../formats/files.ts';
+import { isReplay, type LoadLevelOptions, type Scene } from '../formats/index.ts';
 import { FoecraftError } from '../math/index.ts';
+import { fileFetch } from '../node/files.ts';
 import { readScene } from '../node/index.ts';
 import type { WorldOptions } from '../world/index.ts';
+import { importBundle, isTypeScript } from './bundle-game.ts';
 import { printable } from './inspect.ts';
 
 /** The flags that every command takes. */
@@ -24,7 +27,7 @@ export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems'>;
 export function addSharedOptions(command: Command): Command {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return command
-    .option('--game <file>', 'an ES module that exports your own components, enemies and systems')
+    .option('--game <file>', 'a .ts or .js module that exports your own components, enemies and systems')
     .option('--level <name>', 'which level of an LDtk project')
     .option('--solid-layer <name>', 'another layer whose tiles are solid (repeatable)', collect)
     .option('--solid-property <name>', 'another property that marks solid tiles (repeatable)', collect)
@@ -59,9 +62,11 @@ export async function loadGame(file: string | undefined): Promise<Game> {
   if (file === undefined) return {};
   if (!existsSync(file))
     throw new FoecraftError(`${file} can't be read: there is no such file. Check the path of --game.`);
-  const module: Record<string, unknown> = await import(pathToFileURL(resolve(file)).href).catch((error: unknown) => {
-    const mend = /\.[cm]?ts$/.test(file) ? 'Compile it to JavaScript first.' : 'Mend it so that Node can import it.';
-    throw new FoecraftError(`${file} failed to load: ${error instanceof Error ? error.message : error}. ${mend}`);
+  const loading = isTypeScript(file) ? importBundle(file) : import(pathToFileURL(resolve(file)).href);
+  const module: Record<string, unknown> = await loading.catch((error: unknown) => {
+    if (error instanceof FoecraftError) throw new FoecraftError(`${file} failed to load: ${error.message}`);
+    const reason = error instanceof Error ? error.message : error;
+    throw new FoecraftError(`${file} failed to load: ${reason}. It must run in Node, with no page or renderer.`);
   });
   const exported = ['components', 'enemies', 'systems'].filter((key) => module[key] !== undefined);
   if (exported.length === 0) {
@@ -78,8 +83,27 @@ export function warn(message: string): void {
   console.error(`warning: ${printable(message)}`);
 }
 
+export function note(message: string): void {
+  console.error(`note: ${printable(message)}`);
+}
+
+/** Refuses a save or a replay where a scene or level is wanted, and says where it does go. */
+export async function refuseStorage(file: string): Promise<void> {
+  // Whatever reads the file next says why it can't be read.
+  const text = await fetchText(file, fileFetch).catch(() => '');
+  if (isReplay(text)) {
+    throw new FoecraftError(
+      `${file} is a replay. Give it to "run" or "why", or drop it on the page of "foecraft play".`,
+    );
+  }
+  if (/"foecraft"\s*:\s*"save"/.test(text)) {
+    throw new FoecraftError(`${file} is a save, which holds no level. Use "foecraft run SCENE --load ${file}".`);
+  }
+}
+
 /** Reads a scene or level, and prints its warnings. */
 export async function openScene(file: string, flags: SharedFlags): Promise<Scene> {
+  await refuseStorage(file);
   const scene = await readScene(file, levelOptionsOf(flags));
   for (const warning of scene.loadedLevel?.warnings ?? []) warn(warning);
   return scene;

@@ -16,7 +16,7 @@ interface WhyFlags extends SharedFlags {
 const MOST_EVENTS = 8;
 
 async function why(file: string, name: string, flags: WhyFlags): Promise<void> {
-  const { world, step, recordedTicks, conclude } = await openRun(file, flags);
+  const { world, step, recordedTicks, leftOut, conclude } = await openRun(file, flags);
   const tick = flags.tick ?? world.tick + (recordedTicks ?? 1);
   if (tick < world.tick)
     throw new FoecraftError(`${flags.load ?? file} starts at tick ${world.tick}. Give a --tick from there on.`);
@@ -36,7 +36,7 @@ async function why(file: string, name: string, flags: WhyFlags): Promise<void> {
   if (!entity && !atStart && history.length === 0) {
     const names = world.query().map((each) => labelOf(world, each)!);
     throw new FoecraftError(
-      `${file} has no entity named ${show(name)} at tick ${tick}. ${suggest(name, names.slice(0, 5000))}`,
+      `${file} has no entity named ${show(name)} at tick ${tick}. ${suggest(name, names.slice(0, 5000))}${leftOut ? ` ${leftOut}` : ''}`,
     );
   }
 

@@ -101,7 +101,35 @@ test("inspect shows a level's solids and entities", async () => {
   expect(JSON.parse(stdout).entities[0]).toEqual({ name: 'hero', kind: 'player', x: 88, y: 88 });
 });
 
+const sty = file('sty.tmj', {
+  orientation: 'orthogonal',
+  ...{ width: 3, height: 1, tilewidth: 16, tileheight: 16, tilesets: [] },
+  layers: [
+    {
+      type: 'objectgroup',
+      name: 'things',
+      objects: [
+        { id: 1, type: 'player', x: 8, y: 8, point: true },
+        { id: 2, type: 'boar', x: 24, y: 8, point: true },
+        { id: 3, type: 'Wall', x: 32, y: 0, width: 16, height: 16 },
+      ],
+    },
+  ],
+});
+
+test.each([[['check', sty]], [['run', sty]], [['why', sty, 'boar']]])(
+  'command %# says which objects it left out for want of --game',
+  async (words) => {
+    expect((await foecraft(...words)).stderr).toContain('Objects of class "boar" are left out.');
+  },
+);
+
 test.each([
+  [['run', file('pig.json', { format: 1, entities: [{ kind: 'boar', x: 0, y: 0 }] })], /no kind "boar".*give --game/],
+  [['run', file('slot.json', { foecraft: 'save' })], /is a save.*--load/],
+  [['check', file('bug.json', { foecraft: 'replay' })], /is a replay/],
+  [['inspect', file('bug.json')], /is a replay/],
+  [['play', file('bug.json'), '--no-open'], /is a replay.*drop it on the page/],
   [['run', file('absent.json')], /absent.json can't be read/],
   [['run', file('cut.json', '{ "format": 1, "entities": [')], /cut.json, line 1, column 29/],
   [['run', scene, '--svg', scene], /room.json is one of the files being read/],

@@ -161,11 +161,25 @@ test('a game’s module is served with its own imports, linked to the apps’ li
   expect((await ask(fileUrl(write('game/other.js', '')))).status).toBe(404);
 });
 
+test('a TypeScript game is served as one module, as it is now on disk', async () => {
+  const part = write('typed/bat.ts', `export { chase as first } from 'foecraft';`);
+  const { ask, json } = await start({ game: write('typed/main.ts', `export * from './bat';`) });
+  const { game } = await json('/api/session');
+  const { headers, text } = await ask(game);
+  expect(headers['content-type']).toMatch('text/javascript');
+  expect(text).toContain('import { chase } from "/library/index.js"');
+  expect((await ask(fileUrl(part))).status).toBe(404);
+  write('typed/bat.ts', 'export const speed: number = 77;');
+  expect((await ask(game)).text).toContain('speed = 77');
+  write('typed/bat.ts', '\nexport const = 1;');
+  expect((await ask('/api/session')).text).toMatch('bat.ts, line 2: Expected identifier');
+});
+
 test('bad input is refused before anything listens', async () => {
   await expect(start({ mode: 'play', file: join(folder, 'no.tmj') })).rejects.toThrow('there is no such file');
   await expect(start({ file: join(folder, 'no.tmx') })).rejects.toThrow('end it in .tmj');
   await expect(start({ file: join(folder, 'no/new.tmj') })).rejects.toThrow('There is no folder');
-  await expect(start({ game: 'game.ts' })).rejects.toThrow('Compile it');
+  await expect(start({ game: 'game.cjs' })).rejects.toThrow('Give --game a .ts, .js or .mjs file');
   await expect(start({ port: Number((await start({})).port) })).rejects.toThrow('is in use. Choose another');
 });
 

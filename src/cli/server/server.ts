@@ -5,7 +5,8 @@ import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { MAX_FILE_BYTES } from '../../formats/files.ts';
 import { FoecraftError } from '../../math/index.ts';
-import { linkLibrary } from './game-modules.ts';
+import { isTypeScript } from '../bundle-game.ts';
+import { bundleForPage, linkLibrary } from './game-modules.ts';
 import { Project, type ProjectOptions } from './project.ts';
 import { fileReply, jsonReply, type Reply, readBody, refusalOf, textReply } from './responses.ts';
 
@@ -51,6 +52,10 @@ async function userFileReply(project: Project, path: string): Promise<Reply | un
   if (!reply) return undefined;
   // Opened in a tab of its own, an SVG or a level named .html must not run as one of our pages.
   const headers = { ...reply.headers, 'content-security-policy': "sandbox; default-src 'none'" };
+  if (module && isTypeScript(module)) {
+    const type = { 'content-type': 'text/javascript; charset=utf-8' };
+    return { headers: { ...headers, ...type }, body: await bundleForPage(module) };
+  }
   return { headers, body: module && !module.endsWith('.json') ? linkLibrary(reply.body.toString()) : reply.body };
 }
 

@@ -45,7 +45,9 @@ async function why(file: string, name: string, flags: WhyFlags): Promise<void> {
     : { name, tick, removed: true, sentences: [`By tick ${tick}, ${name} is gone.`] };
   const told = history.map(({ tick, type, source, target, detail }) => {
     const words =
-      type === 'state' ? [source, 'entered', show(detail)] : [source, type, target !== source && target, detail];
+      type === 'state'
+        ? [source, 'entered', show(detail)]
+        : [source, type === 'fired' && target ? 'fired at' : type, target !== source && target, detail];
     return `  tick ${tick}: ${words.filter(Boolean).join(' ')}`;
   });
   const lines = [...explanation.sentences, ...(told.length > 0 ? ['', 'Lately:', ...told] : [])];

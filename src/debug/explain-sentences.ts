@@ -88,6 +88,11 @@ function ofMemory(world: World, record: MemoryRecord): string {
 function ofBrain({ active, passedOver }: BrainReport): string[] {
   const timed = ({ type, name, secondsLeft }: NodeReport): string =>
     secondsLeft && type !== 'state' ? `${name} (${round(secondsLeft)} s left)` : name;
+  const branch = (node: NodeReport): string => {
+    const running = node.children.filter(({ status }) => status === 'running').map(branch);
+    const below = running.length > 1 ? [`(${running.join(', ')})`] : running;
+    return [timed(node), ...below].join(' > ');
+  };
   const scores = active
     .filter(({ type }) => type === 'goals')
     .map(
@@ -95,7 +100,7 @@ function ofBrain({ active, passedOver }: BrainReport): string[] {
         `Its goals score: ${children.map(({ name, score = 0 }) => `${name} ${Math.round(100 * score) / 100}`).join(', ')}.`,
     );
   return [
-    active.length > 0 ? `It is running ${active.map(timed).join(' > ')}.` : 'No branch of its brain is running.',
+    active[0] ? `It is running ${branch(active[0])}.` : 'No branch of its brain is running.',
     ...scores,
     ...passedOver.map(({ name, reason }) => `Not ${name}, because ${reason}.`),
   ];

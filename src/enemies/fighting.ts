@@ -45,6 +45,7 @@ export function chase(options: PaceOptions = {}): Behaviour {
   }
 
   return defineAction('chase', {
+    enter: halt,
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
       if (!agent.has(Melee)) agent.goToTarget(GAP, pace(agent));
@@ -77,6 +78,11 @@ export function attack(options: AttackBehaviourOptions = {}): Behaviour {
   });
 }
 
+function tooNear(agent: Agent): boolean {
+  const { x, y } = agent.aim();
+  return lengthOf(x - agent.x, y - agent.y) < agent.get(Weapon, 'bandMin');
+}
+
 /** Moves to a clear shot from inside its Weapon's band, and stays while it has one. It fails once it remembers no target. */
 export function keepRange(options: PaceOptions = {}): Behaviour {
   const pace = paceOf('keepRange', options);
@@ -97,10 +103,9 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
         state.cramped = state.closing = false;
       } else {
         // Judged against the point aimed at, or a walking target would spoil every spot as soon as it was reached.
+        const near = tooNear(agent);
+        const queued = (near || inBand.test(agent)) && agent.allyBlocksShot;
         const { x, y } = agent.aim();
-        const distance = lengthOf(x - agent.x, y - agent.y);
-        const near = distance < agent.get(Weapon, 'bandMin');
-        const queued = distance <= agent.get(Weapon, 'bandMax') && agent.allyBlocksShot;
         const spot = agent.findPosition(state.cramped ? (near ? farthest : aside) : inRange, x, y);
         if (spot === 'none' && (near || queued) && !state.cramped) state.cramped = true;
         else if (spot !== 'pending') {

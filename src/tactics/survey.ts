@@ -37,6 +37,10 @@ export class Survey {
   /** The unit vector from the target to the agent. */
   #towardX = 0;
   #towardY = 0;
+  /** The last `flank` asked for and its cosine, and the directions of a ring by its count: trigonometry allocates. */
+  #flank = 0;
+  #flankCos = 1;
+  readonly #rings = new Map<number, Float64Array>();
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -61,6 +65,11 @@ export class Survey {
     flood.begin();
     this.#body.halfWidth = 0.5 * colliders.fields.width[slot]!;
     this.#body.halfHeight = 0.5 * colliders.fields.height[slot]!;
+    if (query.flank > 0 && query.flank !== this.#flank) {
+      this.#flank = query.flank;
+      this.#flankCos = cosDegrees(query.flank);
+    }
+    if (query.spots === 'ring' && !this.#rings.has(query.count)) this.#rings.set(query.count, directions(query.count));
     this.#min = 0;
     this.#max = query.spots === 'ring' ? query.radius : Infinity;
     if (typeof band === 'object') {
@@ -91,9 +100,10 @@ export class Survey {
     }
     if (query.spots === 'ring') {
       const radius = this.#min + ((this.#max - this.#min) * ((i % query.rings) + 0.5)) / query.rings;
-      const angle = (360 * outward((i / query.rings) | 0)) / query.count;
-      const cos = radius * cosDegrees(angle);
-      const sin = radius * sinDegrees(angle);
+      const ring = this.#rings.get(query.count)!;
+      const at = 2 * ((i / query.rings) | 0);
+      const cos = radius * ring[at]!;
+      const sin = radius * ring[at + 1]!;
       this.x = this.aboutX + this.#towardX * cos - this.#towardY * sin;
       this.y = this.aboutY + this.#towardX * sin + this.#towardY * cos;
       return true;
@@ -118,7 +128,7 @@ export class Survey {
     const distance = lengthOf(x - this.aboutX, y - this.aboutY);
     if (distance < this.#min - EDGE || distance > this.#max + EDGE) return 'band';
     const ahead = distance > 0 ? ((x - this.aboutX) * this.facingX + (y - this.aboutY) * this.facingY) / distance : 1;
-    if (query.flank > 0 && ahead > cosDegrees(query.flank) + EDGE) return 'flank';
+    if (query.flank > 0 && ahead > this.#flankCos + EDGE) return 'flank';
     const straight = lengthOf(x - flood.x, y - flood.y);
     if (straight > flood.limit) return 'path';
     const width = this.#max - this.#min;
@@ -187,6 +197,13 @@ export class Survey {
     this.score += prefer.room * (nearest / plenty) - Math.max(0, prefer.room);
     return nearest >= room;
   }
+}
+
+/** The cosine and sine of each of a ring's spots, from straight ahead outward. */
+function directions(count: number): Float64Array {
+  return Float64Array.from({ length: 2 * count }, (_, i) =>
+    (i & 1 ? sinDegrees : cosDegrees)((360 * outward(i >> 1)) / count),
+  );
 }
 
 /** Counts 0, 1, -1, 2, -2 and so on. */

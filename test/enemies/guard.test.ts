@@ -5,6 +5,7 @@ import {
   defineEnemy,
   forget,
   Guard,
+  goTo,
   goToLastKnown,
   HostDriven,
   makeNoise,
@@ -15,6 +16,7 @@ import {
   seesTarget,
   sequence,
   Velocity,
+  wait,
   when,
 } from '../../src/index.ts';
 import { distance, durationsOf, ofType, placeOf, play, room, stage, statesOf } from './stage.ts';
@@ -274,4 +276,14 @@ test.each([1, 2])('with a reach of %i it comes near enough to strike', (reach) =
   world.spawn('player', { x: 200, y: 120 });
   world.spawn('guard', { x: 150, y: 110, melee: { reach } });
   expect(ofType(play(world, 4), 'struck')).not.toEqual([]);
+});
+
+test('chase() drops a walk that was ordered before it', () => {
+  const hound = defineEnemy('hound', { melee: {}, brain: priority(when(seesTarget, chase()), wait(9)) });
+  const world = stage(room(30, 10), { enemies: [hound] });
+  const hero = world.spawn('player', { x: 300, y: 80 });
+  const dog = world.spawn(hound, { x: 200, y: 80 });
+  goTo(world, dog, { x: 24, y: 80 });
+  play(world, 2);
+  expect(distance(world, dog, hero)).toBeLessThan(20);
 });

@@ -118,3 +118,11 @@ test('why explains an entity at a tick, tells of one that is gone, and suggests 
     stderr: expect.stringContaining('Did you mean "bob"'),
   });
 });
+
+test('branches that run side by side are listed together, not one inside the other', () => {
+  const world = createWorld();
+  const guard = world.spawn('guard', { x: 0, y: 0 });
+  world.spawn('player', { x: 100, y: 0 });
+  run(world, 60);
+  expect(told(world, guard)).toContain('It is running stateMachine > chase > parallel > (chase, attack).');
+});

@@ -16,7 +16,8 @@ const ORTHOGONAL = 0;
 
 function checkLayer(given: WallLayer): Layer {
   const layer = given?.layer?.tilemapLayer;
-  if (!layer?.scene) {
+  // A Tilemap has a `layer` too: whichever was made last.
+  if (!layer?.scene || layer !== given) {
     throw new FoecraftError(
       `"walls" must be a TilemapLayer or a list of them, but holds ${show(given)}. ` +
         'Pass what map.createLayer() returns, which is null when the map has no layer of that name.',

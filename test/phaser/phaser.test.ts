@@ -634,6 +634,7 @@ describe.each(MAJORS)('the plugin on Phaser %i', (major) => {
         [start({ wall: walls }), 'Did you mean "walls"'],
         [start({ walls: null }), 'no layer of that name'],
         [start({ walls: walls.tilemap.layers }), 'must be a TilemapLayer'],
+        [start({ walls: walls.tilemap }), 'must be a TilemapLayer'],
         [start({ walls: [] }), 'empty list'],
         [start({ walls: [walls, layer(undefined, 5, 0)] }), "don't line up"],
         [start({ walls: layer().setAngle(5) }), 'is rotated'],

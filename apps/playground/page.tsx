@@ -79,12 +79,14 @@ export function Page({ stage, games }: { stage: Stage; games: readonly Game[] })
   const Settings = run?.loaded.Settings;
   // Whoever tries the settings before playing wants to see what they do, and not the card.
   const [tinkered, setTinkered] = useState<typeof run>();
+  // The editor's own bar is then above this one, with the name and the way back.
+  const framed = openedByEditor();
   const press = (code: string) => (): void => SHORTCUTS[code]!(stage);
   return (
     <>
       <header>
         <nav aria-label="Games">
-          <h1>Foecraft</h1>
+          {!framed && <h1>Foecraft</h1>}
           {games.map((game) => (
             <a key={game.id} href={`#${game.id}`} aria-current={game === run?.game ? 'page' : undefined}>
               {game.title}
@@ -106,9 +108,11 @@ export function Page({ stage, games }: { stage: Stage; games: readonly Game[] })
           >
             Debugger <kbd>`</kbd>
           </button>
-          <button type="button" onClick={press(SWITCH_KEY)}>
-            {openedByEditor() ? 'Back to the editor' : 'Editor'} <kbd>{SWITCH_KEY}</kbd>
-          </button>
+          {!framed && (
+            <button type="button" onClick={press(SWITCH_KEY)}>
+              Editor <kbd>{SWITCH_KEY}</kbd>
+            </button>
+          )}
         </div>
       </header>
       <main data-game={run?.game.id}>

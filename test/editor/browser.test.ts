@@ -129,6 +129,12 @@ test('a game’s own kind is placed, analysed and played from the pointer, and t
 
   await editor.press('Shift+F2');
   const placeOf = await playground(editor);
+  expect(
+    await editor.page
+      .frameLocator('iframe')
+      .getByRole('button', { name: /editor/i })
+      .count(),
+  ).toBe(0);
   // Zooming has kept the tile under the pointer.
   expect([await placeOf('hero'), await placeOf('owl')]).toEqual([
     { x: 328, y: 248 },

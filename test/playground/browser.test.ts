@@ -265,3 +265,20 @@ test("a user's scene gets a player, and its names stay text", async () => {
   expect(await page.title()).toBe(`${MARKUP}.json · Foecraft`);
   expect(await page.locator('img').count()).toBe(0);
 });
+
+test("reaching the exit of one's own level wins it, and the player stays there unharmed", async () => {
+  const entities = [
+    { kind: 'player', x: 0, y: 0 },
+    { kind: 'exit', x: 20, y: 0 },
+    { kind: 'guard', x: 110, y: 0, heading: [-1, 0], damage: 100 },
+  ];
+  const way = await serveApps({ file: file('way.json', { format: 1, entities }) });
+  try {
+    opened = await openGame(browser, way.url, 'file');
+    const { page } = opened;
+    await hold(page, ['ArrowRight'], 240);
+    expect(await page.locator('main .card h2').textContent()).toBe('The player reached the exit');
+  } finally {
+    await way.close();
+  }
+});

@@ -5,7 +5,9 @@ import type { Camera, Renderer } from 'foecraft/pixi';
 import type { Game as Definitions } from '../../shared/session.ts';
 import { Checkbox } from '../checkbox.tsx';
 import type { Game, View } from '../game.ts';
+import { touches } from '../games/contact.ts';
 import { roundCorners } from '../games/corners.ts';
+import type { Outcome } from '../games/round.ts';
 import { Color, loadDungeonArt } from '../looks.ts';
 import { smart } from '../paint/hurt.ts';
 import { Painter } from '../paint/painter.ts';
@@ -16,6 +18,10 @@ import { startIn } from './start.ts';
 const TILE = 16;
 
 const playerOf = (world: World): Entity => world.query(Controls, Transform)[0] ?? 0;
+
+function isAtExit(world: World, player: Entity, exits: readonly Entity[]): boolean {
+  return exits.some((exit) => world.isAlive(exit) && touches(world, player, exit));
+}
 
 function addPlayer(world: World, { level, loadedLevel }: Scene): void {
   const start = level ? startIn(level, loadedLevel?.objects) : { x: 0, y: 0 };
@@ -67,7 +73,7 @@ export function viewerOf(id: string, title: string, scene: Scene, definitions: D
   return {
     id,
     title,
-    endings: { lost: 'The player died' },
+    endings: { won: 'The player reached the exit', lost: 'The player died' },
     players: 1,
     controls: [['WASD / arrows', 'move']],
     buttons: [],
@@ -75,6 +81,7 @@ export function viewerOf(id: string, title: string, scene: Scene, definitions: D
       const art = await loadDungeonArt();
       const whole = signal(false);
       let playable = false;
+      let exits: Entity[] = [];
       return {
         art,
         heavy: scene.entities.some((entity) => Number((entity as { count?: unknown } | null)?.count) > 2000),
@@ -90,14 +97,23 @@ export function viewerOf(id: string, title: string, scene: Scene, definitions: D
           if (!playerOf(world) && !world.query().some((entity) => world.kindOf(entity) === 'walker'))
             addPlayer(world, scene);
           playable = playerOf(world) !== 0;
+          exits = world.query().filter((entity) => world.kindOf(entity) === 'exit');
           return world;
         },
         createView: (renderer) => createView(renderer, whole.peek()),
         drive(world, [input]) {
           const player = playerOf(world);
-          if (player) world.setInput(player, roundCorners(world, player, input!));
+          if (!player) return;
+          const won = isAtExit(world, player, exits);
+          world.setInput(player, won ? { x: 0, y: 0 } : roundCorners(world, player, input!));
+          // Whoever is still in pursuit can't turn the win into a loss.
+          if (won && world.hasComponent(player, Health)) world.removeComponent(player, Health);
         },
-        outcome: (world) => (playable && !playerOf(world) ? 'lost' : 'playing'),
+        outcome(world): Outcome {
+          const player = playerOf(world);
+          if (!player) return playable ? 'lost' : 'playing';
+          return isAtExit(world, player, exits) ? 'won' : 'playing';
+        },
         alarm: (world) => 0.6 * smart(world, playerOf(world)),
         summary: () => 'Open the debugger to scrub back and see why.',
         Settings: scene.level && (() => <Checkbox label="Whole level" checked={whole} />),

@@ -1,4 +1,4 @@
-import { race } from '../measure.ts';
+import { allocatedBytes, race } from '../measure.ts';
 import { mistreevousBrains } from '../peers/brains-mistreevous.ts';
 import { printNote, printScaling, printTarget, printTimings } from '../report.ts';
 import { census, createGarrison } from './garrison.ts';
@@ -20,7 +20,11 @@ printNote(`at tick ${world.tick}: ${census(world)}`);
 printTarget("share of mistreevous's time", foecraft.median / peer.median, { atMost: 1 });
 printTarget('p99 over the median', foecraft.p99 / foecraft.median, { atMost: 3 });
 
+// Code for the rarer turns of a fight is compiled late, and allocates until then, so a long one comes first.
+while (world.tick < 2000) tick();
+
 // A tenth of the enemies, on a tenth of the area.
 const small = createGarrison({ side: 81, enemies: ENEMIES / 10, archerEvery: 4 });
 while (small.tick < world.tick) small.step();
 printScaling(() => small.step(), tick, { rounds: 8, warmUp: 0 });
+printTarget(`bytes allocated a tick by all ${ENEMIES}`, allocatedBytes(tick), { atMost: 1024 });

@@ -39,7 +39,9 @@ export class Ecs {
 
   readonly #byType = new Map<ComponentType, Store>();
   readonly #queries: Query[] = [];
-  readonly #commands: (() => void)[] = [];
+  /** The first `#commandCount` are waiting. An array that is cut short gives up its memory, so this one never is. */
+  readonly #commands: ((() => void) | null)[] = [];
+  #commandCount = 0;
   readonly #removals = new IntList();
   #sealed = false;
   /** No word of `alive` before this one has a free slot. */
@@ -146,16 +148,16 @@ export class Ecs {
 
   /** Runs a change that may grow the arena or alter a query: now, or at `commit` if a tick is under way. */
   later(command: () => void): void {
-    if (this.deferring) this.#commands.push(command);
+    if (this.deferring) this.#commands[this.#commandCount++] = command;
     else command();
   }
 
   /** Applies what the tick put off, in order, and removals last. */
   commit(): void {
     try {
-      for (let i = 0; i < this.#commands.length; i++) this.#commands[i]!();
+      for (let i = 0; i < this.#commandCount; i++) this.#commands[i]!();
     } finally {
-      this.#commands.length = 0;
+      while (this.#commandCount > 0) this.#commands[--this.#commandCount] = null;
       for (let i = 0; i < this.#removals.length; i++) this.#remove(this.#removals.items[i]!);
       this.#removals.length = 0;
       this.deferring = false;

@@ -1,3 +1,4 @@
+import type { StateOf } from '../brain/index.ts';
 import { Melee, Weapon } from '../combat/index.ts';
 import { checkKeys, lengthOf } from '../math/index.ts';
 import { Walker } from '../motion/index.ts';
@@ -20,6 +21,8 @@ const GAP = 3;
 
 /** Ticks between one look for a free place beside the target and the next. */
 const RETRY = 12;
+
+const RANGING = { nextChoice: 'i32', cramped: 'bool', closing: 'bool' } as const;
 
 /** Runs after its target for as long as it remembers one, keeping it in view. Then it fails. */
 export function chase(options: PaceOptions = {}): Behaviour {
@@ -92,8 +95,26 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
   const farthest = definePositionQuery({ ...spots, radius: 48, band: [0, 1e5], prefer: { band: 1e3, path: 0.1 } });
   // Nearer than it likes, but off the line that an ally blocks: in a corridor there is no getting past.
   const aside = definePositionQuery({ ...spots, radius: 80, flank: 15 });
+
+  function choosePlace(agent: Agent, state: StateOf<typeof RANGING>): void {
+    // Judged against the point aimed at, or a walking target would spoil every spot as soon as it was reached.
+    const near = tooNear(agent);
+    const queued = (near || inBand.test(agent)) && agent.allyBlocksShot;
+    const { x, y } = agent.aim();
+    const spot = agent.findPosition(state.cramped ? (near ? farthest : aside) : inRange, x, y);
+    if (spot === 'pending') return;
+    state.cramped = spot === 'none' && (near || queued) && !state.cramped;
+    if (state.cramped) return;
+    if (spot !== 'none') agent.goTo(spot.x, spot.y, 0, pace(agent));
+    // Closing in may get it round a wall, but would only press it against an ally.
+    else if (queued) agent.stop();
+    else agent.goToTarget(GAP, pace(agent));
+    state.closing = spot === 'none';
+    state.nextChoice = Math.round(RETHINK * agent.world.tickRate);
+  }
+
   return defineAction('keepRange', {
-    state: { nextChoice: 'i32', cramped: 'bool', closing: 'bool' },
+    state: RANGING,
     tick(agent, state) {
       if (!agent.remembersTarget) return 'failure';
       if (agent.walkStatus === 'stuck') agent.stop();
@@ -102,21 +123,7 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
         if (state.closing) agent.stop();
         state.cramped = state.closing = false;
       } else {
-        // Judged against the point aimed at, or a walking target would spoil every spot as soon as it was reached.
-        const near = tooNear(agent);
-        const queued = (near || inBand.test(agent)) && agent.allyBlocksShot;
-        const { x, y } = agent.aim();
-        const spot = agent.findPosition(state.cramped ? (near ? farthest : aside) : inRange, x, y);
-        if (spot === 'none' && (near || queued) && !state.cramped) state.cramped = true;
-        else if (spot !== 'pending') {
-          if (spot !== 'none') agent.goTo(spot.x, spot.y, 0, pace(agent));
-          // Closing in may get it round a wall, but would only press it against an ally.
-          else if (queued) agent.stop();
-          else agent.goToTarget(GAP, pace(agent));
-          state.closing = spot === 'none';
-          state.cramped = false;
-          state.nextChoice = Math.round(RETHINK * agent.world.tickRate);
-        }
+        choosePlace(agent, state);
       }
       agent.faceTarget();
       return 'running';

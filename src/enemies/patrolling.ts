@@ -45,6 +45,15 @@ function advanceRoute(agent: Agent): void {
 export function patrol(options: PatrolOptions = {}): Behaviour {
   const pace = paceOf('patrol', options, 'pause');
   const pause = measureOf('The pause of patrol()', options.pause ?? 0.5);
+
+  /** Stops at a point or at its post, and returns for how many ticks. */
+  function rest(agent: Agent): number {
+    if (agent.walkStatus === 'stuck') agent.stop();
+    const stays = agent.routeLength < 2;
+    if (stays) agent.face(agent.get(Post, 'headingX'), agent.get(Post, 'headingY'));
+    return ((stays ? 1 : Math.max(0, pause(agent))) * agent.world.tickRate + 0.5) & 0x3fffffff;
+  }
+
   return defineAction('patrol', {
     // The ticks that it still has to stand.
     state: { resting: 'i32' },
@@ -52,10 +61,7 @@ export function patrol(options: PatrolOptions = {}): Behaviour {
     tick(agent, state) {
       if (state.resting === 0) {
         if (agent.walkStatus === 'moving') return 'running';
-        if (agent.walkStatus === 'stuck') agent.stop();
-        const stays = agent.routeLength < 2;
-        if (stays) agent.face(agent.get(Post, 'headingX'), agent.get(Post, 'headingY'));
-        state.resting = 1 + (((stays ? 1 : Math.max(0, pause(agent))) * agent.world.tickRate + 0.5) & 0x3fffffff);
+        state.resting = 1 + rest(agent);
       }
       if (--state.resting > 0) return 'running';
       // At a post, this brings it back if it was pushed off or the post has moved.

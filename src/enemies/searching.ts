@@ -18,12 +18,28 @@ export interface SearchOptions extends PaceOptions {
 const SWEEP = 80;
 /** How many guesses may lead nowhere before it looks round where it is. */
 const GUESSES = 6;
-const [LOOKING, CHOOSING, WALKING] = [0, 1, 2];
-const SEARCH = { phase: 'i32', ticks: 'i32', tried: 'i32', facing: 'i32', age: 'i32' } as const;
+const [LOOKING, GUESSING, CHOOSING, WALKING] = [0, 1, 2, 3];
+const SEARCH = { phase: 'i32', ticks: 'i32', tried: 'i32', facing: 'i32', age: 'i32', x: 'i32', y: 'i32' } as const;
 type Search = StateOf<typeof SEARCH>;
 
 /** How far short of a lead it stops, in world units, so that several who heard one noise don't fight over the very spot. */
 const GAP = 4;
+
+function faceAngle(agent: Agent, degrees: number): void {
+  agent.face(cosDegrees(degrees), sinDegrees(degrees));
+}
+
+function glanceAside(agent: Agent, state: Search): void {
+  if (state.ticks === 0) state.facing = Math.round(atan2Degrees(agent.headingY, agent.headingX)) | 0;
+  faceAngle(agent, state.facing + (state.ticks === 0 ? -SWEEP : SWEEP));
+}
+
+/** The way to try next, in whole degrees: at first about the way its target was going. */
+function guess(agent: Agent, { tried, ticks }: Search): number {
+  const { targetVx, targetVy } = agent;
+  const onward = tried === 0 && ticks < 3 && (targetVx !== 0 || targetVy !== 0);
+  return (onward ? atan2Degrees(targetVy, targetVx) + 60 * (((ticks + 1) % 3) - 1) : 360 * agent.random()) | 0;
+}
 
 /** Stands and stares at its target, and succeeds once it has not seen it for some seconds. */
 export function watch(seconds: Amount = 1): Behaviour {
@@ -70,21 +86,21 @@ export function search(options: SearchOptions = {}): Behaviour {
   /** Looks to one side and then the other, and tells whether it has finished. */
   function lookRound(agent: Agent, state: Search): boolean {
     const ticks = look(agent) * agent.world.tickRate;
-    if (state.ticks === 0) state.facing = Math.round(atan2Degrees(agent.headingY, agent.headingX)) | 0;
-    if (state.ticks === 0 || state.ticks === Math.ceil(0.4 * ticks)) {
-      const angle = state.facing + (state.ticks === 0 ? -SWEEP : SWEEP);
-      agent.face(cosDegrees(angle), sinDegrees(angle));
-    }
+    if (state.ticks === 0 || state.ticks === Math.ceil(0.4 * ticks)) glanceAside(agent, state);
     return ++state.ticks >= ticks;
   }
 
+  function pickPlace(agent: Agent, state: Search, angle: number): void {
+    state.x = (agent.targetX + radius * cosDegrees(angle)) | 0;
+    state.y = (agent.targetY + radius * sinDegrees(angle)) | 0;
+    state.phase = CHOOSING;
+  }
+
   function chooseSpot(agent: Agent, state: Search): void {
-    const { targetVx, targetVy } = agent;
-    const onward = state.tried === 0 && state.ticks < 3 && (targetVx !== 0 || targetVy !== 0);
-    const angle = onward ? atan2Degrees(targetVy, targetVx) + 60 * (((state.ticks + 1) % 3) - 1) : 360 * agent.random();
-    const x = agent.targetX + radius * cosDegrees(angle);
-    const spot = agent.findPosition(near, x, agent.targetY + radius * sinDegrees(angle));
-    if (spot === 'pending' || (spot === 'none' && ++state.ticks < GUESSES)) return;
+    const spot = agent.findPosition(near, state.x, state.y);
+    if (spot === 'pending') return;
+    state.phase = GUESSING;
+    if (spot === 'none' && ++state.ticks < GUESSES) return;
     if (spot !== 'none') agent.goTo(spot.x, spot.y, agent.radius, pace(agent));
     state.phase = WALKING;
     state.tried++;
@@ -110,9 +126,10 @@ export function search(options: SearchOptions = {}): Behaviour {
       if (state.phase === LOOKING) {
         if (!lookRound(agent, state)) return 'running';
         if (state.tried >= spots) return 'success';
-        state.phase = CHOOSING;
+        state.phase = GUESSING;
         state.ticks = 0;
       }
+      if (state.phase === GUESSING) pickPlace(agent, state, guess(agent, state));
       chooseSpot(agent, state);
       return 'running';
     },

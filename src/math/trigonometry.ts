@@ -2,25 +2,16 @@
 
 const RADIANS = Math.PI / 180;
 
-/** Taylor series, within an ulp or two for |x| <= pi / 4. */
-function sinSeries(x: number): number {
-  let sum = 1;
-  for (let n = 16; n > 0; n -= 2) sum = 1 - (sum * x * x) / (n * (n + 1));
-  return x * sum;
-}
-
-function cosSeries(x: number): number {
-  let sum = 1;
-  for (let n = 16; n > 0; n -= 2) sum = 1 - (sum * x * x) / (n * (n - 1));
-  return sum;
-}
-
 function sineAfterQuarters(degrees: number, quarters: number): number {
   const turn = degrees % 360;
   const nearest = Math.round(turn / 90);
   const rest = (turn - nearest * 90) * RADIANS;
   const quadrant = (nearest + quarters) & 3;
-  const value = quadrant & 1 ? cosSeries(rest) : sinSeries(rest);
+  // The Taylor series of the cosine or the sine, within an ulp or two up to 45 degrees.
+  const next = quadrant & 1 ? -1 : 1;
+  let value = 1;
+  for (let n = 16; n > 0; n -= 2) value = 1 - (value * rest * rest) / (n * (n + next));
+  if (next > 0) value *= rest;
   return quadrant & 2 ? 0 - value : value;
 }
 

@@ -97,8 +97,9 @@ export class Follower {
     const { x, y } = ahead;
     next[row]!++;
     this.#aim(slot, row);
+    const leg = lengthOf(ahead.x - x, ahead.y - y);
     if (surely || this.#isClear(slot)) {
-      beyond[row] = ahead.last ? 0 : beyond[row]! - lengthOf(ahead.x - x, ahead.y - y);
+      beyond[row] = ahead.last ? 0 : beyond[row]! - leg;
       return true;
     }
     next[row]!--;

@@ -1,7 +1,7 @@
 import { type Simulation, Transform } from '../body/index.ts';
 import type { Columns, Entity, Query, Store } from '../ecs/index.ts';
 import { F32_MAX, lengthOf } from '../math/index.ts';
-import { Memory, type MemoryRecord, RECORDS, SENSES, type Sense } from './memory.ts';
+import { Memory, type MemoryRecord, RECORDS, SENSES } from './memory.ts';
 
 /**
  * What agents remember, by slot. The readers tell of the chosen target, and give 0 or false when there is
@@ -53,26 +53,6 @@ export class Memories {
 
   awareness(slot: number): number {
     return this.#read(slot, this.fields.awareness);
-  }
-
-  x(slot: number): number {
-    return this.#read(slot, this.fields.x);
-  }
-
-  y(slot: number): number {
-    return this.#read(slot, this.fields.y);
-  }
-
-  vx(slot: number): number {
-    return this.#read(slot, this.fields.vx);
-  }
-
-  vy(slot: number): number {
-    return this.#read(slot, this.fields.vy);
-  }
-
-  sense(slot: number): Sense | undefined {
-    return SENSES[this.fields.sense[this.chosen(slot)] ?? -1];
   }
 
   /** Forgets the target. The next record, if any, takes its place. */

@@ -33,28 +33,13 @@ export class Positions {
     called[0] = Math.min(called[0]!, issued[0]!) + budget[0]!;
   }
 
-  /**
-   * Looks for the best spot about a point, which faces along the last two numbers or else toward the agent.
-   * While the answer is 'pending' the agent keeps its place in line, and should ask again in the next tick.
-   */
-  find(
-    slot: number,
-    query: PositionQuery,
-    aboutX: number,
-    aboutY: number,
-    facingX = 0,
-    facingY = 0,
-  ): 'pending' | 'found' | 'none' {
+  /** `search` in the agent's turn. */
+  find(slot: number, query: PositionQuery): 'pending' | 'found' | 'none' {
     if (!this.takeTurn(slot)) return 'pending';
-    const { survey } = this;
-    survey.aboutX = aboutX;
-    survey.aboutY = aboutY;
-    survey.facingX = facingX;
-    survey.facingY = facingY;
     return this.search(slot, query) ? 'found' : 'none';
   }
 
-  /** Joins the line, and tells whether the agent's turn has come. */
+  /** Joins the line, and tells whether the agent's turn has come. Until then it keeps its place by asking again. */
   takeTurn(slot: number): boolean {
     const tickets = this.#tickets;
     const { budget, issued, called } = this.line.fields;

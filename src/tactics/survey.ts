@@ -34,7 +34,8 @@ export class Survey {
   #slot = 0;
   #min = 0;
   #max = 0;
-  /** The unit vector from the target to the agent. */
+  /** How far the agent is from the target, and the unit vector from that to it. */
+  #ownDistance = 0;
   #towardX = 0;
   #towardY = 0;
   /** The last `flank` asked for and its cosine, and the directions of a ring by its count: trigonometry allocates. */
@@ -80,6 +81,7 @@ export class Survey {
       this.#max = ranged.fields.bandMax[ranged.rowOf(slot)]!;
     }
     const distance = lengthOf(flood.x - this.aboutX, flood.y - this.aboutY);
+    this.#ownDistance = distance;
     this.#towardX = distance > 0 ? (flood.x - this.aboutX) / distance : 1;
     this.#towardY = distance > 0 ? (flood.y - this.aboutY) / distance : 0;
     const facing = lengthOf(this.facingX, this.facingY);
@@ -96,7 +98,7 @@ export class Survey {
     if (index === 0) {
       this.x = flood.x;
       this.y = flood.y;
-      return query.spots !== 'grid' || lengthOf(this.x - this.aboutX, this.y - this.aboutY) <= query.radius;
+      return query.spots !== 'grid' || this.#ownDistance <= query.radius;
     }
     if (query.spots === 'ring') {
       const radius = this.#min + ((this.#max - this.#min) * ((i % query.rings) + 0.5)) / query.rings;

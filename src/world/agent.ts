@@ -68,7 +68,8 @@ export class Agent extends AgentData {
 
   /** From 0 to 1. It fills while the target is seen, and drains while it isn't. */
   get awareness(): number {
-    return this.#memories.awareness(this.slot);
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.awareness[at]!;
   }
 
   /** Whether awareness has been full and has not yet drained away. */
@@ -78,20 +79,24 @@ export class Agent extends AgentData {
 
   /** Where the target was last sensed. */
   get targetX(): number {
-    return this.#memories.x(this.slot);
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.x[at]!;
   }
 
   get targetY(): number {
-    return this.#memories.y(this.slot);
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.y[at]!;
   }
 
   /** Its velocity then, if it was seen. */
   get targetVx(): number {
-    return this.#memories.vx(this.slot);
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.vx[at]!;
   }
 
   get targetVy(): number {
-    return this.#memories.vy(this.slot);
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.vy[at]!;
   }
 
   /** Seconds since then. With staggered sight that is a few ticks even while it is seen. */
@@ -233,10 +238,21 @@ export class Agent extends AgentData {
 
   /** The best spot about a point. Queries wait their turn under a budget: after 'pending', ask again in the next tick. */
   findPosition(query: PositionQuery, x: number, y: number): Readonly<Point> | 'pending' | 'none' {
+    const { survey } = this.#positions;
+    survey.aboutX = x;
+    survey.aboutY = y;
+    return this.#findPosition(query);
+  }
+
+  #findPosition(query: PositionQuery): Readonly<Point> | 'pending' | 'none' {
     const positions = this.#positions;
-    checkNumber('The point of findPosition', Math.abs(x) + Math.abs(y));
+    const { survey } = positions;
+    if (!(Math.abs(survey.aboutX) + Math.abs(survey.aboutY) < 1e30)) {
+      checkNumber('The point of findPosition', Math.abs(survey.aboutX) + Math.abs(survey.aboutY));
+    }
     if (!query?.prefer) throw new FoecraftError('findPosition needs a query. Make one with definePositionQuery.');
-    const answer = positions.find(this.slot, query, x, y);
+    survey.facingX = survey.facingY = 0;
+    const answer = positions.find(this.slot, query);
     this.#place.x = positions.x;
     this.#place.y = positions.y;
     return answer === 'found' ? this.#place : answer;

@@ -25,13 +25,12 @@ export class Questions {
     this.#sim = sim;
     const positions = sim.shared(Positions);
     const find = positions.find.bind(positions);
-    positions.find = (slot, query, x, y, facingX = 0, facingY = 0) => {
-      const [about, facing] = [
-        { x, y },
-        { x: facingX, y: facingY },
-      ];
+    positions.find = (slot, query) => {
+      const { aboutX, aboutY, facingX, facingY } = positions.survey;
+      const about = { x: aboutX, y: aboutY };
+      const facing = { x: facingX, y: facingY };
       this.#last.set(slot, { entity: sim.ecs.handleAt(slot), tick: sim.tick, query, about, facing });
-      return find(slot, query, x, y, facingX, facingY);
+      return find(slot, query);
     };
   }
 

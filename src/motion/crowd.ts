@@ -1,4 +1,4 @@
-import { Playable, type Simulation, Transform } from '../body/index.ts';
+import { Collider, Health, Obstacle, Playable, type Simulation, Transform, Velocity } from '../body/index.ts';
 import { IntList, type Query } from '../ecs/index.ts';
 import { Follower } from './follow.ts';
 import { Neighbours } from './neighbours.ts';
@@ -10,7 +10,7 @@ export const MOST_NEIGHBOURS = 7;
 export const VX = 0;
 export const VY = 1;
 export const RADIUS = 2;
-/** Its top speed; 0 for a player, which gives no way. */
+/** Its top speed; 0 for a player or a sentry, which gives no way. */
 export const SPEED = 3;
 /** The lower has the right of way: by priority, then those under way, then the nearer to its goal. A player has none. */
 export const RANK = 4;
@@ -29,7 +29,7 @@ const A_PRIORITY = 2e7;
 const STANDING = 1e7;
 const A_SLOT = 1e-6;
 
-/** The walkers and players of one tick, in grid order, copied so that all decide from the same moment. */
+/** The walkers, players and sentries of one tick, in grid order, copied so that all decide from the same moment. */
 export class Crowd extends Neighbours {
   bodies = new Float64Array(0);
   /** The greatest radius. */
@@ -38,6 +38,8 @@ export class Crowd extends Neighbours {
   readonly #walkers: Walkers;
   readonly #follower: Follower;
   readonly #players: Query;
+  /** Living bodies that never move, such as sentries. */
+  readonly #standing: Query;
   readonly #members = new IntList();
 
   constructor(sim: Simulation) {
@@ -46,6 +48,7 @@ export class Crowd extends Neighbours {
     this.#walkers = sim.shared(Walkers);
     this.#follower = sim.shared(Follower);
     this.#players = sim.ecs.query([Playable, Transform], [Walker]);
+    this.#standing = sim.ecs.query([Health, Collider, Transform], [Velocity, Playable, Walker, Obstacle]);
   }
 
   /** It may grow the arena. */
@@ -55,6 +58,7 @@ export class Crowd extends Neighbours {
     members.length = this.widest = 0;
     this.#enlist(this.#walkers.query);
     this.#enlist(this.#players);
+    this.#enlist(this.#standing);
     this.build(members.items, members.length, sim.transforms.fields, 4 * this.widest);
     if (this.bodies.length < SIZE * members.length) this.bodies = new Float64Array(SIZE * members.items.length);
     this.#copy();

@@ -166,3 +166,17 @@ test('small, large, slow and fast walkers cross without overlap', () => {
   expect(Math.min(...gaps)).toBeGreaterThanOrEqual(0);
   expect(walkers.filter(({ entity }) => journeyOf(world, entity).status !== 'arrived')).toEqual([]);
 });
+
+test('a walker goes round a sentry that stands in its way', () => {
+  const world = createWorld();
+  world.spawn('sentry', { x: 150, y: 80 });
+  const walker = world.spawn('walker', { x: 40, y: 80, goal: [280, 80] });
+  let nearest = Infinity;
+  for (let tick = 0; tick < 300; tick++) {
+    world.step();
+    const { x, y } = world.transform(walker).getPosition();
+    nearest = Math.min(nearest, Math.hypot(x - 150, y - 80));
+  }
+  expect(nearest).toBeGreaterThan(11.99);
+  expect(world.statusOf(walker).state).toBe('arrived');
+});

@@ -71,7 +71,12 @@ function whyFailed(node: NodeReport): string {
 function passedOverIn(node: NodeReport): PassedOver[] {
   const index = node.children.findIndex(({ status }) => status === 'running');
   const current = node.children[index];
-  const because = ({ path, name }: NodeReport, reason: string): PassedOver => ({ path, name, reason });
+  // A `when` is named after its condition, which the reason gives anyway.
+  const because = ({ type, path, name, children }: NodeReport, reason: string): PassedOver => ({
+    path,
+    name: type === 'when' ? children[0]!.name : name,
+    reason,
+  });
   if (node.type === 'priority' || node.type === 'selector') {
     return node.children.slice(0, current && index).map((child) => because(child, whyFailed(child)));
   }

@@ -129,7 +129,7 @@ export class Runner<A extends { random(): number }> implements Cursor {
   }
 
   #makeViews(program: Program<A>): never[] {
-    const views = program.steps.map(({ View }) => new View(this) as never);
+    const views = program.steps.map(({ View }) => Object.preventExtensions(new View(this)) as never);
     this.#viewsOf.set(program, views);
     return views;
   }

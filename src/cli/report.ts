@@ -1,7 +1,7 @@
+import { labelOf } from '../debug/label.ts';
 import type { Entity } from '../ecs/index.ts';
 import type { World } from '../world/index.ts';
 import { printable } from './inspect.ts';
-import { labelOf } from './trace.ts';
 
 /** What `run --json` prints. */
 export interface RunReport {
@@ -45,11 +45,11 @@ export class Tally {
     if (this.#ticks++ % this.#stride === 0) this.#times.push(milliseconds);
     for (const { type, source, tick } of world.events) {
       this.#events.set(type, (this.#events.get(type) ?? 0) + 1);
-      if (type === 'stuck') this.#stuck.add(labelOf(world, source)!);
+      if (type === 'stuck') this.#stuck.add(labelOf(world, source));
       if (type === 'died') this.#lastChange.delete(source);
       if (type !== 'state') continue;
       const lasted = (tick - (this.#lastChange.get(source) ?? -Infinity)) / world.tickRate;
-      if (lasted < BRIEFEST_STATE) this.#flickering.add(labelOf(world, source)!);
+      if (lasted < BRIEFEST_STATE) this.#flickering.add(labelOf(world, source));
       this.#lastChange.set(source, tick);
     }
   }

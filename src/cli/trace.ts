@@ -1,11 +1,10 @@
 import { directionOf } from '../body/index.ts';
+import { labelOf } from '../debug/label.ts';
 import type { Entity } from '../ecs/index.ts';
 import type { World } from '../world/index.ts';
 
-/** An entity's name. One without, such as an arrow, is called by its kind and handle. */
-export function labelOf(world: World, entity: Entity): string | null {
-  return entity === 0 ? null : world.nameOf(entity) || `${world.kindOf(entity) || 'entity'}#${entity}`;
-}
+/** An event's party, who may be nobody. */
+export const partyOf = (world: World, entity: Entity): string | null => (entity === 0 ? null : labelOf(world, entity));
 
 /** One line of `--trace`: every entity and event after a tick. */
 export function traceLine(world: World): string {
@@ -24,14 +23,14 @@ export function traceLine(world: World): string {
       heading: [headingX[slot], headingY[slot]],
       direction: directionOf(headingX[slot]!, headingY[slot]!),
       state: state || null,
-      target: labelOf(world, target),
+      target: partyOf(world, target),
       health: healths.has(slot) ? healths.fields.current[slot] : null,
     };
   });
   const events = world.events.map(({ type, source, target, other, value, detail }) => ({
     type,
-    source: labelOf(world, source),
-    target: labelOf(world, target),
+    source: partyOf(world, source),
+    target: partyOf(world, target),
     ...(other !== 0 && { other: labelOf(world, other) }),
     ...(value !== 0 && { value }),
     ...(detail !== '' && { detail }),

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { explain } from '../debug/explain.ts';
+import { labelOf } from '../debug/label.ts';
 import { FoecraftError, show, suggest } from '../math/index.ts';
 import { printable } from './inspect.ts';
 import { openRun } from './open-run.ts';
 import { addSharedOptions, type SharedFlags, wholeNumber } from './shared-options.ts';
-import { labelOf } from './trace.ts';
+import { partyOf } from './trace.ts';
 
 interface WhyFlags extends SharedFlags {
   tick?: number;
@@ -26,7 +27,7 @@ async function why(file: string, name: string, flags: WhyFlags): Promise<void> {
   while (world.tick < tick) {
     step();
     for (const { type, source, target, detail } of world.events) {
-      const event = { tick: world.tick, type, source: labelOf(world, source), target: labelOf(world, target), detail };
+      const event = { tick: world.tick, type, source: partyOf(world, source), target: partyOf(world, target), detail };
       if (event.source === name || event.target === name) history.push(event);
     }
     history.splice(0, history.length - MOST_EVENTS);
@@ -34,7 +35,7 @@ async function why(file: string, name: string, flags: WhyFlags): Promise<void> {
   conclude();
   const entity = world.query().find((each) => labelOf(world, each) === name) ?? 0;
   if (!entity && !atStart && history.length === 0) {
-    const names = world.query().map((each) => labelOf(world, each)!);
+    const names = world.query().map((each) => labelOf(world, each));
     throw new FoecraftError(
       `${file} has no entity named ${show(name)} at tick ${tick}. ${suggest(name, names.slice(0, 5000))}${leftOut ? ` ${leftOut}` : ''}`,
     );

@@ -1,13 +1,14 @@
 import { Transform } from '../body/index.ts';
 import type { BrainReport, NodeReport } from '../brain/inspect.ts';
-import type { HoldReason } from '../combat/index.ts';
-import type { Entity } from '../ecs/index.ts';
+import { type HoldReason, Weapon, Weapons } from '../combat/index.ts';
+import { type Entity, slotOf } from '../ecs/index.ts';
 import { atan2Degrees, F32_MAX, lengthOf, type Point } from '../math/index.ts';
 import { type MemoryRecord, type Sense, Sight } from '../perception/index.ts';
 import type { Blocker } from '../space/index.ts';
 import type { AttackStatus } from '../world/combat.ts';
 import type { World } from '../world/index.ts';
 import type { Explanation, FoeInSight } from './explain.ts';
+import { labelOf } from './label.ts';
 
 type Facts = Omit<Explanation, 'sentences'>;
 
@@ -32,21 +33,17 @@ const round = (value: number): number => Math.round(value * 10) / 10;
 const place = ({ x, y }: Point): string => `(${Math.round(x)}, ${Math.round(y)})`;
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
-function called(world: World, entity: Entity): string {
-  return world.nameOf(entity) || `${world.kindOf(entity) || 'entity'} ${entity}`;
-}
-
 function blockerName(world: World, blocker: Blocker): string {
-  if ('entity' in blocker) return called(world, blocker.entity);
+  if ('entity' in blocker) return labelOf(world, blocker.entity);
   const { column, row } = blocker;
   return world.level.contains(column, row) ? `the tile at column ${column}, row ${row}` : "the level's edge";
 }
 
 function ofSelf(world: World, { entity, name, kind, tick, state, target }: Facts): string {
-  const who = `${called(world, entity)}${name && kind ? ` (${kind})` : ''}`;
+  const who = `${labelOf(world, entity)}${name && kind ? ` (${kind})` : ''}`;
   if (!world.hasComponent(entity, Transform)) return `At tick ${tick}, ${who} has no Transform, so it is nowhere.`;
   const transform = world.transform(entity);
-  const doing = state ? `, in the state "${state}"${target ? `, after ${called(world, target)}` : ''}` : '';
+  const doing = state ? `, in the state "${state}"${target ? `, after ${labelOf(world, target)}` : ''}` : '';
   return `At tick ${tick}, ${who} is at ${place(transform.getPosition())}, facing ${transform.getDirection()}${doing}.`;
 }
 
@@ -69,7 +66,7 @@ function whyUnseen(world: World, observer: Entity, { entity, seen, verdict }: Fo
 
 function ofFoe(world: World, observer: Entity, foe: FoeInSight): string {
   const { seen, verdict } = foe;
-  const who = called(world, foe.entity);
+  const who = labelOf(world, foe.entity);
   const rays = `${verdict.rays.filter(({ result }) => result === 'seen').length} of ${verdict.rays.length} rays`;
   if (verdict.visible && seen) return `It sees ${who}, ${Math.round(verdict.distance)} units away, with ${rays}.`;
   if (verdict.visible) return `It will see ${who} at its next look: ${rays} get through now.`;
@@ -78,7 +75,7 @@ function ofFoe(world: World, observer: Entity, foe: FoeInSight): string {
 
 function ofMemory(world: World, record: MemoryRecord): string {
   const { entity, sense, age, seen, awareness, alert, chosen } = record;
-  const who = entity ? called(world, entity) : 'something';
+  const who = entity ? labelOf(world, entity) : 'something';
   const known = seen
     ? `It knows that ${who} is at ${place(record)}`
     : `It ${SENSED[sense]} ${who} at ${place(record)}, ${round(age)} s ago`;
@@ -122,8 +119,24 @@ function ofJourney({ status, goal, path }: NonNullable<Facts['journey']>): strin
   }[status];
 }
 
-function ofAttack(world: World, { phase, progress, hold, blocker }: AttackStatus): string {
-  if (hold === 'no-order') return 'It is not attacking, because its brain has not ordered it to.';
+/** What the stock `attack` waits for before it gives an order. */
+function hindrance(world: World, { entity, target, memories = [] }: Facts): string {
+  const [record] = memories;
+  if (!target || !record) return '';
+  if (!record.seen) return " It doesn't see its target.";
+  const { x, y } = world.transform(entity).getPosition();
+  const distance = lengthOf(record.x - x, record.y - y);
+  if (!world.hasComponent(entity, Weapon)) {
+    return world.sim.shared(Weapons).reaches(slotOf(entity), target, record) ? '' : ' Its target is out of reach.';
+  }
+  const { bandMin, bandMax } = world.get(entity, Weapon);
+  const outside = distance < bandMin || distance > bandMax;
+  return outside ? ` Its target is outside its band of ${round(bandMin)} to ${round(bandMax)}.` : '';
+}
+
+function ofAttack(world: World, facts: Facts, { phase, progress, hold, blocker }: AttackStatus): string {
+  if (hold === 'no-order')
+    return `It is not attacking, because its brain has not ordered it to.${hindrance(world, facts)}`;
   if (!hold) return `It is attacking, and ${percent(progress)} through the phase "${phase}".`;
   return `It holds fire, because ${HOLDS[hold]}${blocker ? ` ${blockerName(world, blocker)}` : ''}.`;
 }
@@ -134,7 +147,7 @@ function ofChase(
 ): string {
   if (missing) return `It can't chase, because it has no ${missing}.`;
   if (!nearest) return 'It stands still, because no player is alive.';
-  const player = `The nearest player is ${called(world, nearest)}, ${round(distance)} units away`;
+  const player = `The nearest player is ${labelOf(world, nearest)}, ${round(distance)} units away`;
   if (distance > detection) return `${player}, beyond its detection of ${round(detection)}, so it stands still.`;
   const within = detection < F32_MAX ? `, within its detection of ${round(detection)}` : '';
   return `${player}${within}. ${strikeRange > 0 ? `It will strike within ${round(strikeRange)}` : 'It never strikes'}.`;
@@ -149,7 +162,7 @@ export function sentencesOf(world: World, facts: Facts): string[] {
     ...(memories?.length === 0 ? ['It remembers nothing.'] : (memories ?? []).map((record) => ofMemory(world, record))),
     ...(brain ? ofBrain(brain) : []),
     ...(journey ? ofJourney(journey) : []),
-    ...(attack ? [ofAttack(world, attack)] : []),
+    ...(attack ? [ofAttack(world, facts, attack)] : []),
     ...(chase ? [ofChase(world, chase)] : []),
   ];
 }

@@ -1,4 +1,4 @@
-import { type Entity, slotOf } from '../ecs/index.ts';
+import type { Entity } from '../ecs/index.ts';
 import { lengthOf, type Point } from '../math/index.ts';
 import type { World } from '../world/index.ts';
 
@@ -18,9 +18,4 @@ export function entityNear({ sim }: World, point: Point, slack: number): Entity 
     if (gap <= slack && rank < least) [best, least] = [ecs.handleAt(slot), rank];
   }
   return best;
-}
-
-/** An entity's name, or its kind and slot. */
-export function titleOf(world: World, entity: Entity): string {
-  return world.nameOf(entity) || `${world.kindOf(entity) || 'entity'} ${slotOf(entity)}`;
 }

@@ -2,7 +2,7 @@ import type { StateOf } from '../brain/index.ts';
 import { Melee, Weapon } from '../combat/index.ts';
 import { checkKeys, lengthOf } from '../math/index.ts';
 import { Walker } from '../motion/index.ts';
-import { definePositionQuery } from '../tactics/index.ts';
+import { definePositionQuery, type PositionQuery } from '../tactics/index.ts';
 import type { Agent } from '../world/agent.ts';
 import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
 import { inBand } from './conditions.ts';
@@ -81,6 +81,12 @@ export function attack(options: AttackBehaviourOptions = {}): Behaviour {
   });
 }
 
+/** Judged against the point aimed at, or a walking target would spoil every spot as soon as it was reached. */
+function placeToShoot(agent: Agent, query: PositionQuery): ReturnType<Agent['findPosition']> {
+  const { x, y } = agent.aim();
+  return agent.findPosition(query, x, y);
+}
+
 function tooNear(agent: Agent): boolean {
   const { x, y } = agent.aim();
   return lengthOf(x - agent.x, y - agent.y) < agent.get(Weapon, 'bandMin');
@@ -97,11 +103,9 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
   const aside = definePositionQuery({ ...spots, radius: 80, flank: 15 });
 
   function choosePlace(agent: Agent, state: StateOf<typeof RANGING>): void {
-    // Judged against the point aimed at, or a walking target would spoil every spot as soon as it was reached.
     const near = tooNear(agent);
     const queued = (near || inBand.test(agent)) && agent.allyBlocksShot;
-    const { x, y } = agent.aim();
-    const spot = agent.findPosition(state.cramped ? (near ? farthest : aside) : inRange, x, y);
+    const spot = placeToShoot(agent, state.cramped ? (near ? farthest : aside) : inRange);
     if (spot === 'pending') return;
     state.cramped = spot === 'none' && (near || queued) && !state.cramped;
     if (state.cramped) return;
@@ -122,9 +126,7 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
       else if (inBand.test(agent) && agent.hasClearShot) {
         if (state.closing) agent.stop();
         state.cramped = state.closing = false;
-      } else {
-        choosePlace(agent, state);
-      }
+      } else choosePlace(agent, state);
       agent.faceTarget();
       return 'running';
     },

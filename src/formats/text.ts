@@ -114,6 +114,7 @@ function findFault(text: string): [offset: number, expected: string] {
 /** Parses JSON, or names the line and column of its first fault. */
 export function parseJson(text: string, file: string): unknown {
   if (text.trim() === '') throw new FoecraftError(`${file} is empty. Save it again, or restore it from a copy.`);
+  refuseWebPage(text, file);
   checkNesting(text, file);
   try {
     return JSON.parse(text);
@@ -126,5 +127,11 @@ export function parseJson(text: string, file: string): unknown {
     const found = show(text.slice(at, at + 20).split(/[\r\n]/)[0]);
     const hint = /[\]}/]/.test(text[at]!) ? ' JSON allows no comments, and no comma after the last item.' : '';
     throw new FoecraftError(`${place}: this is not valid JSON. Expected ${expected}, but found ${found}.${hint}`);
+  }
+}
+
+export function refuseWebPage(text: string, file: string): void {
+  if (/^\s*(?:<!doctype html|<html)/i.test(text)) {
+    throw new FoecraftError(`${file} is a web page. A server may send one for a missing file, so check the path.`);
   }
 }

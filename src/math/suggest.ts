@@ -28,6 +28,8 @@ export function checkKeys(what: string, options: unknown, known: readonly string
     throw new FoecraftError(`${what} must be an object with keys from ${known.join(', ')}, but is ${show(options)}.`);
   }
   for (const key in options) {
-    if (!known.includes(key)) throw new FoecraftError(`${what} has no key ${show(key)}. ${suggest(key, known)}`);
+    if (known.includes(key)) continue;
+    const has = /^The (options|defaults)\b|'s options$/.test(what) ? 'have' : 'has';
+    throw new FoecraftError(`${what} ${has} no key ${show(key)}. ${suggest(key, known)}`);
   }
 }

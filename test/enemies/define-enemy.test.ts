@@ -114,3 +114,11 @@ test.each<[(agent: Agent) => unknown, RegExp, boolean?]>([
   world.step();
   expect([world.transform(entity).getPosition(), world.statusOf(entity).state]).toEqual([{ x: 3, y: 4 }, 'once']);
 });
+
+test('an action that writes state which it never declared fails, since no snapshot would hold it', () => {
+  const brain = defineAction('count', { tick: (_, state) => Object.assign(state, { n: 1 }) && 'running' });
+  const counter = defineEnemy('counter', { brain });
+  const world = createWorld({ enemies: [counter] });
+  world.spawn(counter, { x: 0, y: 0 });
+  expect(() => world.step()).toThrow(/property n\b/);
+});

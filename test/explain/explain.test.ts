@@ -126,3 +126,10 @@ test('branches that run side by side are listed together, not one inside the oth
   run(world, 60);
   expect(told(world, guard)).toContain('It is running stateMachine > chase > parallel > (chase, attack).');
 });
+
+test('a guard that chases says that its target is out of reach, and calls one without a name as the commands do', () => {
+  const world = createWorld();
+  const hero = world.spawn('player', { x: 150, y: 0 });
+  const guard = world.spawn('guard', { x: 0, y: 0 });
+  expect(run(world, 90) && told(world, guard)).toMatch(new RegExp(`after player#${hero}.*out of reach`, 's'));
+});

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { Collider, FoecraftError, Route, Sight } from 'foecraft';
-import { levelFromTiled, sceneFromJson, sceneOfLevel, worldFromScene } from 'foecraft/formats';
+import { Collider, createWorld, FoecraftError, Route, Sight } from 'foecraft';
+import { levelFromTiled, loadAseprite, loadScene, sceneFromJson, sceneOfLevel, worldFromScene } from 'foecraft/formats';
 import { readScene } from 'foecraft/node';
 import { afterEach, expect, test, vi } from 'vitest';
 import { scratchFolder } from '../support/cli.ts';
@@ -217,4 +217,15 @@ test('a scene with any one value replaced runs or is refused clearly', async () 
     { numRuns: 1200 },
   );
   expect(ran).toBeGreaterThan(50);
+});
+
+test('a level, or a scene that was not awaited, is refused with the mend', () => {
+  expect(() => worldFromScene(createWorld().level)).toThrow(/needs a scene.*sceneOfLevel/);
+  expect(() => worldFromScene(Promise.resolve())).toThrow(/got a promise. Await it/);
+});
+
+test("a server's stand-in page for a missing file is called what it is", async () => {
+  const fetch = async () => new Response('<!doctype html><title>Game</title>');
+  for (const load of [loadScene, loadAseprite])
+    await expect(load('a.json', { fetch })).rejects.toThrow(/is a web page/);
 });

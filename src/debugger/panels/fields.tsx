@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { Fragment, type JSX } from 'preact';
+import { labelOf } from '../../debug/label.ts';
 import type { ComponentType, Entity, FieldType, Value } from '../../ecs/index.ts';
 import type { World } from '../../world/index.ts';
-import { titleOf } from '../pick.ts';
 import { brief, type PanelProps } from './parts.tsx';
 
 const LONGEST_LIST = 8;
@@ -13,7 +13,7 @@ function format(world: World, type: FieldType, value: Value): string {
     return `[${items.join(', ')}${value.length > LONGEST_LIST ? ', …' : ''}]`;
   }
   if (typeof value !== 'number') return String(value).slice(0, 200);
-  return type !== 'entity' ? brief(value) : value === 0 ? 'none' : titleOf(world, value);
+  return type !== 'entity' ? brief(value) : value === 0 ? 'none' : labelOf(world, value);
 }
 
 /** One component's raw values, read only while it is unfolded. */

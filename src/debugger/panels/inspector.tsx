@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { Health } from '../../body/index.ts';
 import { explain } from '../../debug/index.ts';
+import { labelOf } from '../../debug/label.ts';
 import { namedStores } from '../../formats/save/write-state.ts';
 import { Memories } from '../../perception/index.ts';
-import { titleOf } from '../pick.ts';
 import { Fields } from './fields.tsx';
 import { brief, Gauge, IconButton, type PanelProps } from './parts.tsx';
 import { Roster } from './roster.tsx';
@@ -26,7 +26,7 @@ export function Inspector({ session }: PanelProps): JSX.Element {
   return (
     <>
       <div class="row">
-        <h2 class="cut">{titleOf(world, entity)}</h2>
+        <h2 class="cut">{labelOf(world, entity)}</h2>
         {world.nameOf(entity) && <span class="dim cut">{world.kindOf(entity)}</span>}
         <span class="grow" />
         {state && <span class="badge cut">{state}</span>}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { labelOf } from '../../debug/label.ts';
 import type { Entity } from '../../ecs/index.ts';
 import type { World } from '../../world/index.ts';
-import { titleOf } from '../pick.ts';
 import type { PanelProps } from './parts.tsx';
 
 /** How many of one kind are listed, and how many in all. */
@@ -36,7 +36,7 @@ export function Roster({ session, prompt }: PanelProps & { prompt: string }): JS
         {sample(world).map((entity) => (
           <li key={entity}>
             <button type="button" onClick={() => select(entity)}>
-              <span class="grow cut">{titleOf(world, entity)}</span>
+              <span class="grow cut">{labelOf(world, entity)}</span>
               <span class="badge">{world.statusOf(entity).state}</span>
             </button>
           </li>

@@ -2,8 +2,8 @@ import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Mark, Timeline } from '../../debug/index.ts';
+import { labelOf } from '../../debug/label.ts';
 import type { Entity } from '../../ecs/index.ts';
-import { titleOf } from '../pick.ts';
 import type { PanelProps } from './parts.tsx';
 
 /** Events are marked in rows by what they are about. The last takes the rest, a game's own among them. */
@@ -46,7 +46,7 @@ function paintMarks(canvas: HTMLCanvasElement, timeline: Timeline, selected: Ent
 }
 
 function describeMark({ world }: Timeline, { tick, type, count, source, target, detail }: Mark): string {
-  const words = [source && titleOf(world, source), type, target && titleOf(world, target), detail && `(${detail})`];
+  const words = [source && labelOf(world, source), type, target && labelOf(world, target), detail && `(${detail})`];
   return `tick ${tick}: ${words.filter(Boolean).join(' ')}${count > 1 ? `, and ${count - 1} more` : ''}`;
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Fragment } from 'preact';
-import { titleOf } from '../pick.ts';
+import { labelOf } from '../../debug/label.ts';
 import { type Tunable, tunablesOf, tune } from '../tunables.ts';
 import { brief, type PanelProps } from './parts.tsx';
 import { Roster } from './roster.tsx';
@@ -20,7 +20,7 @@ export function Tuner({ session }: PanelProps): JSX.Element {
   const note = timeline.live ? 'Click a changed number to reset it.' : 'Tuning here takes over from this tick.';
   return (
     <>
-      <h2>{kind ? `Every ${kind}` : titleOf(world, entity)}</h2>
+      <h2>{kind ? `Every ${kind}` : labelOf(world, entity)}</h2>
       <p class="dim">{tunables.length > 0 ? note : 'None of its components has a field with a range.'}</p>
       {tunables.map((tunable, i) => {
         const { type, field, value, initial, min, max, step } = tunable;

@@ -138,7 +138,8 @@ export class Loader {
     if (!data) throw damaged(place, 'it has no "data"');
     const codec = this.#sim.codecs.get(store.type)!;
     try {
-      for (const [i, slot] of slots.entries()) codec.load(slot, data[i], (reset) => this.resets.add(reset));
+      for (const [i, slot] of slots.entries())
+        codec.load(slot, data[i], (reset) => this.resets.add(`An enemy was partly reset: ${reset}.`));
     } catch (error) {
       throw error instanceof FoecraftError ? new FoecraftError(`${place}: ${error.message}`) : error;
     }

@@ -147,6 +147,12 @@ export function spawnsOf(scene: Scene, kinds: readonly Kind[]): Spawn[] {
 
 /** Makes a world and spawns a scene in it. The options override the scene's; the capacity defaults to plenty. */
 export function worldFromScene(scene: Scene, options: Omit<WorldOptions, 'level'> = {}): World {
+  if (!Array.isArray(scene?.files) || typeof scene.tickRate !== 'number') {
+    const mend = scene instanceof Promise ? 'Await it' : 'Use loadScene or readScene, or sceneOfLevel for a level';
+    throw new FoecraftError(
+      `worldFromScene needs a scene, but got ${scene instanceof Promise ? 'a promise' : show(scene)}. ${mend}.`,
+    );
+  }
   const { seed = scene.seed, tickRate = scene.tickRate } = options;
   const world = createWorld({ ...options, seed, tickRate, level: scene.level });
   const spawns = spawnsOf({ ...scene, seed }, world.kinds);

@@ -1,6 +1,6 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { FoecraftError } from '../../math/index.ts';
-import { MAX_NESTING } from '../text.ts';
+import { MAX_NESTING, refuseWebPage } from '../text.ts';
 
 export interface XmlElement {
   /** In lower case, like the names of its attributes. */
@@ -62,9 +62,7 @@ function toElement(
 /** Parses XML into its root element. Entities are never expanded. */
 export function parseXml(source: string, file: string): XmlElement {
   const mend = 'If the file was cut short or edited, save it again from Tiled.';
-  if (/^\s*(?:<!doctype html|<html)/i.test(source)) {
-    throw new FoecraftError(`${file} is a web page. A server may send one for a missing file, so check the path.`);
-  }
+  refuseWebPage(source, file);
   if (source.includes('<!ENTITY')) {
     throw new FoecraftError(
       `${file} declares XML entities, which are never expanded. Write their text in their place.`,

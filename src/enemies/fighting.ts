@@ -24,6 +24,11 @@ const RETRY = 12;
 
 const RANGING = { nextChoice: 'i32', cramped: 'bool', closing: 'bool' } as const;
 
+/** Whether its target stands still, in sight but out of reach. */
+function waitsOutOfReach(agent: Agent): boolean {
+  return agent.seesTarget && agent.targetVx === 0 && agent.targetVy === 0 && !agent.reachesTarget;
+}
+
 /** Runs after its target for as long as it remembers one, keeping it in view. Then it fails. */
 export function chase(options: PaceOptions = {}): Behaviour {
   const pace = paceOf('chase', options);
@@ -33,10 +38,10 @@ export function chase(options: PaceOptions = {}): Behaviour {
 
   /** Steps round allies that have kept it out of reach, and tells whether it is doing so. */
   function goesRound(agent: Agent): boolean {
-    if (!agent.seesTarget || agent.targetVx !== 0 || agent.targetVy !== 0 || agent.reachesTarget) return false;
     const stopWithin = agent.get(Walker, 'stopWithin');
-    if (stopWithin === 0) return agent.walkStatus === 'moving';
-    if (agent.walkStatus !== 'arrived' || (agent.world.tick + agent.slot) % RETRY !== 0) return false;
+    const due = agent.walkStatus === 'arrived' && (agent.world.tick + agent.slot) % RETRY === 0;
+    if (!(stopWithin === 0 ? agent.walkStatus === 'moving' : due) || !waitsOutOfReach(agent)) return false;
+    if (stopWithin === 0) return true;
     band[0] = band[1] = stopWithin;
     beside.room = 2 * agent.radius;
     // Not the far side, which in a corridor lies beyond the ally.

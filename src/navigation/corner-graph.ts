@@ -25,6 +25,9 @@ export const leanYOf = (place: number): number => place >> 28;
 /** Edits are dated by squares of 2^4 cells a side. */
 const SECTOR = 4;
 
+/** The rows of cells whose nodes are numbered together. */
+const STRIP = 16;
+
 /** How many clear bits follow bit `index` in `direction`, 1 or -1. */
 function clearBits(bits: Int32Array, index: number, direction: number): number {
   const first = index + direction;
@@ -67,6 +70,7 @@ export class CornerGraph extends Clearance {
   #edits = 0;
   #deadLinks = 0;
   #reach = 0;
+  #inOrder = false;
 
   constructor(level: Level, columns: number, rows: number) {
     super(level, columns, rows, IMPASSABLE);
@@ -86,7 +90,14 @@ export class CornerGraph extends Clearance {
     this.nodeCount = 1;
     this.#noteEdit();
     this.linkCount = this.#deadLinks = 0;
-    for (let cell = 0; cell < this.open.length; cell++) this.#classify(cell);
+    this.#inOrder = false;
+    // Strip by strip, so that nodes which lie near each other do so in memory too.
+    const { stride, height } = this.level;
+    for (let top = 0; top < height + 2; top += STRIP) {
+      for (let column = 0; column < stride; column++) {
+        for (let row = top; row < Math.min(top + STRIP, height + 2); row++) this.#classify(row * stride + column);
+      }
+    }
   }
 
   protected override flip(cell: number): void {
@@ -108,6 +119,17 @@ export class CornerGraph extends Clearance {
   /** Makes sure that a node's links are those of today's level. */
   link(node: number): void {
     if (this.nodes[node * NODE_SIZE + CHECKED] !== this.#edits) this.#relink(node);
+  }
+
+  /** Finds all links afresh in the order of the nodes, once, before a search that would find them in any order. */
+  linkInOrder(): void {
+    if (this.#inOrder) return;
+    this.#inOrder = true;
+    this.linkCount = this.#deadLinks = 0;
+    this.nodes.fill(0);
+    for (let node = 1; node < this.nodeCount; node++) {
+      if (this.open[rowOf(this.places[node]!) * this.level.stride + columnOf(this.places[node]!)]) this.#relink(node);
+    }
   }
 
   /** Lists the nodes that a cell reaches directly, diagonal steps first, and returns where the list ends. */

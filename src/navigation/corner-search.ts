@@ -66,7 +66,8 @@ export class CornerSearch {
       graph.ruler += 2;
     }
     if (this.#straight !== (graph.ruler % 2 === 1)) graph.ruler++;
-    if (landmarks.count < LANDMARKS && 2 * landmarks.credit > graph.nodeCount) {
+    if (landmarks.count < LANDMARKS && 8 * landmarks.credit > graph.nodeCount) {
+      graph.linkInOrder();
       const far = this.#post(graph, start, landmarks.count);
       this.#search(graph, far, far, false, null);
       landmarks.add(frontier.spent, graph.nodeCount);

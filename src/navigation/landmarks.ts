@@ -1,4 +1,5 @@
 export const LANDMARKS = 16;
+const ASKED = 4;
 
 /** The greater of two finite numbers, without a branch to mispredict. */
 export const greater = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
@@ -12,7 +13,7 @@ interface Links {
 /**
  * The distances of all nodes from a few far places. Two nodes are at least as far apart as their
  * distances from a landmark differ, which sees detours that a straight line does not. Each landmark
- * takes a search of the whole region, so one is added only after long searches have spent half as much.
+ * takes a search of the whole region, so one is added only after long searches have spent an eighth as much.
  */
 export class Landmarks {
   count = 0;
@@ -28,9 +29,11 @@ export class Landmarks {
   /** For each landmark, the distances that bound the goal's from a node nearer to it and from one farther. */
   readonly #near = new Float64Array(LANDMARKS);
   readonly #far = new Float64Array(LANDMARKS);
+  /** The landmarks that `bound` asks, the best first, and what each gave at the start. */
+  readonly #asked = new Int32Array(LANDMARKS);
+  readonly #promise = new Float64Array(LANDMARKS);
+  #askedCount = 0;
   #nodes = 0;
-  #behind = 0;
-  #beyond = 0;
 
   forget(): void {
     this.count = this.credit = 0;
@@ -59,25 +62,32 @@ export class Landmarks {
     }
   }
 
-  /** Asking every landmark costs more than it saves, so this picks the best behind `node` and beyond the goal. */
+  /** Asking every landmark costs more than it saves, so this picks those that say most about `node`. */
   choose(node: number): void {
-    this.#behind = this.#beyond = 0;
-    for (let mark = 1; mark < this.count; mark++) {
-      if (this.#fromBehind(mark, node) > this.#fromBehind(this.#behind, node)) this.#behind = mark;
-      if (this.#fromBeyond(mark, node) > this.#fromBeyond(this.#beyond, node)) this.#beyond = mark;
+    const asked = this.#asked;
+    const promise = this.#promise;
+    for (let mark = 0; mark < this.count; mark++) {
+      const distance = this.distances[mark * this.#nodes + node]!;
+      const least = Math.max(this.#near[mark]! - distance, distance - this.#far[mark]!);
+      let at = mark;
+      for (; at > 0 && promise[at - 1]! < least; at--) {
+        asked[at] = asked[at - 1]!;
+        promise[at] = promise[at - 1]!;
+      }
+      asked[at] = mark;
+      promise[at] = least;
     }
+    this.#askedCount = Math.min(this.count, ASKED);
   }
 
   /** The least that the way from a node to the goal can be. */
   bound(node: number): number {
-    return greater(this.#fromBehind(this.#behind, node), this.#fromBeyond(this.#beyond, node));
-  }
-
-  #fromBehind(mark: number, node: number): number {
-    return this.#near[mark]! - this.distances[mark * this.#nodes + node]!;
-  }
-
-  #fromBeyond(mark: number, node: number): number {
-    return this.distances[mark * this.#nodes + node]! - this.#far[mark]!;
+    let least = 0;
+    for (let i = 0; i < this.#askedCount; i++) {
+      const mark = this.#asked[i]!;
+      const distance = this.distances[mark * this.#nodes + node]!;
+      least = greater(least, greater(this.#near[mark]! - distance, distance - this.#far[mark]!));
+    }
+    return least;
   }
 }

@@ -108,7 +108,7 @@ export class Eyes {
     const { x, y, headingX, headingY } = this.#sim.transforms.fields;
     const { fov, nearRadius, rays, parallel } = this.store.fields;
     const look = this.#look;
-    if (this.#fovs[slot] !== fov[slot]) this.#measureCone(slot);
+    if (slot >= this.#fovs.length || this.#fovs[slot] !== fov[slot]) this.#measureCone(slot);
     look.cosine = this.#cosines[slot]!;
     const length = Math.sqrt(headingX[slot]! * headingX[slot]! + headingY[slot]! * headingY[slot]!);
     look.eyeX = x[slot]!;

@@ -108,18 +108,26 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
   const aside = definePositionQuery({ ...spots, radius: 80, flank: 15 });
 
   function choosePlace(agent: Agent, state: StateOf<typeof RANGING>): void {
+    const spot = placeToShoot(agent, state.cramped ? (tooNear(agent) ? farthest : aside) : inRange);
+    if (spot === 'pending') return;
+    if (spot === 'none') makeDo(agent, state);
+    else {
+      agent.goTo(spot.x, spot.y, 0, pace(agent));
+      state.cramped = state.closing = false;
+    }
+    if (!state.cramped) state.nextChoice = Math.round(RETHINK * agent.world.tickRate);
+  }
+
+  /** With no spot to go to, it asks less of the next query, and failing that waits or closes in. */
+  function makeDo(agent: Agent, state: StateOf<typeof RANGING>): void {
     const near = tooNear(agent);
     const queued = (near || inBand.test(agent)) && agent.allyBlocksShot;
-    const spot = placeToShoot(agent, state.cramped ? (near ? farthest : aside) : inRange);
-    if (spot === 'pending') return;
-    state.cramped = spot === 'none' && (near || queued) && !state.cramped;
+    state.cramped = (near || queued) && !state.cramped;
     if (state.cramped) return;
-    if (spot !== 'none') agent.goTo(spot.x, spot.y, 0, pace(agent));
     // Closing in may get it round a wall, but would only press it against an ally.
-    else if (queued) agent.stop();
+    if (queued) agent.stop();
     else agent.goToTarget(GAP, pace(agent));
-    state.closing = spot === 'none';
-    state.nextChoice = Math.round(RETHINK * agent.world.tickRate);
+    state.closing = true;
   }
 
   return defineAction('keepRange', {

@@ -120,7 +120,10 @@ export class Flood {
     this.#horizon = Math.max(1.5 * this.#horizon, 4 * this.#steps[3]!);
     const least = limit - this.#horizon;
     // Tiles are marked where an obstacle stops movement. For sound, each step near one takes a ray.
-    const careful = mask !== IMPASSABLE && obstacles.gather(x - limit, y - limit, x + limit, y + limit, mask) > 0;
+    const careful =
+      mask !== IMPASSABLE &&
+      obstacles.count > 0 &&
+      obstacles.gather(x - limit, y - limit, x + limit, y + limit, mask) > 0;
     const steps = this.#steps;
     for (let head = 0; head < queue.length; head++) {
       const cell = queue.items[head]!;

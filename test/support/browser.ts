@@ -50,9 +50,12 @@ function installChromium(): void {
   const run = (command: string, ...args: string[]): boolean =>
     spawnSync(command, args, { stdio: ['ignore', 2, 2], env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } })
       .status === 0;
+  // The system's package brings the libraries that it needs, and Playwright's download doesn't.
+  const root = process.getuid?.() === 0;
+  if (root && run('apt-get', 'update') && run('apt-get', 'install', '-y', '--no-install-recommends', 'chromium'))
+    return;
   const playwright = dirname(createRequire(import.meta.url).resolve('playwright-core/package.json'));
-  if (run(process.execPath, join(playwright, 'cli.js'), 'install', '--no-shell', 'chromium')) return;
-  if (process.getuid?.() === 0 && run('apt-get', 'update')) run('apt-get', 'install', '-y', 'chromium');
+  run(process.execPath, join(playwright, 'cli.js'), 'install', '--no-shell', 'chromium');
 }
 
 /** The path of a Chromium, installed first if there is none. Callers in other processes wait for one install. */

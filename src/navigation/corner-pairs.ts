@@ -1,5 +1,5 @@
 import { lengthOf } from '../math/index.ts';
-import { Blocks, type Level, OCCUPIED } from '../space/index.ts';
+import { Blocks, IMPASSABLE, type Level } from '../space/index.ts';
 import { TINY } from './clearance.ts';
 import { type Footing, Spot } from './footing.ts';
 import type { Polyline } from './polyline.ts';
@@ -136,16 +136,15 @@ export class CornerPairs {
     const firstColumn = Math.max(2, Math.ceil((start.x + goal.x) / 2 - reachX)) | 0;
     const lastColumn = Math.min(width, (start.x + goal.x) / 2 + reachX) | 0;
     const lastRow = Math.min(height, (start.y + goal.y) / 2 + reachY) | 0;
-    const wall = Blocks.Movement | OCCUPIED;
     this.#count = 2;
     for (let row = Math.max(2, Math.ceil((start.y + goal.y) / 2 - reachY)) | 0; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
         const cell = row * stride + column;
         const walls =
-          (cells[cell - stride - 1]! & wall ? 1 : 0) |
-          (cells[cell - stride]! & wall ? 2 : 0) |
-          (cells[cell - 1]! & wall ? 4 : 0) |
-          (cells[cell]! & wall ? 8 : 0);
+          (cells[cell - stride - 1]! & IMPASSABLE ? 1 : 0) |
+          (cells[cell - stride]! & IMPASSABLE ? 2 : 0) |
+          (cells[cell - 1]! & IMPASSABLE ? 4 : 0) |
+          (cells[cell]! & IMPASSABLE ? 8 : 0);
         if (walls === 0 || walls & (walls - 1)) continue;
         const corner = corners[this.#count]!;
         corner.x = column + (walls & 5 ? 1 : -1) * Math.max(halfX, 3 * TINY);

@@ -10,17 +10,7 @@ export const SUBTILES = 256;
 /** Lattice points are kept this near the origin, two million tiles, so that they are never boxed. */
 export const LATTICE_LIMIT = 1 << 29;
 
-const toLattice = (subtiles: number): number => Math.floor(clamp(subtiles, -LATTICE_LIMIT, LATTICE_LIMIT) + 0.5) | 0;
-
-/** Rounds a world x to the ray lattice. */
-export const latticeX = (level: Level, x: number): number =>
-  toLattice((x - level.originX) * (SUBTILES / level.tileWidth));
-
-/** Rounds a world y to the ray lattice. */
-export const latticeY = (level: Level, y: number): number =>
-  toLattice((y - level.originY) * (SUBTILES / level.tileHeight));
-
-/** Rounds x, y pairs to the ray lattice in place, for callers that cannot afford to have floats boxed. */
+/** Rounds x, y pairs in world units to the ray lattice, in place. */
 export function roundToLattice(level: Level, xy: Float64Array): void {
   for (let i = 0; i < xy.length; i++) {
     const subtiles =
@@ -166,10 +156,8 @@ export class Ray {
     const { boxes, entities, found } = level.obstacles;
     const at = found[i]!;
     if (entities[at] === this.ignoreA || entities[at] === this.ignoreB) return false;
-    for (let side = 0; side < 4; side += 2) {
-      this.#box[side] = latticeX(level, boxes[4 * at + side]!);
-      this.#box[side + 1] = latticeY(level, boxes[4 * at + side + 1]!);
-    }
+    for (let side = 0; side < 4; side++) this.#box[side] = boxes[4 * at + side]!;
+    roundToLattice(level, this.#box);
     return true;
   }
 

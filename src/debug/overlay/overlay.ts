@@ -28,17 +28,9 @@ export interface OverlayOptions {
   limit?: number;
 }
 
-export const DEFAULT_LAYERS: readonly OverlayLayer[] = [
-  'cones',
-  'noise',
-  'paths',
-  'spots',
-  'boxes',
-  'origins',
-  'rays',
-  'memory',
-  'labels',
-];
+export const DEFAULT_LAYERS: readonly OverlayLayer[] = OVERLAY_LAYERS.filter(
+  (layer) => layer !== 'tiles' && layer !== 'flow',
+);
 
 const EVERYWHERE: Bounds = { left: -1e19, top: -1e19, right: 1e19, bottom: 1e19 };
 

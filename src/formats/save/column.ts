@@ -1,5 +1,6 @@
 import { ARRAY_TYPES, type BaseType, type Column, type Heap } from '../../ecs/index.ts';
 import { FoecraftError, show } from '../../math/index.ts';
+import { decodeBase64 } from '../base64.ts';
 import { isRecord } from '../fields.ts';
 import { damaged, listAt, textAt, wholeAt } from './envelope.ts';
 
@@ -42,15 +43,8 @@ export function toBase64(bytes: Uint8Array): string {
 }
 
 export function fromBase64(place: string, text: unknown): Uint8Array<ArrayBuffer> {
-  const encoded = textAt(place, text);
-  let binary: string;
-  try {
-    binary = atob(encoded);
-  } catch {
-    throw damaged(place, 'this is not base64');
-  }
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  const bytes = decodeBase64(textAt(place, text));
+  if (!bytes) throw damaged(place, 'this is not base64');
   return bytes;
 }
 

@@ -1,4 +1,5 @@
 import { show } from '../../math/index.ts';
+import { decodeBase64 } from '../base64.ts';
 import { type Fields, numberFromText } from '../fields.ts';
 import { checkLevelSize } from '../solid-grid.ts';
 import { COMPRESSIONS, decompress } from './compression.ts';
@@ -67,14 +68,7 @@ function fromList(list: readonly unknown[], fields: Fields, width: number): Uint
 }
 
 function fromBase64(text: string, fields: Fields): Uint8Array {
-  try {
-    const binary = atob(text);
-    const bytes = new Uint8Array(binary.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-    return bytes;
-  } catch {
-    return fields.fail(`its tiles are not valid base64. ${MEND}`);
-  }
+  return decodeBase64(text) ?? fields.fail(`its tiles are not valid base64. ${MEND}`);
 }
 
 /** Splits comma-separated tiles, leaving those that are not numbers as text for the error message. */

@@ -1,6 +1,8 @@
 import { checkKeys, FoecraftError, show } from '../../math/index.ts';
 import { World } from '../../world/index.ts';
+import { findEarlierReading } from '../earlier-readings.ts';
 import { parseJson } from '../text.ts';
+import { fitToCorrectedLevel, withoutTileEdits } from './corrected-level.ts';
 import { listAt, openFile, sealFile } from './envelope.ts';
 import { levelId } from './level-id.ts';
 import { Loader } from './loader.ts';
@@ -73,7 +75,9 @@ export function loadBody(
   check?: () => void,
 ): void {
   const { sim } = world;
-  if (body.level !== levelId(sim.level)) {
+  const same = body.level === levelId(sim.level);
+  const earlier = same ? undefined : findEarlierReading(sim.level, (level) => levelId(level) === body.level);
+  if (!same && !earlier) {
     throw new FoecraftError(
       `${file} is for another level (${show(body.level)}, and this world has ${show(levelId(sim.level))}). ` +
         'Create the world with the level that was saved.',
@@ -99,8 +103,9 @@ export function loadBody(
   const before = world.snapshot();
   const { capacity } = sim.ecs;
   try {
-    loader.replace(state);
+    loader.replace(earlier ? withoutTileEdits(state) : state);
     addNewComponents(world, known, loader.resets);
+    if (earlier) fitToCorrectedLevel(world, earlier, state, loader.resets);
     check?.();
   } catch (error) {
     world.restore(before);

@@ -41,7 +41,8 @@ export function buildSheet(name: string, { canvas, body, clips }: Sheet): { pict
     if (x + w >= SHEET_WIDTH) [x, y] = [1, height];
     layers.push([picture, x, y]);
     frames.push({
-      filename: `${name} ${frames.length}.aseprite`,
+      // Phaser's `createFromAseprite` finds frames only by their number.
+      filename: `${frames.length}`,
       frame: { x, y, w, h },
       rotated: false,
       trimmed: w < canvas || h < canvas,

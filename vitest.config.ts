@@ -1,18 +1,28 @@
 import { defineConfig } from 'vitest/config';
 import { sourceAliases } from './scripts/source-aliases.ts';
 
-// `--mode release` runs the slow tests that need the npm registry and other JavaScript engines, and only those.
+/** Tests that need a browser, fuzz, or sweep many seeded levels. */
+const SLOW = 'test/**/*.slow.test.ts';
+/** Tests that need the npm registry and other JavaScript engines. */
 const RELEASE = 'test/release/**/*.test.ts';
+const ALL = 'test/**/*.test.ts';
+
+/** What each `--mode` runs. With `all`, files named on the command line are found in any suite. */
+const SUITES: Readonly<Record<string, { include: string[]; exclude: string[] }>> = {
+  test: { include: [ALL], exclude: [SLOW, RELEASE] },
+  slow: { include: [SLOW], exclude: [RELEASE] },
+  release: { include: [RELEASE], exclude: [] },
+  all: { include: [ALL], exclude: [] },
+};
 
 export default defineConfig(({ mode }) => ({
   resolve: { alias: sourceAliases },
   test: {
-    include: [mode === 'release' ? RELEASE : 'test/**/*.test.ts'],
-    exclude: mode === 'release' ? [] : [RELEASE],
+    ...SUITES[mode],
     globalSetup: ['test/support/kernels.ts'],
     setupFiles: ['test/support/seed.ts'],
     maxWorkers: '100%',
-    testTimeout: mode === 'release' ? 600_000 : 120_000,
-    hookTimeout: mode === 'release' ? 600_000 : 180_000,
+    testTimeout: mode === 'test' ? 120_000 : 600_000,
+    hookTimeout: mode === 'test' ? 180_000 : 600_000,
   },
 }));

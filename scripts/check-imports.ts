@@ -5,14 +5,8 @@ import { dirname, join, sep } from 'node:path';
 import ts from 'typescript';
 
 const ROWS = [
-  ['math'],
-  ['ecs'],
-  ['space'],
-  ['body'],
-  ['navigation', 'brain', 'sprite'],
-  ['perception', 'motion', 'combat'],
-  ['tactics'],
-  ['world'],
+  ['core', 'modules'],
+  ['sprite'],
   ['enemies', 'input'],
   ['formats'],
   ['debug', 'analysis'],
@@ -30,7 +24,7 @@ function faultIn(file: string, specifier: string): string | undefined {
   if (folder === 'index.ts' || folder === 'exports') return undefined;
   if (rowOf(folder) < 0) return `add src/${folder} to the rows in scripts/check-imports.ts`;
   if (!relative) return rowOf(folder) <= rowOf('enemies') ? 'the simulation has no dependencies' : undefined;
-  if (targetFolder === folder) return undefined;
+  if (targetFolder === folder || (rowOf(folder) === 0 && rowOf(targetFolder) === 0)) return undefined;
   const allowed = targetTop === 'src' && rowOf(targetFolder) >= 0 && rowOf(targetFolder) < rowOf(folder);
   return allowed ? undefined : `${folder} may import only from earlier rows`;
 }

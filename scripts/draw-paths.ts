@@ -1,6 +1,9 @@
 // Draws the picture of docs/paths.md: npx tsx scripts/draw-paths.ts
 import { writeFileSync } from 'node:fs';
-import { createFlowField, createPathfinder, levelFromRows, type PathOptions, type Point } from '../src/index.ts';
+import type { Point } from '../src/core/math/geometry.ts';
+import { levelFromRows } from '../src/core/space/rows.ts';
+import { createFlowField } from '../src/modules/paths/goal-field.ts';
+import { createPathfinder, type PathOptions } from '../src/modules/paths/pathfinder.ts';
 
 const rows = [
   '######################',

@@ -1,6 +1,6 @@
+import { checkInteger, checkKeys, checkNumber } from '../core/math/index.ts';
+import type { World, WorldOptions } from '../core/world/index.ts';
 import { type Scene, spawnsOf, worldFromScene } from '../formats/index.ts';
-import { checkInteger, checkKeys, checkNumber } from '../math/index.ts';
-import type { World, WorldOptions } from '../world/index.ts';
 import { type Exposure, exposureOf } from './exposure.ts';
 import { Patrols } from './patrols.ts';
 import { type Problem, problemAbout, problemsOf } from './problems.ts';

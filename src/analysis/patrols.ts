@@ -1,10 +1,9 @@
-import { Obstacle, Playable, Transform } from '../body/index.ts';
-import { type Entity, slotOf } from '../ecs/index.ts';
-import { type Bounds, lengthOf } from '../math/index.ts';
-import { lookFrom } from '../perception/check-sight.ts';
-import { Eyes, Sight } from '../perception/index.ts';
-import type { Look } from '../perception/look.ts';
-import type { World } from '../world/index.ts';
+import { Obstacle, Playable, Transform } from '../core/bodies/index.ts';
+import { type Entity, slotOf } from '../core/ecs/index.ts';
+import { type Bounds, lengthOf } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
+import type { Look } from '../modules/sight/index.ts';
+import { Eyes, lookFrom, Sight } from '../modules/sight/index.ts';
 
 /** Seconds between samples of a patrol. */
 const SAMPLE_SECONDS = 0.05;

@@ -1,5 +1,5 @@
-import { lengthOf, type Point } from '../math/index.ts';
-import { Sweep } from '../space/index.ts';
+import { lengthOf, type Point } from '../core/math/index.ts';
+import { Sweep } from '../core/space/index.ts';
 import type { Patrols } from './patrols.ts';
 
 /** A gap that the player keeps to a watcher's body, in world units, so as not to make it step aside. */

@@ -1,11 +1,11 @@
-import { Collider, Obstacle, Playable } from '../body/index.ts';
-import { type Entity, slotOf } from '../ecs/index.ts';
+import { Collider, Obstacle, Playable } from '../core/bodies/index.ts';
+import { type Entity, slotOf } from '../core/ecs/index.ts';
+import { type Point, show } from '../core/math/index.ts';
+import { Sweep } from '../core/space/index.ts';
+import type { World } from '../core/world/index.ts';
 import type { Spawn } from '../formats/index.ts';
-import { type Point, show } from '../math/index.ts';
-import { createPathfinder, type Pathfinder } from '../navigation/index.ts';
-import { Sight } from '../perception/index.ts';
-import { Sweep } from '../space/index.ts';
-import type { World } from '../world/index.ts';
+import { createPathfinder, type Pathfinder } from '../modules/paths/index.ts';
+import { Sight } from '../modules/sight/index.ts';
 
 /** Something wrong with a level, and where to look. */
 export interface Problem extends Point {

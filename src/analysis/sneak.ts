@@ -1,4 +1,4 @@
-import { lengthOf } from '../math/index.ts';
+import { lengthOf } from '../core/math/index.ts';
 import type { Place, Places } from './places.ts';
 
 /** Being at a place within one of its unseen stretches. */

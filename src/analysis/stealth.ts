@@ -1,8 +1,7 @@
-import { Playable, Transform } from '../body/index.ts';
-import { type Entity, slotOf } from '../ecs/index.ts';
-import { type Bounds, lengthOf, type Point } from '../math/index.ts';
-import { Controls } from '../motion/index.ts';
-import type { World } from '../world/index.ts';
+import { Controls, Playable, Transform } from '../core/bodies/index.ts';
+import { type Entity, slotOf } from '../core/ecs/index.ts';
+import { type Bounds, lengthOf, type Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import type { Patrols } from './patrols.ts';
 import { type Place, Places } from './places.ts';
 import { sneak } from './sneak.ts';

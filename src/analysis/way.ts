@@ -1,7 +1,7 @@
-import type { Entity } from '../ecs/index.ts';
-import { FoecraftError, lengthOf, type Point } from '../math/index.ts';
-import { Controls } from '../motion/index.ts';
-import type { World } from '../world/index.ts';
+import { Controls } from '../core/bodies/index.ts';
+import type { Entity } from '../core/ecs/index.ts';
+import { FoecraftError, lengthOf, type Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import type { Visit } from './sneak.ts';
 
 /** A corner of a way. The player goes straight from each to the next. */

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, Plugin } from 'esbuild';
-import { FoecraftError } from '../math/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
 
 export const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/i.test(file);
 

@@ -1,6 +1,6 @@
 import type { SceneCheck, WayPoint } from '../analysis/index.ts';
-import { lengthOf, type Point } from '../math/index.ts';
-import type { World } from '../world/index.ts';
+import { lengthOf, type Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import { drawWorld } from './picture.ts';
 import { boundsOfLevel, drawLabel, drawLevel, pixelOf, pointList, round, svgDocument, tilePath } from './svg.ts';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { checkScene, type SceneCheck } from '../analysis/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
+import type { Level } from '../core/space/index.ts';
 import { worldFromScene } from '../formats/index.ts';
-import { FoecraftError } from '../math/index.ts';
-import type { Level } from '../space/index.ts';
 import { checkPicture } from './check-picture.ts';
 import { printable } from './inspect.ts';
 import { describeLeftOut } from './left-out.ts';

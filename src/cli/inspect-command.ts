@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { FoecraftError } from '../core/math/index.ts';
 import { createWorld } from '../enemies/index.ts';
 import { spawnsOf } from '../formats/index.ts';
-import { FoecraftError } from '../math/index.ts';
 import { readScene } from '../node/index.ts';
 import { describeLevel, levelReport } from './inspect.ts';
 import { addSharedOptions, levelOptionsOf, loadGame, refuseStorage, type SharedFlags, warn } from './shared-options.ts';

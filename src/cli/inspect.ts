@@ -1,5 +1,5 @@
+import { Blocks } from '../core/space/index.ts';
 import type { LevelLayer, LoadedLevel, SolidRule } from '../formats/index.ts';
-import { Blocks } from '../space/index.ts';
 
 /** The widest map that is printed tile for tile, in characters. */
 const MAP_COLUMNS = 160;

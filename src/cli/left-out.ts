@@ -1,8 +1,8 @@
+import { show } from '../core/math/index.ts';
+import type { Kind } from '../core/world/index.ts';
 import type { Scene } from '../formats/index.ts';
 import { entityOfObject } from '../formats/scene/objects.ts';
 import { isSolidName } from '../formats/solid-names.ts';
-import { show } from '../math/index.ts';
-import type { Kind } from '../world/index.ts';
 
 const MOST_CLASSES = 8;
 

@@ -1,9 +1,9 @@
+import { FoecraftError } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import { fetchText } from '../formats/files.ts';
 import { isReplay, openReplay, playReplay, worldFromScene } from '../formats/index.ts';
-import { FoecraftError } from '../math/index.ts';
 import { fileFetch } from '../node/files.ts';
 import { readSave } from '../node/index.ts';
-import type { World } from '../world/index.ts';
 import { bundledGameOf } from './bundled-games.ts';
 import { describeLeftOut } from './left-out.ts';
 import { loadGame, openScene, type SharedFlags, warn } from './shared-options.ts';

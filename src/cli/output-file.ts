@@ -1,6 +1,6 @@
 import { accessSync, closeSync, constants, existsSync, openSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { FoecraftError } from '../math/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
 
 function attempt<T>(path: string, write: () => T): T {
   try {

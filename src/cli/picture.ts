@@ -1,8 +1,8 @@
-import { Obstacle, Playable, Transform } from '../body/index.ts';
-import type { Entity } from '../ecs/index.ts';
-import { type Bounds, lengthOf, type Point } from '../math/index.ts';
-import { Sight } from '../perception/index.ts';
-import type { World } from '../world/index.ts';
+import { Obstacle, Playable, Transform } from '../core/bodies/index.ts';
+import type { Entity } from '../core/ecs/index.ts';
+import { type Bounds, lengthOf, type Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
+import { Sight } from '../modules/sight/index.ts';
 import { boundsOfLevel, drawLabel, drawLevel, pixelOf, pointList, round, svgDocument } from './svg.ts';
 
 const KIND_COLOURS = new Map([

@@ -1,6 +1,6 @@
+import type { Entity } from '../core/ecs/index.ts';
+import type { World } from '../core/world/index.ts';
 import { labelOf } from '../debug/label.ts';
-import type { Entity } from '../ecs/index.ts';
-import type { World } from '../world/index.ts';
 import { printable } from './inspect.ts';
 
 /** What `run --json` prints. */

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
+import { FoecraftError } from '../core/math/index.ts';
+import type { WorldOptions } from '../core/world/index.ts';
 import { fetchText } from '../formats/files.ts';
 import { isReplay, type LoadLevelOptions, type Scene } from '../formats/index.ts';
-import { FoecraftError } from '../math/index.ts';
 import { fileFetch } from '../node/files.ts';
 import { readScene } from '../node/index.ts';
-import type { WorldOptions } from '../world/index.ts';
 import { importBundle, isTypeScript } from './bundle-game.ts';
 import { printable } from './inspect.ts';
 

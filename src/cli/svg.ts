@@ -1,5 +1,5 @@
-import type { Bounds, Point } from '../math/index.ts';
-import { Blocks, type Level } from '../space/index.ts';
+import type { Bounds, Point } from '../core/math/index.ts';
+import { Blocks, type Level } from '../core/space/index.ts';
 import { printable } from './inspect.ts';
 
 /** The width of a picture in pixels. */

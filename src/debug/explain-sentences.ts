@@ -1,12 +1,13 @@
-import { Transform } from '../body/index.ts';
-import type { BrainReport, NodeReport } from '../brain/inspect.ts';
-import { type HoldReason, Weapon, Weapons } from '../combat/index.ts';
-import { type Entity, slotOf } from '../ecs/index.ts';
-import { atan2Degrees, F32_MAX, lengthOf, type Point } from '../math/index.ts';
-import { type MemoryRecord, type Sense, Sight } from '../perception/index.ts';
-import type { Blocker } from '../space/index.ts';
-import type { AttackStatus } from '../world/combat.ts';
-import type { World } from '../world/index.ts';
+import { Transform } from '../core/bodies/index.ts';
+import { type Entity, slotOf } from '../core/ecs/index.ts';
+import { atan2Degrees, F32_MAX, lengthOf, type Point } from '../core/math/index.ts';
+import type { Blocker } from '../core/space/index.ts';
+import type { World } from '../core/world/index.ts';
+import type { BrainReport, NodeReport } from '../modules/brains/index.ts';
+import type { AttackStatus } from '../modules/combat/index.ts';
+import { type HoldReason, Weapon, Weapons } from '../modules/combat/index.ts';
+import type { MemoryRecord, Sense } from '../modules/memory/index.ts';
+import { Sight } from '../modules/sight/index.ts';
 import type { Explanation, FoeInSight } from './explain.ts';
 import { labelOf } from './label.ts';
 

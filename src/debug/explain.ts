@@ -1,15 +1,15 @@
-import { Playable, Team, Transform, Velocity } from '../body/index.ts';
-import type { BrainReport } from '../brain/inspect.ts';
-import { Melee, Weapon } from '../combat/index.ts';
-import { type Entity, slotOf } from '../ecs/index.ts';
-import { lengthOf, type Point } from '../math/index.ts';
-import { AI, Walker, type WalkStatus } from '../motion/index.ts';
-import { Memory, type MemoryRecord, Sight, type SightVerdict } from '../perception/index.ts';
-import { type AttackStatus, attackOf } from '../world/combat.ts';
-import type { World } from '../world/index.ts';
-import { journeyOf } from '../world/movement.ts';
-import { memoriesOf } from '../world/senses.ts';
-import { inspectBrain } from '../world/thinking.ts';
+import { Playable, Team, Transform, Velocity } from '../core/bodies/index.ts';
+import { type Entity, slotOf } from '../core/ecs/index.ts';
+import { lengthOf, type Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
+import { journeyOf } from '../core/world/index.ts';
+import type { BrainReport } from '../modules/brains/index.ts';
+import { inspectBrain } from '../modules/brains/index.ts';
+import { type AttackStatus, attackOf, Melee, Weapon } from '../modules/combat/index.ts';
+import { AI } from '../modules/kamikaze/index.ts';
+import { Memory, type MemoryRecord, memoriesOf } from '../modules/memory/index.ts';
+import { Sight, type SightVerdict } from '../modules/sight/index.ts';
+import { Walker, type WalkStatus } from '../modules/walkers/index.ts';
 import { sentencesOf } from './explain-sentences.ts';
 
 /** Whether one of an entity's foes is in its sight, and why. */

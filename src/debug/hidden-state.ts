@@ -1,8 +1,7 @@
-import { Brain } from '../brain/index.ts';
-import type { Entity } from '../ecs/index.ts';
-import { checkInteger, checkKeys } from '../math/index.ts';
-import type { World } from '../world/index.ts';
-import { inspectBrain } from '../world/thinking.ts';
+import type { Entity } from '../core/ecs/index.ts';
+import { checkInteger, checkKeys } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
+import { Brain, inspectBrain } from '../modules/brains/index.ts';
 
 export interface HiddenStateOptions {
   /** How many ticks to try. It keeps a snapshot of each. Default 120. */

@@ -1,4 +1,4 @@
-import type { Entity, EventType } from '../ecs/index.ts';
+import type { Entity, EventType } from '../core/ecs/index.ts';
 import type { Frame } from '../formats/replay/replay.ts';
 
 /** The events of one type in one tick, told by the first of them. */

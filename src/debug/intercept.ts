@@ -1,5 +1,5 @@
-import { FoecraftError } from '../math/index.ts';
-import { Interpolation, type World } from '../world/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
+import { Interpolation, type World } from '../core/world/index.ts';
 
 /** What decides over a world's ticks while it is watched. */
 export interface Interceptor {

@@ -1,4 +1,4 @@
-import { EVENT, EVENT_SIZE, type Events } from '../ecs/index.ts';
+import { EVENT, EVENT_SIZE, type Events } from '../core/ecs/index.ts';
 import type { Mark } from './history.ts';
 
 /** Adds a mark for each type of event in the tick that has just run. */

@@ -1,11 +1,11 @@
+import { checkInteger, checkKeys, checkNumber, FoecraftError } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import { Comparison, checkOf, type Divergence } from '../formats/replay/check.ts';
 import { Mirror } from '../formats/replay/mirror.ts';
 import { applyChange, startReplay } from '../formats/replay/playback.ts';
 import { type Frame, MOST_BETWEEN_CHECKS, type Replay, writeReplay } from '../formats/replay/replay.ts';
 import { Loader } from '../formats/save/loader.ts';
 import { checkWorld, plainData, type SaveOptions, saveBody } from '../formats/save/save.ts';
-import { checkInteger, checkKeys, checkNumber, FoecraftError } from '../math/index.ts';
-import type { World } from '../world/index.ts';
 import { Attachment } from './attachment.ts';
 import { History, type Keyframe, type Mark } from './history.ts';
 import { type Interception, intercept } from './intercept.ts';

@@ -1,8 +1,8 @@
 import { render } from 'preact';
+import type { Entity } from '../core/ecs/index.ts';
+import type { World } from '../core/world/index.ts';
 import { overlayOf, type Timeline } from '../debug/index.ts';
-import type { Entity } from '../ecs/index.ts';
 import { checkWorld } from '../formats/save/save.ts';
-import type { World } from '../world/index.ts';
 import { checkOptions, type DebuggerOptions } from './options.ts';
 import { Shell } from './panels/shell.tsx';
 import { Session } from './session.ts';

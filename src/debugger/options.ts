@@ -1,6 +1,6 @@
+import { checkKeys, FoecraftError, type Point, show } from '../core/math/index.ts';
 import type { OverlayLayer } from '../debug/index.ts';
 import type { PlaybackOptions, Replay } from '../formats/storage.ts';
-import { checkKeys, FoecraftError, type Point, show } from '../math/index.ts';
 
 export interface DebuggerOptions {
   /** The element that shows the game, usually its canvas. The debugger lies over it and follows its size. */

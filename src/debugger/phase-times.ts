@@ -1,5 +1,5 @@
-import { PHASES, type Phase } from '../body/index.ts';
-import type { World } from '../world/index.ts';
+import { PHASES, type Phase } from '../core/bodies/index.ts';
+import type { World } from '../core/world/index.ts';
 
 /** Browsers blur their clocks to 0.1 ms or more, so only a mean over many ticks says anything. */
 const WINDOW = 60;

@@ -1,6 +1,6 @@
-import type { Entity } from '../ecs/index.ts';
-import { lengthOf, type Point } from '../math/index.ts';
-import type { World } from '../world/index.ts';
+import type { Entity } from '../core/ecs/index.ts';
+import { lengthOf, type Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 
 /** The body whose box is nearest to a point and within `slack` of it, or 0. Of several under it, the nearest centre. */
 export function entityNear({ sim }: World, point: Point, slack: number): Entity {

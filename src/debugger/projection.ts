@@ -1,5 +1,5 @@
-import type { Bounds, Point } from '../math/index.ts';
-import type { World } from '../world/index.ts';
+import type { Bounds, Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 
 export type ToScreen = (point: Point) => Point;
 

@@ -1,13 +1,13 @@
 import { batch, type Signal, signal } from '@preact/signals';
+import type { Entity } from '../core/ecs/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import { createTimeline, type OverlayLayer, type Timeline } from '../debug/index.ts';
 import { DEFAULT_LAYERS } from '../debug/overlay/overlay.ts';
 import { Questions } from '../debug/overlay/spots.ts';
-import type { Entity } from '../ecs/index.ts';
 import { MAX_FILE_BYTES } from '../formats/files.ts';
 import { worldForReplay } from '../formats/replay/playback.ts';
 import { openReplay, type Replay } from '../formats/storage.ts';
-import { FoecraftError } from '../math/index.ts';
-import type { World } from '../world/index.ts';
 import type { DebuggerOptions } from './options.ts';
 import { PhaseTimes } from './phase-times.ts';
 import { Camera, extentOf } from './projection.ts';

@@ -1,5 +1,5 @@
+import type { Point } from '../core/math/index.ts';
 import { overlayOf, paintOverlay } from '../debug/index.ts';
-import type { Point } from '../math/index.ts';
 import { entityNear } from './pick.ts';
 import { Projection, type ToScreen } from './projection.ts';
 import type { Session } from './session.ts';

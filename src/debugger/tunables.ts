@@ -1,6 +1,6 @@
-import type { ComponentType, Entity } from '../ecs/index.ts';
+import type { ComponentType, Entity } from '../core/ecs/index.ts';
+import type { World } from '../core/world/index.ts';
 import { recipeOf } from '../formats/save/new-components.ts';
-import type { World } from '../world/index.ts';
 
 /** A number that a slider can set. */
 export interface Tunable {

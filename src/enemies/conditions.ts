@@ -1,6 +1,6 @@
-import { Weapon } from '../combat/index.ts';
-import { lengthOf } from '../math/index.ts';
-import { type Amount, type Condition, defineCondition, measureOf } from '../world/behaviours/index.ts';
+import { lengthOf } from '../core/math/index.ts';
+import { type Amount, type Condition, defineCondition, measureOf } from '../modules/brains/index.ts';
+import { Weapon } from '../modules/combat/index.ts';
 
 /** It saw its target at its last look, however faintly. */
 export const seesTarget: Condition = defineCondition('seesTarget', (agent) => agent.seesTarget);

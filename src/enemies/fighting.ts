@@ -1,10 +1,10 @@
-import type { StateOf } from '../brain/index.ts';
-import { Melee, Weapon } from '../combat/index.ts';
-import { checkKeys, lengthOf } from '../math/index.ts';
-import { Walker } from '../motion/index.ts';
-import { definePositionQuery, type PositionQuery } from '../tactics/index.ts';
-import type { Agent } from '../world/agent.ts';
-import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
+import { checkKeys, lengthOf } from '../core/math/index.ts';
+import type { Agent } from '../core/world/index.ts';
+import type { StateOf } from '../modules/brains/index.ts';
+import { type Amount, type Behaviour, defineAction, measureOf } from '../modules/brains/index.ts';
+import { Melee, Weapon } from '../modules/combat/index.ts';
+import { definePositionQuery, type PositionQuery } from '../modules/positions/index.ts';
+import { Walker } from '../modules/walkers/index.ts';
 import { inBand } from './conditions.ts';
 import { halt, type PaceOptions, paceOf } from './patrolling.ts';
 

@@ -1,8 +1,6 @@
-import { Melee, Weapon, type WeaponOptions } from '../combat/index.ts';
-import { defineComponent } from '../ecs/index.ts';
-import { checkKeys } from '../math/index.ts';
-import { Sight } from '../perception/index.ts';
-import type { Agent } from '../world/agent.ts';
+import { defineComponent } from '../core/ecs/index.ts';
+import { checkKeys } from '../core/math/index.ts';
+import type { Agent } from '../core/world/index.ts';
 import {
   and,
   type Behaviour,
@@ -12,8 +10,10 @@ import {
   sequence,
   stateMachine,
   timeout,
-} from '../world/behaviours/index.ts';
-import { defineEnemy, type EnemyOptions } from '../world/enemy.ts';
+} from '../modules/brains/index.ts';
+import { Melee, Weapon, type WeaponOptions } from '../modules/combat/index.ts';
+import { defineEnemy, type EnemyOptions } from '../modules/enemy/index.ts';
+import { Sight } from '../modules/sight/index.ts';
 import { isAlert, lostTarget, remembersTarget, seesTarget } from './conditions.ts';
 import { attack, chase, keepRange, shout } from './fighting.ts';
 import { patrol, returnToPost } from './patrolling.ts';
@@ -35,7 +35,7 @@ export interface ArcherOptions extends GuardOptions {
   arrow?: Pick<WeaponOptions, 'speed' | 'radius'>;
 }
 
-declare module '../world/entities.ts' {
+declare module '../core/world/entities.ts' {
   interface Kinds {
     guard: GuardOptions;
     archer: ArcherOptions;

@@ -1,5 +1,5 @@
-import { type Stock, World, type WorldOptions } from '../world/index.ts';
-import { thinkingSystems } from '../world/thinking.ts';
+import { type Stock, World, type WorldOptions } from '../core/world/index.ts';
+import { thinkingSystems } from '../modules/brains/index.ts';
 import { archer, Guard, guard } from './guard.ts';
 
 const stock: Stock = {

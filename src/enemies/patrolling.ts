@@ -1,8 +1,8 @@
-import { checkKeys } from '../math/index.ts';
-import { Route } from '../motion/index.ts';
-import type { Agent } from '../world/agent.ts';
-import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
-import { Post } from '../world/enemy.ts';
+import { Route } from '../core/bodies/index.ts';
+import { checkKeys } from '../core/math/index.ts';
+import type { Agent } from '../core/world/index.ts';
+import { type Amount, type Behaviour, defineAction, measureOf } from '../modules/brains/index.ts';
+import { Post } from '../modules/enemy/index.ts';
 
 export interface PaceOptions {
   /** The share of its speed at which it walks. Default 1. */

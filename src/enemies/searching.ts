@@ -1,8 +1,8 @@
-import type { StateOf } from '../brain/index.ts';
-import { atan2Degrees, checkInteger, checkNumber, cosDegrees, sinDegrees } from '../math/index.ts';
-import { definePositionQuery } from '../tactics/index.ts';
-import type { Agent } from '../world/agent.ts';
-import { type Amount, type Behaviour, defineAction, measureOf } from '../world/behaviours/index.ts';
+import { atan2Degrees, checkInteger, checkNumber, cosDegrees, sinDegrees } from '../core/math/index.ts';
+import type { Agent } from '../core/world/index.ts';
+import type { StateOf } from '../modules/brains/index.ts';
+import { type Amount, type Behaviour, defineAction, measureOf } from '../modules/brains/index.ts';
+import { definePositionQuery } from '../modules/positions/index.ts';
 import { halt, type PaceOptions, paceOf } from './patrolling.ts';
 
 export interface SearchOptions extends PaceOptions {

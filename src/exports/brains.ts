@@ -1,11 +1,10 @@
-export type { ExitReason, Outcome, StateOf, StateSchema } from '../brain/index.ts';
+export type { Agent, NumberField } from '../core/world/index.ts';
 export { inBand, isAlert, lostTarget, remembersTarget, seesTarget, targetWithin } from '../enemies/conditions.ts';
 export { type AttackBehaviourOptions, attack, chase, keepRange, shout } from '../enemies/fighting.ts';
 export { type ArcherOptions, Guard, type GuardOptions } from '../enemies/guard.ts';
 export { type PaceOptions, type PatrolOptions, patrol, returnToPost } from '../enemies/patrolling.ts';
 export { forget, goToLastKnown, type SearchOptions, search, watch } from '../enemies/searching.ts';
-export type { Agent } from '../world/agent.ts';
-export type { NumberField } from '../world/agent-data.ts';
+export type { ExitReason, Outcome, StateOf, StateSchema } from '../modules/brains/index.ts';
 export {
   type ActionDefinition,
   type Amount,
@@ -39,5 +38,5 @@ export {
   wait,
   weightedRandom,
   when,
-} from '../world/behaviours/index.ts';
-export { defineEnemy, type EnemyDefinition, type EnemyOptions, Post } from '../world/enemy.ts';
+} from '../modules/brains/index.ts';
+export { defineEnemy, type EnemyDefinition, type EnemyOptions, Post } from '../modules/enemy/index.ts';

@@ -1,17 +1,22 @@
 export {
   Collider,
+  Controls,
   Direction,
   Health,
   HostDriven,
   Obstacle,
   type Phase,
   Playable,
+  type PlayerInput,
+  Route,
+  type RouteOptions,
+  type RoutePoints,
   type Status,
   Team,
   Transform,
   Turning,
   Velocity,
-} from '../body/index.ts';
+} from '../core/bodies/index.ts';
 export {
   type Columns,
   type Component,
@@ -25,8 +30,7 @@ export {
   type Schema,
   type Values,
   type WorldEvent,
-} from '../ecs/index.ts';
-export { createWorld } from '../enemies/index.ts';
+} from '../core/ecs/index.ts';
 export {
   atan2Degrees,
   type Bounds,
@@ -39,30 +43,7 @@ export {
   type Point,
   pow,
   sinDegrees,
-} from '../math/index.ts';
-export {
-  AI,
-  AiBehaviour,
-  type AiOptions,
-  Controls,
-  type PlayerInput,
-  Route,
-  type RouteOptions,
-  type RoutePoints,
-} from '../motion/index.ts';
-export {
-  checkSight,
-  type Observer,
-  type SenseOptions,
-  Sentry,
-  Sight,
-  type SightOptions,
-  type SightRay,
-  type SightReason,
-  type SightTarget,
-  type SightVerdict,
-  sightCone,
-} from '../perception/index.ts';
+} from '../core/math/index.ts';
 export {
   type Blocker,
   Blocks,
@@ -72,7 +53,7 @@ export {
   levelFromRows,
   type RowsOptions,
   type TileOptions,
-} from '../space/index.ts';
+} from '../core/space/index.ts';
 export {
   defineKind,
   defineSystem,
@@ -85,4 +66,19 @@ export {
   type TransformView,
   type World,
   type WorldOptions,
-} from '../world/index.ts';
+} from '../core/world/index.ts';
+export { createWorld } from '../enemies/index.ts';
+export { AI, AiBehaviour, type AiOptions } from '../modules/kamikaze/index.ts';
+export {
+  checkSight,
+  type Observer,
+  type SenseOptions,
+  Sentry,
+  Sight,
+  type SightOptions,
+  type SightRay,
+  type SightReason,
+  type SightTarget,
+  type SightVerdict,
+  sightCone,
+} from '../modules/sight/index.ts';

@@ -8,4 +8,4 @@ export {
   type Pathfinder,
   type PathMode,
   type PathOptions,
-} from '../navigation/index.ts';
+} from '../modules/paths/index.ts';

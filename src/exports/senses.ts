@@ -1,46 +1,45 @@
 export {
   type AttackOptions,
   type AttackPhase,
-  AttackTokens,
-  type HoldReason,
-  Melee,
-  type MeleeOptions,
-  Projectile,
-  Weapon,
-  type WeaponOptions,
-} from '../combat/index.ts';
-export {
-  Footsteps,
-  Memory,
-  type MemoryOptions,
-  type MemoryRecord,
-  type Sense,
-  type TargetChoice,
-} from '../perception/index.ts';
-export {
-  definePositionQuery,
-  type PositionQuery,
-  type PositionQueryOptions,
-  type PositionWeights,
-  type SpotVerdict,
-} from '../tactics/index.ts';
-export {
   type AttackStatus,
   type AttackTarget,
+  AttackTokens,
   attackOf,
   cancelAttack,
   checkShot,
+  type HoldReason,
+  Melee,
+  type MeleeOptions,
   orderAttack,
+  Projectile,
   type ShotVerdict,
-} from '../world/combat.ts';
-export { explainPositions, findPosition, type PositionTarget, setPositionBudget } from '../world/positions.ts';
+  Weapon,
+  type WeaponOptions,
+} from '../modules/combat/index.ts';
+export { Footsteps } from '../modules/hearing/index.ts';
 export {
   alertAllies,
   defineTargetScore,
   forgetTarget,
+  Memory,
+  type MemoryOptions,
+  type MemoryRecord,
   makeNoise,
   memoriesOf,
   type Noise,
   type NoiseOptions,
   recentNoises,
-} from '../world/senses.ts';
+  type Sense,
+  type TargetChoice,
+} from '../modules/memory/index.ts';
+export {
+  definePositionQuery,
+  explainPositions,
+  findPosition,
+  type PositionQuery,
+  type PositionQueryOptions,
+  type PositionTarget,
+  type PositionWeights,
+  type SpotVerdict,
+  setPositionBudget,
+} from '../modules/positions/index.ts';

@@ -1,4 +1,4 @@
-import { checkKeys, checkPair, show, suggest } from '../math/index.ts';
+import { checkKeys, checkPair, show, suggest } from '../core/math/index.ts';
 import type { SpriteClip, SpriteFrame, SpriteSheet } from '../sprite/index.ts';
 import { Fields, isRecord } from './fields.ts';
 import { type Fetch, fetchText, resolveFile } from './files.ts';

@@ -1,4 +1,4 @@
-import type { Level } from '../space/index.ts';
+import type { Level } from '../core/space/index.ts';
 
 /** Builds the level that an earlier release made of the same map. */
 export type EarlierReading = () => Level;

@@ -1,4 +1,4 @@
-import { FoecraftError, show } from '../math/index.ts';
+import { FoecraftError, show } from '../core/math/index.ts';
 
 /** The furthest from zero that a coordinate or size in a level file may be. */
 const MAX_COORDINATE = 1e9;

@@ -1,4 +1,4 @@
-import { FoecraftError } from '../math/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
 import { decodeText } from './text.ts';
 
 /** The largest file that any reader takes. */

@@ -1,5 +1,5 @@
-import { show } from '../math/index.ts';
-import { createLevel } from '../space/index.ts';
+import { show } from '../core/math/index.ts';
+import { createLevel } from '../core/space/index.ts';
 import type { LoadedLevel } from './loaded-level.ts';
 import type { Reading } from './reading.ts';
 import type { SolidGrid } from './solid-grid.ts';

@@ -1,4 +1,4 @@
-import { FoecraftError } from '../math/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
 import { isLdtk, readLdtk } from './ldtk/index.ts';
 import type { LoadedLevel, LoadLevelOptions } from './loaded-level.ts';
 import { Reading } from './reading.ts';

@@ -1,4 +1,4 @@
-import type { Level } from '../space/index.ts';
+import type { Level } from '../core/space/index.ts';
 import type { Fetch } from './files.ts';
 
 export interface LoadLevelOptions {

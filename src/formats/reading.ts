@@ -1,4 +1,4 @@
-import { checkBoolean, checkKeys, checkPositive, FoecraftError, show } from '../math/index.ts';
+import { checkBoolean, checkKeys, checkPositive, FoecraftError, show } from '../core/math/index.ts';
 import { type Fetch, fetchBytes, fetchText, originOf, resolveFile } from './files.ts';
 import type { LoadLevelOptions } from './loaded-level.ts';
 

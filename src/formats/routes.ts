@@ -1,4 +1,4 @@
-import { show, suggest } from '../math/index.ts';
+import { show, suggest } from '../core/math/index.ts';
 import { isRecord } from './fields.ts';
 import type { LevelObject, ObjectReference, PropertyValue } from './loaded-level.ts';
 import type { Reading } from './reading.ts';

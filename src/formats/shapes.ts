@@ -1,4 +1,4 @@
-import { cosDegrees, sinDegrees } from '../math/index.ts';
+import { cosDegrees, sinDegrees } from '../core/math/index.ts';
 import type { LevelObject } from './loaded-level.ts';
 import type { SolidGrid, Stamp } from './solid-grid.ts';
 

@@ -1,5 +1,5 @@
-import { FoecraftError } from '../math/index.ts';
-import { Blocks, type LevelOptions, MAX_LEVEL_SIDE } from '../space/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
+import { Blocks, type LevelOptions, MAX_LEVEL_SIDE } from '../core/space/index.ts';
 
 /** The most cells in all of a level's layers together: eight layers of the largest level. */
 export const MAX_CELLS = 8 * MAX_LEVEL_SIDE * MAX_LEVEL_SIDE;

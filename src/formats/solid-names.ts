@@ -1,4 +1,4 @@
-import { show, suggest } from '../math/index.ts';
+import { show, suggest } from '../core/math/index.ts';
 import type { Reading } from './reading.ts';
 
 /** Whether a name starts with the word collision(s), solid(s) or wall(s): "Walls 2" and "WallTop", not "Wallpaper". */

@@ -1,5 +1,5 @@
-import { FoecraftError, show } from '../math/index.ts';
-import { Blocks, MAX_LEVEL_SIDE } from '../space/index.ts';
+import { FoecraftError, show } from '../core/math/index.ts';
+import { Blocks, MAX_LEVEL_SIDE } from '../core/space/index.ts';
 import { Fields } from './fields.ts';
 import { finishLevel } from './finish-level.ts';
 import type { LoadedLevel } from './loaded-level.ts';

@@ -1,4 +1,4 @@
-import { FoecraftError, show } from '../math/index.ts';
+import { FoecraftError, show } from '../core/math/index.ts';
 
 /** How deeply lists, objects and elements may nest in any file. */
 export const MAX_NESTING = 200;

@@ -1,4 +1,4 @@
-import { checkKeys, FoecraftError, show } from '../math/index.ts';
+import { checkKeys, FoecraftError, show } from '../core/math/index.ts';
 import { checkButtons, checkList } from './record.ts';
 
 /** Physical keys, as `KeyboardEvent.code` names them. Any key of a list does the job, and what is left out is unbound. */

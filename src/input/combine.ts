@@ -1,4 +1,4 @@
-import { FoecraftError, show } from '../math/index.ts';
+import { FoecraftError, show } from '../core/math/index.ts';
 import { type InputRecord, type InputSource, merge, restingRecord } from './record.ts';
 
 /** Several devices for one player: the one pushed furthest moves, and all press buttons. Disposing disposes them. */

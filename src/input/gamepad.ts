@@ -1,4 +1,4 @@
-import { checkInteger, checkKeys } from '../math/index.ts';
+import { checkInteger, checkKeys } from '../core/math/index.ts';
 import {
   checkButtons,
   checkDeadZone,

@@ -1,4 +1,4 @@
-import { checkKeys } from '../math/index.ts';
+import { checkKeys } from '../core/math/index.ts';
 import {
   arrowKeys,
   BUTTON_SHIFT,

@@ -1,4 +1,4 @@
-import { FoecraftError, show } from '../math/index.ts';
+import { FoecraftError, show } from '../core/math/index.ts';
 
 /** Event listeners that are removed together. */
 export class Listeners {

@@ -1,4 +1,4 @@
-import { checkNumber, FoecraftError } from '../math/index.ts';
+import { checkNumber, FoecraftError } from '../core/math/index.ts';
 
 /** What one player does in one tick. */
 export interface InputRecord {

@@ -1,4 +1,4 @@
-import { checkKeys, checkPositive } from '../math/index.ts';
+import { checkKeys, checkPositive } from '../core/math/index.ts';
 import { checkTarget, Listeners } from './listeners.ts';
 import {
   checkButtons,

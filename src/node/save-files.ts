@@ -1,3 +1,4 @@
+import type { World } from '../core/world/index.ts';
 import { fetchBytes } from '../formats/files.ts';
 import {
   type LoadReport,
@@ -7,7 +8,6 @@ import {
   type SaveOptions,
   saveWorld,
 } from '../formats/storage.ts';
-import type { World } from '../world/index.ts';
 import { fileFetch } from './files.ts';
 import { pathOf, writeFileAtomically } from './write-file.ts';
 

@@ -1,5 +1,5 @@
 import type Phaser from 'phaser';
-import type { Bounds, Point } from '../math/index.ts';
+import type { Bounds, Point } from '../core/math/index.ts';
 
 type Camera = Phaser.Cameras.Scene2D.Camera;
 

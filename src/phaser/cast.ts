@@ -1,7 +1,7 @@
-import { Transform } from '../body/index.ts';
-import type { Entity } from '../ecs/index.ts';
-import { checkKeys, FoecraftError, show } from '../math/index.ts';
-import type { Kind, SpawnOptions, World } from '../world/index.ts';
+import { Transform } from '../core/bodies/index.ts';
+import type { Entity } from '../core/ecs/index.ts';
+import { checkKeys, FoecraftError, show } from '../core/math/index.ts';
+import type { Kind, SpawnOptions, World } from '../core/world/index.ts';
 import { bodyOf, boxOf, isDestroyed, type Placed } from './boxes.ts';
 import { Link } from './link.ts';
 

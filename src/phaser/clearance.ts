@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
-import { type Bounds, clamp, type Point } from '../math/index.ts';
-import { Blocks, type Level } from '../space/index.ts';
+import { type Bounds, clamp, type Point } from '../core/math/index.ts';
+import { Blocks, type Level } from '../core/space/index.ts';
 
 /** An overlap up to this deep, in world units, comes from rounding or a cut corner. Deeper ones are Arcade's to mend. */
 const GRAZE = 0.25;

@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
-import type { WorldEvent } from '../ecs/index.ts';
-import { FoecraftError, show } from '../math/index.ts';
+import type { WorldEvent } from '../core/ecs/index.ts';
+import { FoecraftError, show } from '../core/math/index.ts';
 
 /** An event of the world, with the sprites of those of its entities that have one. */
 export interface SpriteEvent<Sprite = Phaser.GameObjects.Sprite> extends WorldEvent {

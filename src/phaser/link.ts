@@ -1,9 +1,20 @@
-import { Collider, FARTHEST, HostDriven, Obstacle, Playable, SelfMoved, Transform, Velocity } from '../body/index.ts';
-import { Projectile } from '../combat/index.ts';
-import { type Entity, slotOf } from '../ecs/index.ts';
-import { checkNumber, FoecraftError, lengthOf, type Point } from '../math/index.ts';
-import { Controls, Route, Walker, Walkers } from '../motion/index.ts';
-import type { World } from '../world/index.ts';
+import {
+  Collider,
+  Controls,
+  FARTHEST,
+  HostDriven,
+  Obstacle,
+  Playable,
+  Route,
+  SelfMoved,
+  Transform,
+  Velocity,
+} from '../core/bodies/index.ts';
+import { type Entity, slotOf } from '../core/ecs/index.ts';
+import { checkNumber, FoecraftError, lengthOf, type Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
+import { Projectile } from '../modules/combat/index.ts';
+import { Walker, Walkers } from '../modules/walkers/index.ts';
 import { bodyOf, boxOf, movingBodyOf, type Placed, place } from './boxes.ts';
 import { keepClear } from './clearance.ts';
 

@@ -1,7 +1,7 @@
 import type Phaser from 'phaser';
-import type { Entity } from '../ecs/index.ts';
-import type { TileOptions } from '../space/index.ts';
-import type { WorldOptions } from '../world/index.ts';
+import type { Entity } from '../core/ecs/index.ts';
+import type { TileOptions } from '../core/space/index.ts';
+import type { WorldOptions } from '../core/world/index.ts';
 
 /** A TilemapLayer, or in Phaser 4 a TilemapGPULayer. */
 export interface WallLayer {

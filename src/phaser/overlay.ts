@@ -1,8 +1,8 @@
 import type Phaser from 'phaser';
+import { lengthOf, type Point } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import { type OverlayOptions, type OverlayShape, overlayOf } from '../debug/index.ts';
 import { Labels } from '../debug/overlay/labels.ts';
-import { lengthOf, type Point } from '../math/index.ts';
-import type { World } from '../world/index.ts';
 import { viewOf } from './camera.ts';
 
 const DEPTH = Number.MAX_SAFE_INTEGER;

@@ -1,9 +1,9 @@
 import type Phaser from 'phaser';
+import type { Entity } from '../core/ecs/index.ts';
+import { checkBoolean, FoecraftError, type Point, show } from '../core/math/index.ts';
+import type { Kind, Kinds, SpawnOptions, World } from '../core/world/index.ts';
 import { type OverlayOptions, overlayOf } from '../debug/index.ts';
-import type { Entity } from '../ecs/index.ts';
 import { checkWorld, type LoadOptions, type LoadReport, type SaveOptions } from '../formats/save/save.ts';
-import { checkBoolean, FoecraftError, type Point, show } from '../math/index.ts';
-import type { Kind, Kinds, SpawnOptions, World } from '../world/index.ts';
 import type { Placed } from './boxes.ts';
 import { project } from './camera.ts';
 import type { SpriteEvent, SpriteEvents } from './events.ts';

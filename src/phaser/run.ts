@@ -1,8 +1,8 @@
 import type Phaser from 'phaser';
+import { checkKeys, FoecraftError, show } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import { Attachment } from '../debug/attachment.ts';
 import { createWorld } from '../enemies/index.ts';
-import { checkKeys, FoecraftError, show } from '../math/index.ts';
-import type { World } from '../world/index.ts';
 import { isDestroyed, type Placed } from './boxes.ts';
 import { Cast } from './cast.ts';
 import { Mailbox } from './events.ts';

@@ -1,5 +1,6 @@
-import { Transform } from '../body/index.ts';
-import type { Entity } from '../ecs/index.ts';
+import { Transform } from '../core/bodies/index.ts';
+import type { Entity } from '../core/ecs/index.ts';
+import { checkKeys, FoecraftError } from '../core/math/index.ts';
 import { listAt, openFile, sealFile } from '../formats/save/envelope.ts';
 import { Loader } from '../formats/save/loader.ts';
 import {
@@ -11,7 +12,6 @@ import {
   type SaveOptions,
   saveBody,
 } from '../formats/save/save.ts';
-import { checkKeys, FoecraftError } from '../math/index.ts';
 import type { Placed } from './boxes.ts';
 import type { Link } from './link.ts';
 import type { Run } from './run.ts';

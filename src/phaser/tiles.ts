@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
-import { checkInteger, checkKeys } from '../math/index.ts';
-import { Blocks, checkCost, type TileOptions } from '../space/index.ts';
+import { checkInteger, checkKeys } from '../core/math/index.ts';
+import { Blocks, checkCost, type TileOptions } from '../core/space/index.ts';
 import type { StartOptions } from './options.ts';
 
 type Tile = Phaser.Tilemaps.Tile;

@@ -1,7 +1,7 @@
 import type Phaser from 'phaser';
-import { FoecraftError, show } from '../math/index.ts';
-import { createLevel, type Level, type TileOptions } from '../space/index.ts';
-import type { World } from '../world/index.ts';
+import { FoecraftError, show } from '../core/math/index.ts';
+import { createLevel, type Level, type TileOptions } from '../core/space/index.ts';
+import type { World } from '../core/world/index.ts';
 import type { StartOptions, WallLayer } from './options.ts';
 import { bitsOf, setBits, terrainOf } from './tiles.ts';
 

@@ -1,5 +1,5 @@
 import { ImageSource } from 'pixi.js';
-import { FoecraftError } from '../math/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
 import { DataTexture, RECORD } from './data-texture.ts';
 import type { Picture } from './pictures.ts';
 

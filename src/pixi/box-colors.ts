@@ -1,5 +1,5 @@
-import type { Simulation } from '../body/index.ts';
-import { hashText } from '../math/index.ts';
+import type { Simulation } from '../core/bodies/index.ts';
+import { hashText } from '../core/math/index.ts';
 
 const STOCK: Readonly<Record<string, number>> = {
   player: 0x4da6ff,

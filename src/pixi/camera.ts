@@ -1,8 +1,8 @@
-import { type Entity, slotOf } from '../ecs/index.ts';
-import { type Bounds, checkNumber, clamp } from '../math/index.ts';
-import type { Level } from '../space/index.ts';
-import type { World } from '../world/index.ts';
-import { Interpolation } from '../world/interpolation.ts';
+import { type Entity, slotOf } from '../core/ecs/index.ts';
+import { type Bounds, checkNumber, clamp } from '../core/math/index.ts';
+import type { Level } from '../core/space/index.ts';
+import type { World } from '../core/world/index.ts';
+import { Interpolation } from '../core/world/index.ts';
 import type { Layout } from './screen.ts';
 import { snap, type View } from './view.ts';
 

@@ -1,9 +1,9 @@
-import { Obstacle, type Simulation, Transform } from '../body/index.ts';
-import type { Query, Store } from '../ecs/index.ts';
+import { Obstacle, type Simulation, Transform } from '../core/bodies/index.ts';
+import type { Query, Store } from '../core/ecs/index.ts';
+import { Interpolation } from '../core/world/index.ts';
 import { Chooser } from '../sprite/chooser.ts';
 import { Animation, type Art, Sprite } from '../sprite/index.ts';
 import type { Look } from '../sprite/look.ts';
-import { Interpolation } from '../world/interpolation.ts';
 import { BoxColors } from './box-colors.ts';
 
 /** How one entity is to be drawn. */

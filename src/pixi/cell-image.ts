@@ -1,5 +1,5 @@
 import { BufferImageSource, Sprite, Texture } from 'pixi.js';
-import type { Bounds } from '../math/index.ts';
+import type { Bounds } from '../core/math/index.ts';
 
 /** Some of a grid's cells. */
 export interface TileArea {

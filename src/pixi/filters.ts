@@ -1,5 +1,5 @@
 import { defaultFilterVert, Filter, GlProgram, type UniformData } from 'pixi.js';
-import { checkInteger, checkKeys, checkNumber, FoecraftError } from '../math/index.ts';
+import { checkInteger, checkKeys, checkNumber, FoecraftError } from '../core/math/index.ts';
 
 const MAX_COLORS = 64;
 

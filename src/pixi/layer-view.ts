@@ -1,5 +1,5 @@
 import type { Container } from 'pixi.js';
-import type { Level } from '../space/index.ts';
+import type { Level } from '../core/space/index.ts';
 import type { TileArea } from './cell-image.ts';
 import type { Pictures } from './pictures.ts';
 import type { TileEdits } from './tile-edits.ts';

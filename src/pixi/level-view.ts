@@ -1,7 +1,7 @@
 import { Container } from 'pixi.js';
+import type { Level } from '../core/space/index.ts';
+import type { World } from '../core/world/index.ts';
 import type { LevelImage, LevelLayer, LoadedLevel, PlacedTile } from '../formats/index.ts';
-import type { Level } from '../space/index.ts';
-import type { World } from '../world/index.ts';
 import type { TileArea } from './cell-image.ts';
 import { GridLayer, overhangOf } from './grid-layer.ts';
 import { PictureLayer } from './image-layer.ts';

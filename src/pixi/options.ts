@@ -1,7 +1,7 @@
 import { Filter } from 'pixi.js';
+import { checkChoice, checkInteger, checkKeys, FoecraftError, show } from '../core/math/index.ts';
+import { checkLevel, type Level } from '../core/space/index.ts';
 import type { Fetch } from '../formats/index.ts';
-import { checkChoice, checkInteger, checkKeys, FoecraftError, show } from '../math/index.ts';
-import { checkLevel, type Level } from '../space/index.ts';
 import { Art } from '../sprite/art.ts';
 
 export interface RendererOptions {

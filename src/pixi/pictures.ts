@@ -1,5 +1,5 @@
+import { FoecraftError } from '../core/math/index.ts';
 import { type Fetch, fetchBytes } from '../formats/files.ts';
-import { FoecraftError } from '../math/index.ts';
 
 export type Picture = ImageBitmap | HTMLCanvasElement;
 

@@ -1,7 +1,7 @@
 import { Container, type Filter, Rectangle, Sprite, Texture } from 'pixi.js';
-import { type Bounds, checkInteger, FoecraftError, type Point, show } from '../math/index.ts';
-import { checkLevel, type Level } from '../space/index.ts';
-import type { World } from '../world/index.ts';
+import { type Bounds, checkInteger, FoecraftError, type Point, show } from '../core/math/index.ts';
+import { checkLevel, type Level } from '../core/space/index.ts';
+import type { World } from '../core/world/index.ts';
 import { boundsOf, type Camera, checkBounds, follow, viewOf } from './camera.ts';
 import type { TileArea } from './cell-image.ts';
 import { imagesOf, LevelView } from './level-view.ts';

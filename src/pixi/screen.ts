@@ -1,5 +1,5 @@
 import { type Container, RenderTexture, Sprite, WebGLRenderer } from 'pixi.js';
-import { FoecraftError } from '../math/index.ts';
+import { FoecraftError } from '../core/math/index.ts';
 
 /** The game's resolution in the mode 'pixel-perfect'. */
 export interface Resolution {

@@ -1,5 +1,5 @@
 import { Container } from 'pixi.js';
-import { Blocks } from '../space/index.ts';
+import { Blocks } from '../core/space/index.ts';
 import { boundsOf } from './camera.ts';
 import { CellImage, type TileArea } from './cell-image.ts';
 import type { LayerView, Scenery } from './layer-view.ts';

@@ -1,6 +1,6 @@
 import { ImageSource, Rectangle, Texture } from 'pixi.js';
-import type { Simulation } from '../body/index.ts';
-import { checkNumber, FoecraftError, show } from '../math/index.ts';
+import type { Simulation } from '../core/bodies/index.ts';
+import { checkNumber, FoecraftError, show } from '../core/math/index.ts';
 import type { Art, SpriteFrame } from '../sprite/index.ts';
 import { Atlas } from './atlas.ts';
 import { Cast, type Pose } from './cast.ts';

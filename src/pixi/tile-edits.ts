@@ -1,4 +1,4 @@
-import { Blocks, type Level } from '../space/index.ts';
+import { Blocks, type Level } from '../core/space/index.ts';
 import type { TileArea } from './cell-image.ts';
 
 /** What `donorOf` gives for an edited tile that is like no tile of the level. */

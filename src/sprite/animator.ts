@@ -1,6 +1,6 @@
-import { Identity, type Simulation, Transform } from '../body/index.ts';
-import type { Query, Store } from '../ecs/index.ts';
-import { mix } from '../math/index.ts';
+import { Identity, type Simulation, Transform } from '../core/bodies/index.ts';
+import type { Query, Store } from '../core/ecs/index.ts';
+import { mix } from '../core/math/index.ts';
 import { Chooser, isMoving } from './chooser.ts';
 import { Animation, Sprite } from './components.ts';
 import { nextFacing, UNFACED } from './facing.ts';

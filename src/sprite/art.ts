@@ -1,6 +1,6 @@
-import type { Simulation } from '../body/index.ts';
-import type { ComponentData, ComponentType, Entity } from '../ecs/index.ts';
-import { checkInteger, checkKeys, FoecraftError, show, suggest } from '../math/index.ts';
+import type { Simulation } from '../core/bodies/index.ts';
+import type { ComponentData, ComponentType, Entity } from '../core/ecs/index.ts';
+import { checkInteger, checkKeys, FoecraftError, show, suggest } from '../core/math/index.ts';
 import { Animator } from './animator.ts';
 import { Animation, Sprite } from './components.ts';
 import { Look, type LookOptions, type NumberedSheet } from './look.ts';

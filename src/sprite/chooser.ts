@@ -1,5 +1,5 @@
-import { Obstacle, type Simulation } from '../body/index.ts';
-import type { Store } from '../ecs/index.ts';
+import { Obstacle, type Simulation } from '../core/bodies/index.ts';
+import type { Store } from '../core/ecs/index.ts';
 import { nextFacing, UNFACED } from './facing.ts';
 import { LOOK_BITS, type Look, type Track } from './look.ts';
 

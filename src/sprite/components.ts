@@ -1,4 +1,4 @@
-import { defineComponent } from '../ecs/index.ts';
+import { defineComponent } from '../core/ecs/index.ts';
 
 /** How many layers lie on each side of layer 0. */
 export const OUTER_LAYER = 3;

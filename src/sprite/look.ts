@@ -7,7 +7,7 @@ import {
   hashText,
   show,
   suggest,
-} from '../math/index.ts';
+} from '../core/math/index.ts';
 import { OUTER_LAYER } from './components.ts';
 import { DIRECTIONS, LEFTWARD } from './facing.ts';
 import type { SpriteClip, SpriteSheet } from './sheet.ts';

@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber, FoecraftError, show } from '../math/index.ts';
+import { checkInteger, checkNumber, FoecraftError, show } from '../core/math/index.ts';
 
 /** A rectangle of a sheet's image, in pixels. */
 export interface SpriteFrame {

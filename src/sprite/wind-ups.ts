@@ -1,5 +1,5 @@
-import type { Simulation } from '../body/index.ts';
-import type { Store } from '../ecs/index.ts';
+import type { Simulation } from '../core/bodies/index.ts';
+import type { Store } from '../core/ecs/index.ts';
 
 /** Values of an Attack's `phase`. Those after the wind-up each begin with a blow or a shot. */
 const WINDING_UP = 2;

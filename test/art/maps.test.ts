@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Blocks } from '../../src/index.ts';
+import { Blocks } from '../../src/core/space/level.ts';
 import { readLevel } from '../../src/node/index.ts';
 
 const open = (name) => readLevel(new URL(`../../scenes/${name}.tmj`, import.meta.url));

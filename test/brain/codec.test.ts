@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
-import { Brain } from '../../src/brain/index.ts';
-import { type Behaviour, defineAction, FoecraftError, priority, sequence, wait, when } from '../../src/index.ts';
+import { FoecraftError } from '../../src/core/math/error.ts';
+import type { Behaviour } from '../../src/modules/brains/behaviours/behaviour.ts';
+import { defineAction } from '../../src/modules/brains/behaviours/leaves.ts';
+import { priority, sequence, wait, when } from '../../src/modules/brains/behaviours/tree.ts';
+import { Brain } from '../../src/modules/brains/brains.ts';
 import { script } from './scripted.ts';
 
 const { act, flag, start } = script();

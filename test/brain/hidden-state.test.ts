@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { Health } from '../../src/core/bodies/components.ts';
 import { findHiddenState } from '../../src/debug/hidden-state.ts';
-import { type Behaviour, defineAction, Health, sequence, wait } from '../../src/index.ts';
+import type { Behaviour } from '../../src/modules/brains/behaviours/behaviour.ts';
+import { defineAction } from '../../src/modules/brains/behaviours/leaves.ts';
+import { sequence, wait } from '../../src/modules/brains/behaviours/tree.ts';
 import { script } from './scripted.ts';
 
 const check = (brain: Behaviour) => findHiddenState(script().start(brain).world, { ticks: 40 });

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
-import { and, cooldown, goals, priority, sequence, stateMachine, wait, when } from '../../src/index.ts';
-import { inspectBrain } from '../../src/world/thinking.ts';
+import { goals } from '../../src/modules/brains/behaviours/goals.ts';
+import { and } from '../../src/modules/brains/behaviours/leaves.ts';
+import { stateMachine } from '../../src/modules/brains/behaviours/state-machine.ts';
+import { cooldown, priority, sequence, wait, when } from '../../src/modules/brains/behaviours/tree.ts';
+import { inspectBrain } from '../../src/modules/brains/module.ts';
 import { script } from './scripted.ts';
 
 test('a report gives the active branch and why each higher one failed', () => {

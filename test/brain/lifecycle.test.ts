@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as foe from '../../src/index.ts';
-import { inspectBrain } from '../../src/world/thinking.ts';
+import { inspectBrain } from '../../src/modules/brains/module.ts';
 import { script } from './scripted.ts';
 
 const { createWorld, defineAction, defineCondition, defineEnemy, defineSystem, parallel, sequence, wait } = foe;

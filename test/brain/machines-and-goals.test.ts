@@ -1,17 +1,12 @@
 import { expect, test } from 'vitest';
-import {
-  type Agent,
-  createWorld,
-  curve,
-  defineEnemy,
-  defineSystem,
-  goals,
-  onEvent,
-  priority,
-  sequence,
-  stateMachine,
-  when,
-} from '../../src/index.ts';
+import type { Agent } from '../../src/core/world/agent.ts';
+import { defineSystem } from '../../src/core/world/system.ts';
+import { createWorld } from '../../src/index.ts';
+import { curve, goals } from '../../src/modules/brains/behaviours/goals.ts';
+import { onEvent } from '../../src/modules/brains/behaviours/leaves.ts';
+import { stateMachine } from '../../src/modules/brains/behaviours/state-machine.ts';
+import { priority, sequence, when } from '../../src/modules/brains/behaviours/tree.ts';
+import { defineEnemy } from '../../src/modules/enemy/define-enemy.ts';
 import { script } from './scripted.ts';
 
 test('a machine starts in its first state and takes one transition a tick', () => {

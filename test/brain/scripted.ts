@@ -1,4 +1,7 @@
-import { type Behaviour, createWorld, defineAction, defineCondition, defineEnemy } from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
+import type { Behaviour } from '../../src/modules/brains/behaviours/behaviour.ts';
+import { defineAction, defineCondition } from '../../src/modules/brains/behaviours/leaves.ts';
+import { defineEnemy } from '../../src/modules/enemy/define-enemy.ts';
 
 /** One agent whose actions write to a log, and whose conditions read flags that the test sets. */
 export function script() {

@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
+import { and, not, or } from '../../src/modules/brains/behaviours/leaves.ts';
 import {
-  and,
   cooldown,
   invert,
   named,
-  not,
-  or,
   parallel,
   priority,
   race,
@@ -17,7 +15,7 @@ import {
   wait,
   weightedRandom,
   when,
-} from '../../src/index.ts';
+} from '../../src/modules/brains/behaviours/tree.ts';
 import { script } from './scripted.ts';
 
 test('an action whose condition turns false is aborted once, before the next branch enters', () => {

@@ -1,19 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  AttackTokens,
-  attackOf,
-  Blocks,
-  cancelAttack,
-  checkShot,
-  createWorld,
-  Health,
-  Melee,
-  orderAttack,
-  Weapon,
-  type WeaponOptions,
-  type World,
-} from '../../src/index.ts';
+import { Health } from '../../src/core/bodies/components.ts';
+import { Blocks } from '../../src/core/space/level.ts';
+import type { World } from '../../src/core/world/world.ts';
+import { createWorld } from '../../src/index.ts';
+import { AttackTokens, Melee, Weapon, type WeaponOptions } from '../../src/modules/combat/arms.ts';
+import { attackOf, cancelAttack, checkShot, orderAttack } from '../../src/modules/combat/functions.ts';
 import { floorAt, maps, only, openRows, run, worldOf } from '../perception/stage.ts';
 
 function armed(world: World, x: number, y: number, arms: ReturnType<typeof Weapon | typeof Melee> = Weapon()) {

@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Blocks, createWorld, Health, orderAttack, Projectile, Weapon } from '../../src/index.ts';
+import { Health } from '../../src/core/bodies/components.ts';
+import { Blocks } from '../../src/core/space/level.ts';
+import { createWorld } from '../../src/index.ts';
+import { Weapon } from '../../src/modules/combat/arms.ts';
+import { orderAttack } from '../../src/modules/combat/functions.ts';
+import { Projectile } from '../../src/modules/combat/projectiles.ts';
 import { floorAt, maps, only, openRows, run, worldOf } from '../perception/stage.ts';
 
 test('an arrow at 6,000 a second lodges at the wall less its radius, and the victim behind is unhurt', () => {

@@ -1,22 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { defineSystem } from '../../src/core/world/system.ts';
+import type { World } from '../../src/core/world/world.ts';
 import { loadWorld, saveWorld } from '../../src/formats/save/save.ts';
-import {
-  AttackTokens,
-  alertAllies,
-  attackOf,
-  definePositionQuery,
-  defineSystem,
-  explainPositions,
-  findPosition,
-  Memory,
-  memoriesOf,
-  orderAttack,
-  Projectile,
-  setPositionBudget,
-  Weapon,
-  type World,
-} from '../../src/index.ts';
+import { AttackTokens, Weapon } from '../../src/modules/combat/arms.ts';
+import { attackOf, orderAttack } from '../../src/modules/combat/functions.ts';
+import { Projectile } from '../../src/modules/combat/projectiles.ts';
+import { alertAllies, memoriesOf } from '../../src/modules/memory/functions.ts';
+import { Memory } from '../../src/modules/memory/memory.ts';
+import { explainPositions, findPosition, setPositionBudget } from '../../src/modules/positions/functions.ts';
+import { definePositionQuery } from '../../src/modules/positions/position-query.ts';
 import { floorAt, maps, run, worldOf } from '../perception/stage.ts';
 
 const spots = definePositionQuery({ spots: 'ring', band: [30, 60], clearShot: true, room: 12 });

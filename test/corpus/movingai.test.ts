@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createPathfinder } from '../../src/index.ts';
+import { createPathfinder } from '../../src/modules/paths/pathfinder.ts';
 import { readLevel } from '../../src/node/index.ts';
 import { legs, overlaps } from '../navigation/oracles.ts';
 import { corpus, corpusFiles } from '../support/corpus.ts';

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { Transform } from '../../src/core/bodies/components.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
 import { overlayOf, paintOverlay } from '../../src/debug/index.ts';
 import { COLORS, OVERLAY_LAYERS } from '../../src/debug/overlay/shapes.ts';
-import { createRandom, createWorld, levelFromRows, Transform } from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
 import { garrison, raid, run } from '../saves/worlds.ts';
 
 const level = levelFromRows(

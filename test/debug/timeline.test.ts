@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Transform, Velocity } from '../../src/core/bodies/components.ts';
+import { defineSystem } from '../../src/core/world/system.ts';
 import { createTimeline } from '../../src/debug/index.ts';
 import { loadWorld, openReplay, playReplay, saveWorld } from '../../src/formats/storage.ts';
-import { createWorld, defineSystem, Transform, Velocity } from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
 import { game, meddler, play } from '../replays/host.ts';
 import { busyWorld, level, run } from '../saves/worlds.ts';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { createTimeline, explain } from '../../src/debug/index.ts';
 import { openReplay, playReplay } from '../../src/formats/index.ts';
-import { Sight } from '../../src/index.ts';
+import { Sight } from '../../src/modules/sight/sight.ts';
 import { busyWorld, run } from '../saves/worlds.ts';
 import { launchBrowser, openPage, screenshot, servePage } from '../support/browser.ts';
 import { foecraft, scratchFolder } from '../support/cli.ts';

@@ -1,4 +1,5 @@
-import { createWorld, levelFromRows } from '../../src/index.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
+import { createWorld } from '../../src/index.ts';
 
 const level = levelFromRows(
   [

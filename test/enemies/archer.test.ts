@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Weapon } from '../../src/index.ts';
+import { Weapon } from '../../src/modules/combat/arms.ts';
 import { distance, ofType, placeOf, play, room, stage } from './stage.ts';
 
 test.each([2, 3, 8])(

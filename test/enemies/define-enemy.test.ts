@@ -1,19 +1,15 @@
 import { expect, test } from 'vitest';
-import {
-  type Agent,
-  Collider,
-  createWorld,
-  defineAction,
-  defineComponent,
-  defineEnemy,
-  FoecraftError,
-  Health,
-  Memory,
-  Sight,
-  Transform,
-  Walker,
-  wait,
-} from '../../src/index.ts';
+import { Collider, Health, Transform } from '../../src/core/bodies/components.ts';
+import { defineComponent } from '../../src/core/ecs/component.ts';
+import { FoecraftError } from '../../src/core/math/error.ts';
+import type { Agent } from '../../src/core/world/agent.ts';
+import { createWorld } from '../../src/index.ts';
+import { defineAction } from '../../src/modules/brains/behaviours/leaves.ts';
+import { wait } from '../../src/modules/brains/behaviours/tree.ts';
+import { defineEnemy } from '../../src/modules/enemy/define-enemy.ts';
+import { Memory } from '../../src/modules/memory/memory.ts';
+import { Sight } from '../../src/modules/sight/sight.ts';
+import { Walker } from '../../src/modules/walkers/walker.ts';
 
 const brain = wait(1);
 

@@ -1,24 +1,11 @@
 import { expect, test } from 'vitest';
+import { HostDriven, Velocity } from '../../src/core/bodies/components.ts';
+import { goTo } from '../../src/core/world/movement.ts';
 import { findHiddenState } from '../../src/debug/hidden-state.ts';
-import {
-  chase,
-  defineEnemy,
-  forget,
-  Guard,
-  goTo,
-  goToLastKnown,
-  HostDriven,
-  makeNoise,
-  patrol,
-  priority,
-  remembersTarget,
-  search,
-  seesTarget,
-  sequence,
-  Velocity,
-  wait,
-  when,
-} from '../../src/index.ts';
+import { chase, forget, Guard, goToLastKnown, patrol, remembersTarget, search, seesTarget } from '../../src/index.ts';
+import { priority, sequence, wait, when } from '../../src/modules/brains/behaviours/tree.ts';
+import { defineEnemy } from '../../src/modules/enemy/define-enemy.ts';
+import { makeNoise } from '../../src/modules/memory/functions.ts';
 import { distance, durationsOf, ofType, placeOf, play, room, stage, statesOf } from './stage.ts';
 
 /** A hall, and on the right a cell that nobody can see into. */

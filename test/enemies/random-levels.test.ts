@@ -1,6 +1,10 @@
 import { expect, test } from 'vitest';
+import { Velocity } from '../../src/core/bodies/components.ts';
+import type { WorldEvent } from '../../src/core/ecs/events.ts';
+import type { Entity } from '../../src/core/ecs/schema.ts';
+import type { World } from '../../src/core/world/world.ts';
 import { loadWorld, saveWorld } from '../../src/formats/storage.ts';
-import { createPathfinder, type Entity, Velocity, type World, type WorldEvent } from '../../src/index.ts';
+import { createPathfinder } from '../../src/modules/paths/pathfinder.ts';
 import { randomLevel } from './random-levels.ts';
 import { distance, play, stage } from './stage.ts';
 

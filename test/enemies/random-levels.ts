@@ -1,4 +1,4 @@
-import { createRandom } from '../../src/index.ts';
+import { createRandom } from '../../src/core/math/random.ts';
 
 /** A connected level of four rooms with doorways one to three tiles wide, and pillars. */
 export function randomLevel(seed: number) {

@@ -1,11 +1,8 @@
-import {
-  createWorld,
-  type Entity,
-  levelFromRows,
-  type World,
-  type WorldEvent,
-  type WorldOptions,
-} from '../../src/index.ts';
+import type { WorldEvent } from '../../src/core/ecs/events.ts';
+import type { Entity } from '../../src/core/ecs/schema.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
+import type { World, WorldOptions } from '../../src/core/world/world.ts';
+import { createWorld } from '../../src/index.ts';
 
 /** An empty room of this many tiles, walls included. */
 export const room = (width: number, height: number) =>

@@ -1,15 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  createFlowField,
-  createLevel,
-  createPathfinder,
-  createRandom,
-  createWorld,
-  type Level,
-  levelFromRows,
-} from '../../src/index.ts';
-import { PathSearch } from '../../src/navigation/index.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { createLevel, type Level } from '../../src/core/space/level.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
+import { createWorld } from '../../src/index.ts';
+import { createFlowField } from '../../src/modules/paths/goal-field.ts';
+import { PathSearch } from '../../src/modules/paths/path-search.ts';
+import { createPathfinder } from '../../src/modules/paths/pathfinder.ts';
 import { legs, levels, somewhere } from './oracles.ts';
 
 /** A new level with the same tiles. */

@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Blocks, createFlowField, createRandom, createWorld, levelFromRows, type Point } from '../../src/index.ts';
-import { FlowField } from '../../src/navigation/index.ts';
+import type { Point } from '../../src/core/math/geometry.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { Blocks } from '../../src/core/space/level.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
+import { createWorld } from '../../src/index.ts';
+import { FlowField } from '../../src/modules/paths/flow-field.ts';
+import { createFlowField } from '../../src/modules/paths/goal-field.ts';
 import { centre, dijkstra, levels, overlaps, somewhere } from './oracles.ts';
 
 const legend = { '~': { cost: 8 }, g: { blocks: Blocks.Movement } };

@@ -1,6 +1,8 @@
 // Slow, obvious answers to check the fast ones against.
 import fc from 'fast-check';
-import { createLevel, createRandom, type Level, type Point } from '../../src/index.ts';
+import type { Point } from '../../src/core/math/geometry.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { createLevel, type Level } from '../../src/core/space/level.ts';
 
 export const centre = (level: Level, column: number, row: number): Point => ({
   x: level.originX + (column + 0.5) * level.tileWidth,

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createPathfinder, createRandom } from '../../src/index.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { createPathfinder } from '../../src/modules/paths/pathfinder.ts';
 import { centre, dijkstra, legs, levels, overlaps, shortestLength, somewhere } from './oracles.ts';
 
 const radii = fc.constantFrom(0, 0, 0.1, 0.375, 0.5, 0.75, 1, 1.2);

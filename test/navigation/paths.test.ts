@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { createPathfinder, createWorld, FoecraftError, levelFromRows } from '../../src/index.ts';
-import { PathSearch } from '../../src/navigation/index.ts';
+import { FoecraftError } from '../../src/core/math/error.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
+import { createWorld } from '../../src/index.ts';
+import { PathSearch } from '../../src/modules/paths/path-search.ts';
+import { createPathfinder } from '../../src/modules/paths/pathfinder.ts';
 import { centre, legs, overlaps } from './oracles.ts';
 
 const legend = { '~': { cost: 5 }, '=': { cost: 0.25 } };

@@ -1,20 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  alertAllies,
-  Blocks,
-  createPathfinder,
-  createWorld,
-  defineSystem,
-  Memory,
-  type MemoryOptions,
-  makeNoise,
-  memoriesOf,
-  Obstacle,
-  type Point,
-  recentNoises,
-  type World,
-} from '../../src/index.ts';
+import { Obstacle } from '../../src/core/bodies/components.ts';
+import type { Point } from '../../src/core/math/geometry.ts';
+import { Blocks } from '../../src/core/space/level.ts';
+import { defineSystem } from '../../src/core/world/system.ts';
+import type { World } from '../../src/core/world/world.ts';
+import { createWorld } from '../../src/index.ts';
+import { alertAllies, makeNoise, memoriesOf, recentNoises } from '../../src/modules/memory/functions.ts';
+import { Memory, type MemoryOptions } from '../../src/modules/memory/memory.ts';
+import { createPathfinder } from '../../src/modules/paths/pathfinder.ts';
 import { floorAt, maps, only, openRows, run, worldOf } from './stage.ts';
 
 function listener(world: World, at: Point, memory: MemoryOptions = {}, team = 1) {

@@ -1,23 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  cosDegrees,
-  createWorld,
-  defineTargetScore,
-  forgetTarget,
-  Memory,
-  type MemoryOptions,
-  memoriesOf,
-  orderAttack,
-  Playable,
-  type SenseOptions,
-  Sight,
-  sinDegrees,
-  Team,
-  Transform,
-  Weapon,
-  type World,
-} from '../../src/index.ts';
+import { Playable, Team, Transform } from '../../src/core/bodies/components.ts';
+import { cosDegrees, sinDegrees } from '../../src/core/math/trigonometry.ts';
+import type { World } from '../../src/core/world/world.ts';
+import { createWorld } from '../../src/index.ts';
+import { Weapon } from '../../src/modules/combat/arms.ts';
+import { orderAttack } from '../../src/modules/combat/functions.ts';
+import { defineTargetScore, forgetTarget, memoriesOf } from '../../src/modules/memory/functions.ts';
+import { Memory, type MemoryOptions } from '../../src/modules/memory/memory.ts';
+import { type SenseOptions, Sight } from '../../src/modules/sight/sight.ts';
 import { floorAt, maps, only, openRows, run, worldOf } from './stage.ts';
 
 function watcher(world: World, x: number, y: number, memory: MemoryOptions = {}, sight: SenseOptions = {}) {

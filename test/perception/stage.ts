@@ -1,5 +1,8 @@
 import fc from 'fast-check';
-import { createWorld, levelFromRows, type World, type WorldEvent, type WorldOptions } from '../../src/index.ts';
+import type { WorldEvent } from '../../src/core/ecs/events.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
+import type { World, WorldOptions } from '../../src/core/world/world.ts';
+import { createWorld } from '../../src/index.ts';
 
 export const worldOf = (rows: string[], options: WorldOptions = {}) =>
   createWorld({ capacity: 256, level: levelFromRows(rows), ...options });

@@ -1,4 +1,7 @@
-import { createRandom, defineComponent, Health, Sight, Transform } from '../../src/index.ts';
+import { Health, Transform } from '../../src/core/bodies/components.ts';
+import { defineComponent } from '../../src/core/ecs/component.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { Sight } from '../../src/modules/sight/sight.ts';
 
 export const Note = defineComponent('Note', { text: 'text', list: 'list', pair: ['f32', 2] }, { pooled: true });
 export const game = { components: [Note] };

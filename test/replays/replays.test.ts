@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
+import { Transform } from '../../src/core/bodies/components.ts';
+import { defineComponent } from '../../src/core/ecs/component.ts';
+import { createLevel } from '../../src/core/space/level.ts';
+import { defineSystem } from '../../src/core/world/system.ts';
 import { createTimeline } from '../../src/debug/index.ts';
 import { isReplay, loadWorld, openReplay, playReplay, saveWorld } from '../../src/formats/storage.ts';
-import { createLevel, createWorld, defineComponent, defineSystem, Transform } from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
 import { busyWorld, edit, run } from '../saves/worlds.ts';
 import { game, meddler, Note, play } from './host.ts';
 

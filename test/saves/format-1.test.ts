@@ -1,8 +1,10 @@
 // The fixtures are files that users hold. Never write them again: a later format adds its own beside them.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { Obstacle } from '../../src/core/bodies/components.ts';
 import { loadWorld, openReplay, playReplay, saveWorld } from '../../src/formats/index.ts';
-import { createWorld, Obstacle, Sight } from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
+import { Sight } from '../../src/modules/sight/sight.ts';
 import { level } from './worlds.ts';
 
 const [save, replay] = ['save', 'replay'].map((kind) =>

@@ -1,8 +1,11 @@
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
+import { FoecraftError } from '../../src/core/math/error.ts';
+import { createRandom } from '../../src/core/math/random.ts';
 import { createTimeline } from '../../src/debug/index.ts';
 import { loadWorld, openReplay, playReplay, saveWorld } from '../../src/formats/index.ts';
-import { createRandom, createWorld, FoecraftError, Sight } from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
+import { Sight } from '../../src/modules/sight/sight.ts';
 import { edit, garrison, raid, run } from './worlds.ts';
 
 const SEED = Number(process.env.FOECRAFT_SEED ?? 1);

@@ -1,5 +1,8 @@
 import { loadWorld, saveWorld } from '../../src/formats/index.ts';
-import { createWorld, defineAction, defineEnemy, repeat, sequence, wait } from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
+import { defineAction } from '../../src/modules/brains/behaviours/leaves.ts';
+import { repeat, sequence, wait } from '../../src/modules/brains/behaviours/tree.ts';
+import { defineEnemy } from '../../src/modules/enemy/define-enemy.ts';
 
 const wake = defineAction('wake', {
   state: { times: 'i32' },

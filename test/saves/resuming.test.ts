@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { createRandom } from '../../src/core/math/random.ts';
 import { createTimeline } from '../../src/debug/index.ts';
 import { loadWorld, openReplay, playReplay, saveWorld } from '../../src/formats/index.ts';
-import { createRandom, createWorld } from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
 import { garrison, raid } from './worlds.ts';
 
 test('a save at a random tick resumes to the same hash, on 100 random levels', () => {

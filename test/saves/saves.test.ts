@@ -1,15 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { Velocity } from '../../src/core/bodies/components.ts';
+import { defineComponent } from '../../src/core/ecs/component.ts';
+import { FoecraftError } from '../../src/core/math/error.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
+import { defineKind } from '../../src/core/world/kind.ts';
+import { defineSystem } from '../../src/core/world/system.ts';
 import { describeSave, loadWorld, saveWorld } from '../../src/formats/storage.ts';
-import {
-  createWorld,
-  defineComponent,
-  defineKind,
-  defineSystem,
-  FoecraftError,
-  levelFromRows,
-  Sight,
-  Velocity,
-} from '../../src/index.ts';
+import { createWorld } from '../../src/index.ts';
+import { Sight } from '../../src/modules/sight/sight.ts';
 import { busyWorld, edit, level, run } from './worlds.ts';
 
 function resumed(world, options = {}) {

@@ -1,4 +1,7 @@
-import { createRandom, createWorld, levelFromRows, Obstacle } from '../../src/index.ts';
+import { Obstacle } from '../../src/core/bodies/components.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { levelFromRows } from '../../src/core/space/rows.ts';
+import { createWorld } from '../../src/index.ts';
 
 export const level = levelFromRows(
   [

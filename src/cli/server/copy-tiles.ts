@@ -1,6 +1,6 @@
 import { constants, copyFileSync, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { FoecraftError } from '../../math/index.ts';
+import { FoecraftError } from '../../core/math/index.ts';
 import { PACKAGE } from './server.ts';
 
 const NAME = 'foecraft-dungeon.png';

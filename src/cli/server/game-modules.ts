@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { FoecraftError } from '../../math/index.ts';
+import { FoecraftError } from '../../core/math/index.ts';
 import { bundleGame, isTypeScript } from '../bundle-game.ts';
 import { fileUrl, type ListedFiles } from './listed-files.ts';
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { join, parse, resolve } from 'node:path';
+import { FoecraftError } from '../../core/math/index.ts';
 import { isRecord } from '../../formats/fields.ts';
 import { decodeText, parseJson } from '../../formats/text.ts';
-import { FoecraftError } from '../../math/index.ts';
 import { writeFileAtomically } from '../../node/write-file.ts';
 
 /** The version of a file that isn't there. */

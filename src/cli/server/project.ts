@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { FoecraftError } from '../../core/math/index.ts';
 import { isRecord } from '../../formats/fields.ts';
 import { fetchText } from '../../formats/files.ts';
 import { type LoadLevelOptions, loadScene, type Scene } from '../../formats/index.ts';
 import { parseJson } from '../../formats/text.ts';
-import { FoecraftError } from '../../math/index.ts';
 import { fileFetch, findFile } from '../../node/files.ts';
 import { listGameModules } from './game-modules.ts';
 import { besideAsTmj, LevelFile, type SaveResult, stampOf } from './level-file.ts';

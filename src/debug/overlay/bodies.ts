@@ -1,7 +1,7 @@
-import { Obstacle } from '../../body/index.ts';
-import { Projectile } from '../../combat/index.ts';
-import { Sight } from '../../perception/index.ts';
-import { Blocks } from '../../space/index.ts';
+import { Obstacle } from '../../core/bodies/index.ts';
+import { Blocks } from '../../core/space/index.ts';
+import { Projectile } from '../../modules/combat/index.ts';
+import { Sight } from '../../modules/sight/index.ts';
 import { COLORS, rectangle } from './shapes.ts';
 import type { Sketch } from './sketch.ts';
 

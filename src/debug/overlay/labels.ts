@@ -1,4 +1,4 @@
-import type { Point } from '../../math/index.ts';
+import type { Point } from '../../core/math/index.ts';
 
 /** About the room that a letter of a label takes, in pixels. */
 const LETTER = { width: 7, height: 12 };

@@ -1,5 +1,4 @@
-import type { Entity } from '../../ecs/index.ts';
-import { checkWorld } from '../../formats/save/save.ts';
+import type { Entity } from '../../core/ecs/index.ts';
 import {
   type Bounds,
   checkChoice,
@@ -8,8 +7,9 @@ import {
   checkNumber,
   FoecraftError,
   show,
-} from '../../math/index.ts';
-import type { World } from '../../world/index.ts';
+} from '../../core/math/index.ts';
+import type { World } from '../../core/world/index.ts';
+import { checkWorld } from '../../formats/save/save.ts';
 import { drawBoxes, drawLabels, drawOrigins, drawTiles } from './bodies.ts';
 import { drawCones, drawMemory, drawNoise, drawRays } from './senses.ts';
 import { OVERLAY_LAYERS, type Overlay, type OverlayLayer } from './shapes.ts';

@@ -1,4 +1,4 @@
-import { lengthOf, type Point } from '../../math/index.ts';
+import { lengthOf, type Point } from '../../core/math/index.ts';
 import { Labels } from './labels.ts';
 import type { Overlay, OverlayShape } from './shapes.ts';
 

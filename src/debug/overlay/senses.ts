@@ -1,15 +1,9 @@
-import { slotOf } from '../../ecs/index.ts';
-import type { Point } from '../../math/index.ts';
-import {
-  Eyes,
-  Hearing,
-  Memories,
-  type Observer,
-  type SightRay,
-  type SightReason,
-  sightCone,
-} from '../../perception/index.ts';
-import { Blocks, Sweep } from '../../space/index.ts';
+import { slotOf } from '../../core/ecs/index.ts';
+import type { Point } from '../../core/math/index.ts';
+import { Blocks, Sweep } from '../../core/space/index.ts';
+import { Hearing } from '../../modules/hearing/index.ts';
+import { Memories } from '../../modules/memory/index.ts';
+import { Eyes, type Observer, type SightRay, type SightReason, sightCone } from '../../modules/sight/index.ts';
 import { blend, COLORS } from './shapes.ts';
 import type { Sketch } from './sketch.ts';
 

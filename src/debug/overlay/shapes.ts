@@ -1,5 +1,5 @@
-import type { Entity } from '../../ecs/index.ts';
-import type { Point } from '../../math/index.ts';
+import type { Entity } from '../../core/ecs/index.ts';
+import type { Point } from '../../core/math/index.ts';
 
 /** The layers of an overlay, from the bottom up. */
 export const OVERLAY_LAYERS = [

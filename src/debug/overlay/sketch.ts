@@ -1,7 +1,7 @@
-import type { Simulation } from '../../body/index.ts';
-import { type Store, slotOf } from '../../ecs/index.ts';
-import type { Bounds, Point } from '../../math/index.ts';
-import { Interpolation, type World } from '../../world/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
+import { type Store, slotOf } from '../../core/ecs/index.ts';
+import type { Bounds, Point } from '../../core/math/index.ts';
+import { Interpolation, type World } from '../../core/world/index.ts';
 import type { Overlay, OverlayGeometry, OverlayLayer, OverlayStyle } from './shapes.ts';
 
 /** An overlay in the making: what is in view, who is selected, and the shapes so far. */

@@ -1,7 +1,7 @@
-import type { Simulation } from '../../body/index.ts';
-import type { Entity } from '../../ecs/index.ts';
-import type { Point } from '../../math/index.ts';
-import { explainSpots, type PositionQuery, Positions } from '../../tactics/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
+import type { Entity } from '../../core/ecs/index.ts';
+import type { Point } from '../../core/math/index.ts';
+import { explainSpots, type PositionQuery, Positions } from '../../modules/positions/index.ts';
 import { blend, COLORS } from './shapes.ts';
 import type { Sketch } from './sketch.ts';
 

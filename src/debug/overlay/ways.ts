@@ -1,4 +1,6 @@
-import { Hordes, Route, Walkers } from '../../motion/index.ts';
+import { Route } from '../../core/bodies/index.ts';
+import { Hordes } from '../../modules/hordes/index.ts';
+import { Walkers } from '../../modules/walkers/index.ts';
 import { tilesInView } from './bodies.ts';
 import { COLORS } from './shapes.ts';
 import type { Sketch } from './sketch.ts';

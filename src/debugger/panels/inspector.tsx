@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { Health } from '../../body/index.ts';
+import { Health } from '../../core/bodies/index.ts';
 import { explain } from '../../debug/index.ts';
 import { labelOf } from '../../debug/label.ts';
 import { namedStores } from '../../formats/save/write-state.ts';
-import { Memories } from '../../perception/index.ts';
+import { Memories } from '../../modules/memory/index.ts';
 import { Fields } from './fields.tsx';
 import { brief, Gauge, IconButton, type PanelProps } from './parts.tsx';
 import { Roster } from './roster.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { PHASES } from '../../body/index.ts';
+import { PHASES } from '../../core/bodies/index.ts';
 import { DEFAULT_MEMORY } from '../../debug/timeline.ts';
 import { Gauge, type PanelProps } from './parts.tsx';
 

@@ -1,9 +1,9 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Entity } from '../../core/ecs/index.ts';
 import type { Mark, Timeline } from '../../debug/index.ts';
 import { labelOf } from '../../debug/label.ts';
-import type { Entity } from '../../ecs/index.ts';
 import type { PanelProps } from './parts.tsx';
 
 /** Events are marked in rows by what they are about. The last takes the rest, a game's own among them. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { ConditionReport, NodeReport } from '../../brain/index.ts';
+import type { ConditionReport, NodeReport } from '../../modules/brains/index.ts';
 import { brief } from './parts.tsx';
 
 function Verdict({ condition }: { condition: ConditionReport }): JSX.Element {

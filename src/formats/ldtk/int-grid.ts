@@ -1,5 +1,5 @@
-import { show } from '../../math/index.ts';
-import { Blocks } from '../../space/index.ts';
+import { show } from '../../core/math/index.ts';
+import { Blocks } from '../../core/space/index.ts';
 import { numberFromText } from '../fields.ts';
 import type { Reading } from '../reading.ts';
 import { checkLevelSize, type SolidGrid } from '../solid-grid.ts';

@@ -1,5 +1,5 @@
-import { show } from '../../math/index.ts';
-import { Blocks } from '../../space/index.ts';
+import { show } from '../../core/math/index.ts';
+import { Blocks } from '../../core/space/index.ts';
 import { Fields, isRecord } from '../fields.ts';
 import { finishLevel, listNames } from '../finish-level.ts';
 import { findTile, GID_MASK } from '../gid.ts';

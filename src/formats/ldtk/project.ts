@@ -1,4 +1,4 @@
-import { show, suggest } from '../../math/index.ts';
+import { show, suggest } from '../../core/math/index.ts';
 import { Fields } from '../fields.ts';
 import type { Reading } from '../reading.ts';
 import { foldName } from '../solid-names.ts';

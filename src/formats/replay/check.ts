@@ -1,4 +1,4 @@
-import type { World } from '../../world/index.ts';
+import type { World } from '../../core/world/index.ts';
 import { toHex } from '../save/envelope.ts';
 
 /** The characters of one check: eight for the whole state, then eight for the bodies. */

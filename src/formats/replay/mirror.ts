@@ -1,5 +1,5 @@
-import type { Simulation } from '../../body/index.ts';
-import type { Column, Store, Table } from '../../ecs/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
+import type { Column, Store, Table } from '../../core/ecs/index.ts';
 import { encodeSlots } from '../save/column.ts';
 import {
   encodeComponent,

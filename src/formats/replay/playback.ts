@@ -1,6 +1,6 @@
+import { checkInteger, FoecraftError, show } from '../../core/math/index.ts';
+import type { World, WorldOptions } from '../../core/world/index.ts';
 import { createWorld } from '../../enemies/index.ts';
-import { checkInteger, FoecraftError, show } from '../../math/index.ts';
-import type { World, WorldOptions } from '../../world/index.ts';
 import { damaged } from '../save/envelope.ts';
 import { Loader } from '../save/loader.ts';
 import { readState } from '../save/read-state.ts';

@@ -1,5 +1,5 @@
-import { checkKeys, checkNumber } from '../../math/index.ts';
-import type { Level } from '../../space/index.ts';
+import { checkKeys, checkNumber } from '../../core/math/index.ts';
+import type { Level } from '../../core/space/index.ts';
 import { damaged, listAt, openFile, recordAt, sealFile, textAt, wholeAt } from '../save/envelope.ts';
 import { LAST_TICK } from '../save/invariants.ts';
 import type { LoadOptions } from '../save/save.ts';

@@ -1,5 +1,5 @@
-import { FoecraftError, show } from '../../math/index.ts';
-import { Blocks, createLevel, Level, type LevelOptions, MAX_LEVEL_SIDE } from '../../space/index.ts';
+import { FoecraftError, show } from '../../core/math/index.ts';
+import { Blocks, createLevel, Level, type LevelOptions, MAX_LEVEL_SIDE } from '../../core/space/index.ts';
 import { damaged, listAt, recordAt, wholeAt } from '../save/envelope.ts';
 
 /** Each tile's value, row by row, as pairs of a value and how often it repeats. */

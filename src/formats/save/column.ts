@@ -1,5 +1,5 @@
-import { ARRAY_TYPES, type BaseType, type Column, type Heap } from '../../ecs/index.ts';
-import { FoecraftError, show } from '../../math/index.ts';
+import { ARRAY_TYPES, type BaseType, type Column, type Heap } from '../../core/ecs/index.ts';
+import { FoecraftError, show } from '../../core/math/index.ts';
 import { decodeBase64 } from '../base64.ts';
 import { isRecord } from '../fields.ts';
 import { damaged, listAt, textAt, wholeAt } from './envelope.ts';

@@ -1,7 +1,7 @@
-import { Collider, Obstacle, SelfMoved, Transform, Velocity } from '../../body/index.ts';
-import { checkInteger, checkNumber, FoecraftError, show } from '../../math/index.ts';
-import { Blocks, type Level, Sweep } from '../../space/index.ts';
-import type { World } from '../../world/index.ts';
+import { Collider, Obstacle, SelfMoved, Transform, Velocity } from '../../core/bodies/index.ts';
+import { checkInteger, checkNumber, FoecraftError, show } from '../../core/math/index.ts';
+import { Blocks, type Level, Sweep } from '../../core/space/index.ts';
+import type { World } from '../../core/world/index.ts';
 import { damaged } from './envelope.ts';
 import { nearestFreePlace } from './free-place.ts';
 import type { State } from './read-state.ts';

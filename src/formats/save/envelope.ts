@@ -1,4 +1,4 @@
-import { FoecraftError, hashText, show } from '../../math/index.ts';
+import { FoecraftError, hashText, show } from '../../core/math/index.ts';
 import { isRecord } from '../fields.ts';
 import { MAX_FILE_BYTES } from '../files.ts';
 import { decodeText, parseJson } from '../text.ts';

@@ -1,5 +1,5 @@
-import type { BaseType, Column, Heap, Range } from '../../ecs/index.ts';
-import { F32_MAX } from '../../math/index.ts';
+import type { BaseType, Column, Heap, Range } from '../../core/ecs/index.ts';
+import { F32_MAX } from '../../core/math/index.ts';
 import type { Cells } from './column.ts';
 
 const LIMITS: Readonly<Partial<Record<BaseType, Range>>> = {

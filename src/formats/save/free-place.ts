@@ -1,5 +1,5 @@
-import type { Point } from '../../math/index.ts';
-import type { Sweep } from '../../space/index.ts';
+import type { Point } from '../../core/math/index.ts';
+import type { Sweep } from '../../core/space/index.ts';
 
 /** A place behind an earlier wall counts as this many tiles further away, since it may be another room or a void. */
 const BEHIND_WALL = 8;

@@ -1,7 +1,7 @@
-import type { Simulation } from '../../body/index.ts';
-import { checkValue, slotOf, type Table } from '../../ecs/index.ts';
-import { checkInteger, checkNumber, FoecraftError } from '../../math/index.ts';
-import { Blocks, checkCost } from '../../space/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
+import { checkValue, slotOf, type Table } from '../../core/ecs/index.ts';
+import { checkInteger, checkNumber, FoecraftError } from '../../core/math/index.ts';
+import { Blocks, checkCost } from '../../core/space/index.ts';
 import { damaged } from './envelope.ts';
 
 /** Leaves room to count on for ever without losing whole numbers. */

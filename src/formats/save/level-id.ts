@@ -1,5 +1,5 @@
-import { hashText, mix } from '../../math/index.ts';
-import { Blocks, type Level } from '../../space/index.ts';
+import { hashText, mix } from '../../core/math/index.ts';
+import { Blocks, type Level } from '../../core/space/index.ts';
 import { toHex } from './envelope.ts';
 
 /** Names a level by its shape, tiles and costs. Files hold it, so it must never depend on how levels are kept. */

@@ -1,7 +1,7 @@
-import type { Simulation } from '../../body/index.ts';
-import { type Ecs, MAX_CAPACITY, type Store, type Table } from '../../ecs/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
+import { type Ecs, MAX_CAPACITY, type Store, type Table } from '../../core/ecs/index.ts';
+import { FoecraftError, show } from '../../core/math/index.ts';
 import { createWorld } from '../../enemies/index.ts';
-import { FoecraftError, show } from '../../math/index.ts';
 import type { Cells } from './column.ts';
 import { damaged } from './envelope.ts';
 import { suits, writeCells } from './fit.ts';

@@ -1,5 +1,5 @@
-import { FoecraftError, show } from '../../math/index.ts';
-import type { Kind, World } from '../../world/index.ts';
+import { FoecraftError, show } from '../../core/math/index.ts';
+import type { Kind, World } from '../../core/world/index.ts';
 
 /** The components that a kind gives by default. */
 export function recipeOf(kind: Kind): ReturnType<Kind['build']> {

@@ -1,5 +1,5 @@
-import { MAX_CAPACITY } from '../../ecs/index.ts';
-import { show } from '../../math/index.ts';
+import { MAX_CAPACITY } from '../../core/ecs/index.ts';
+import { show } from '../../core/math/index.ts';
 import { type Cells, decodeColumn, decodeSlots } from './column.ts';
 import { damaged, listAt, recordAt, wholeAt } from './envelope.ts';
 

@@ -1,5 +1,5 @@
-import { checkKeys, FoecraftError, show } from '../../math/index.ts';
-import { World } from '../../world/index.ts';
+import { checkKeys, FoecraftError, show } from '../../core/math/index.ts';
+import { World } from '../../core/world/index.ts';
 import { findEarlierReading } from '../earlier-readings.ts';
 import { parseJson } from '../text.ts';
 import { fitToCorrectedLevel, withoutTileEdits } from './corrected-level.ts';

@@ -1,5 +1,5 @@
-import type { Simulation } from '../../body/index.ts';
-import { type Column, type Ecs, MAX_CAPACITY, type Store, type Table } from '../../ecs/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
+import { type Column, type Ecs, MAX_CAPACITY, type Store, type Table } from '../../core/ecs/index.ts';
 import { encodeColumn, encodeNumbers, encodeSlots } from './column.ts';
 
 /** A world's state by name, or the part of it that changed. It is plain JSON. */

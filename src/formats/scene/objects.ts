@@ -1,6 +1,6 @@
-import { cosDegrees, sinDegrees } from '../../math/index.ts';
-import { SIGHT_KEYS } from '../../perception/sight-options.ts';
-import type { Kind } from '../../world/index.ts';
+import { cosDegrees, sinDegrees } from '../../core/math/index.ts';
+import type { Kind } from '../../core/world/index.ts';
+import { SIGHT_KEYS } from '../../modules/sight/index.ts';
 import { booleanFromText, isRecord, numberFromText } from '../fields.ts';
 import type { LevelObject } from '../loaded-level.ts';
 

@@ -1,5 +1,5 @@
-import { FoecraftError, type Point } from '../../math/index.ts';
-import type { Sweep } from '../../space/index.ts';
+import { FoecraftError, type Point } from '../../core/math/index.ts';
+import type { Sweep } from '../../core/space/index.ts';
 
 export type Area = readonly [x: number, y: number, width: number, height: number];
 

@@ -1,5 +1,5 @@
-import { checkInteger, checkKeys, checkNumber, FoecraftError, show } from '../../math/index.ts';
-import { type Level, levelFromRows, type RowsOptions } from '../../space/index.ts';
+import { checkInteger, checkKeys, checkNumber, FoecraftError, show } from '../../core/math/index.ts';
+import { type Level, levelFromRows, type RowsOptions } from '../../core/space/index.ts';
 import { isRecord, numberFromText } from '../fields.ts';
 import { type Fetch, fetchBytes, originOf, resolveFile } from '../files.ts';
 import { loadLevel } from '../load-level.ts';

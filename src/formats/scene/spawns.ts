@@ -1,6 +1,11 @@
-import { Collider, Obstacle } from '../../body/index.ts';
-import { type ComponentData, type ComponentType, MAX_CAPACITY, type Schema, type Values } from '../../ecs/index.ts';
-import { createWorld } from '../../enemies/index.ts';
+import { Collider, Obstacle } from '../../core/bodies/index.ts';
+import {
+  type ComponentData,
+  type ComponentType,
+  MAX_CAPACITY,
+  type Schema,
+  type Values,
+} from '../../core/ecs/index.ts';
 import {
   checkInteger,
   checkKeys,
@@ -10,9 +15,10 @@ import {
   mix,
   show,
   suggest,
-} from '../../math/index.ts';
-import { Level, Sweep } from '../../space/index.ts';
-import type { Kind, SpawnOptions, World, WorldOptions } from '../../world/index.ts';
+} from '../../core/math/index.ts';
+import { Level, Sweep } from '../../core/space/index.ts';
+import type { Kind, SpawnOptions, World, WorldOptions } from '../../core/world/index.ts';
+import { createWorld } from '../../enemies/index.ts';
 import { isRecord } from '../fields.ts';
 import type { LevelObject } from '../loaded-level.ts';
 import { entityOfObject, kindNamed } from './objects.ts';

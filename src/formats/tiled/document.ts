@@ -1,4 +1,4 @@
-import { FoecraftError } from '../../math/index.ts';
+import { FoecraftError } from '../../core/math/index.ts';
 import { Fields, isRecord } from '../fields.ts';
 import { parseJson } from '../text.ts';
 import { documentFromXml } from './tmx.ts';

@@ -1,4 +1,4 @@
-import { checkChoice } from '../../math/index.ts';
+import { checkChoice } from '../../core/math/index.ts';
 import { Fields } from '../fields.ts';
 import type { LayerAppearance } from '../loaded-level.ts';
 

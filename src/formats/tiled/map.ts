@@ -1,4 +1,4 @@
-import { show } from '../../math/index.ts';
+import { show } from '../../core/math/index.ts';
 import { type Fields, numberFromText } from '../fields.ts';
 import { finishLevel, listNames } from '../finish-level.ts';
 import type { LevelLayer, LevelObject, LoadedLevel } from '../loaded-level.ts';

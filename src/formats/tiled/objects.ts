@@ -1,4 +1,4 @@
-import { FoecraftError } from '../../math/index.ts';
+import { FoecraftError } from '../../core/math/index.ts';
 import { Fields } from '../fields.ts';
 import { findTile, GID_MASK } from '../gid.ts';
 import type { LevelObject, PlacedTile, Properties } from '../loaded-level.ts';

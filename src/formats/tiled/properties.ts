@@ -1,4 +1,4 @@
-import { FoecraftError } from '../../math/index.ts';
+import { FoecraftError } from '../../core/math/index.ts';
 import { booleanFromText, Fields, isRecord, numberFromText } from '../fields.ts';
 import type { Properties, PropertyValue } from '../loaded-level.ts';
 import type { References } from '../routes.ts';

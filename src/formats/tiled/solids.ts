@@ -1,5 +1,5 @@
-import { show } from '../../math/index.ts';
-import { Blocks } from '../../space/index.ts';
+import { show } from '../../core/math/index.ts';
+import { Blocks } from '../../core/space/index.ts';
 import { booleanFromText, type Fields, numberFromText } from '../fields.ts';
 import { GID_MASK } from '../gid.ts';
 import type { LevelObject, Properties, TileLayer } from '../loaded-level.ts';

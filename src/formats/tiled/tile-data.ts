@@ -1,4 +1,4 @@
-import { show } from '../../math/index.ts';
+import { show } from '../../core/math/index.ts';
 import { decodeBase64 } from '../base64.ts';
 import { type Fields, numberFromText } from '../fields.ts';
 import { checkLevelSize } from '../solid-grid.ts';

@@ -1,0 +1,12 @@
+export { BodySweep } from './body-sweep.ts';
+export * from './components.ts';
+export { Controls, controlsSystem, type PlayerInput } from './controls.ts';
+export * from './death.ts';
+export * from './heading.ts';
+export { moveSystem } from './move.ts';
+export { flattenPoints, Route, type RouteOptions, type RoutePoints } from './route.ts';
+export * from './simulation.ts';
+export { Bodies } from './spatial-index.ts';
+export { TargetSelector } from './target-selector.ts';
+export { Turn } from './turn.ts';
+export * from './world-level.ts';

@@ -1,0 +1,8 @@
+export { Flood } from './flood.ts';
+export * from './level.ts';
+export * from './neighbour-grid.ts';
+export { Neighbours } from './neighbours.ts';
+export * from './ray.ts';
+export * from './rows.ts';
+export * from './slide.ts';
+export * from './sweep.ts';

@@ -1,0 +1,106 @@
+import { type Simulation, Transform } from '../bodies/index.ts';
+import { type Columns, type ComponentType, checkValue, type Entity, type Schema, type Store } from '../ecs/index.ts';
+import { FoecraftError, show } from '../math/index.ts';
+import type { World } from './world.ts';
+
+/** The fields of a schema that hold one number or boolean. */
+export type NumberField<S extends Schema> = {
+  [Name in keyof S & string]: S[Name] extends 'text' | 'list' | readonly unknown[] ? never : Name;
+}[keyof S & string];
+
+/** The half of an agent that reads and changes its own components. */
+export class AgentData {
+  readonly world!: World;
+  /** Its index into `columns`. */
+  readonly slot: number = 0;
+  /** @internal */
+  readonly sim: Simulation;
+  readonly #stores = new Map<ComponentType, Store>();
+  /** The store last asked for, which is usually the next one too. */
+  #store: Store;
+
+  /** @internal */
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.#store = sim.ecs.alive;
+  }
+
+  get entity(): Entity {
+    return this.sim.ecs.handleAt(this.slot);
+  }
+
+  /** Its position, in world units. */
+  get x(): number {
+    return this.sim.transforms.fields.x[this.slot]!;
+  }
+
+  get y(): number {
+    return this.sim.transforms.fields.y[this.slot]!;
+  }
+
+  /** The way it faces, as a unit vector. */
+  get headingX(): number {
+    return this.sim.transforms.fields.headingX[this.slot]!;
+  }
+
+  get headingY(): number {
+    return this.sim.transforms.fields.headingY[this.slot]!;
+  }
+
+  /** Half the shorter side of its box. */
+  get radius(): number {
+    return this.sim.radiusOf(this.slot);
+  }
+
+  /** A seeded number from 0 up to 1, from its own stream. */
+  random(): number {
+    return this.sim.random(this.slot);
+  }
+
+  has(type: ComponentType): boolean {
+    return this.#storeOf(type).has(this.slot);
+  }
+
+  /** One number of one of its components. A boolean reads as 0 or 1. */
+  get<S extends Schema>(type: ComponentType<S>, field: NumberField<S>): number {
+    const row = this.rowIn(this.#storeOf(type));
+    return this.#column(field)[row]!;
+  }
+
+  /** Changes one number of one of its components, at once. */
+  set<S extends Schema>(type: ComponentType<S>, field: NumberField<S>, value: number | boolean): void {
+    if ((type as ComponentType) === Transform && field.startsWith('heading')) {
+      throw new FoecraftError('A heading must stay a unit vector. Turn with agent.face(x, y).');
+    }
+    const row = this.rowIn(this.#storeOf(type));
+    this.#column(field)[row] = +checkValue(field, type.schema[field]!, value, type.options.ranges?.[field]);
+    this.sim.level.stale = true;
+  }
+
+  /** The same as `world.columns`, but quick enough to call for every agent. Nothing checks what is written. */
+  columns<S extends Schema>(type: ComponentType<S>): Columns<S> {
+    const store = this.#storeOf(type);
+    return store.pooled ? this.world.columns(type) : (store.fields as Columns<S>);
+  }
+
+  /** @internal Its row in a store, or an error that names the missing component. */
+  rowIn(store: Store): number {
+    if (!store.has(this.slot)) this.world.lookup.slotWith(this.entity, store.type);
+    return store.rowOf(this.slot);
+  }
+
+  #storeOf(type: ComponentType): Store {
+    if (type !== this.#store.type) {
+      if (!this.#stores.has(type)) this.#stores.set(type, this.sim.ecs.store(type));
+      this.#store = this.#stores.get(type)!;
+    }
+    return this.#store;
+  }
+
+  #column(field: string): Record<number, number> {
+    const { fields, type } = this.#store;
+    const column = fields[field];
+    if (column) return column;
+    throw new FoecraftError(`${type.componentName} has no field ${show(field)}. It has ${Object.keys(fields)}.`);
+  }
+}

@@ -1,0 +1,285 @@
+import { Brains } from '../../modules/brains/index.ts';
+import { ALLY, type AttackPhase, MovingPoint, Weapons } from '../../modules/combat/index.ts';
+import type { Enemy } from '../../modules/enemy/index.ts';
+import { Memories } from '../../modules/memory/index.ts';
+import { type PositionQuery, Positions } from '../../modules/positions/index.ts';
+import { MoveRequest, Walkers, type WalkStatus } from '../../modules/walkers/index.ts';
+import type { Simulation } from '../bodies/index.ts';
+import { Route } from '../bodies/index.ts';
+import { type Entity, type Store, slotOf } from '../ecs/index.ts';
+import { checkNumber, FoecraftError, lengthOf, type Point, Vector } from '../math/index.ts';
+import { AgentData } from './agent-data.ts';
+import { Lookup } from './lookup.ts';
+
+/** Seconds for which a target that is out of sight is assumed to keep going. */
+const RECKONING = 0.5;
+
+function refuseRequest(x: number, y: number, within: number, pace: number): void {
+  checkNumber("goTo's x", x);
+  checkNumber("goTo's y", y);
+  checkNumber('goTo\'s "within"', within, 0);
+  checkNumber("goTo's pace", pace, 0, 1e6);
+}
+
+/**
+ * The entity that is thinking: what it remembers, and the orders it can give itself. A world has one such
+ * object, which it turns to each entity, so don't keep it or the points it returns. What it tells of the
+ * target comes from memory, and is 0 or false when there is none.
+ */
+export class Agent extends AgentData {
+  /** @internal */
+  readonly brains: Brains<Agent>;
+  readonly #memories: Memories;
+  readonly #walkers: Walkers;
+  readonly #weapons: Weapons;
+  readonly #positions: Positions;
+  readonly #routes: Store<typeof Route.schema>;
+  readonly #expected = new MovingPoint();
+  readonly #request = new MoveRequest();
+  readonly #aim = new Vector();
+  readonly #vector = new Vector();
+  readonly #place = new Vector();
+
+  /** @internal */
+  constructor(sim: Simulation) {
+    super(sim);
+    const { kinds } = sim.shared(Lookup);
+    const programs = kinds.flatMap(({ id, program }: Enemy) => (program ? [[id, program] as const] : []));
+    this.#memories = sim.shared(Memories);
+    this.#walkers = sim.shared(Walkers);
+    this.#weapons = sim.shared(Weapons);
+    this.#positions = sim.shared(Positions);
+    this.#routes = sim.ecs.store(Route);
+    this.brains = new Brains<Agent>(sim, this, new Map(programs));
+  }
+
+  /** Whom it is after. 0 also when it knows only a place, such as that of a noise. */
+  get target(): Entity {
+    return this.#memories.target(this.slot);
+  }
+
+  /** Whether it has a target, or at least a place to look into. */
+  get remembersTarget(): boolean {
+    return this.#memories.remembers(this.slot);
+  }
+
+  get seesTarget(): boolean {
+    return this.#memories.sees(this.slot);
+  }
+
+  /** From 0 to 1. It fills while the target is seen, and drains while it isn't. */
+  get awareness(): number {
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.awareness[at]!;
+  }
+
+  /** Whether awareness has been full and has not yet drained away. */
+  get isAlert(): boolean {
+    return this.#memories.isAlert(this.slot);
+  }
+
+  /** Where the target was last sensed. */
+  get targetX(): number {
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.x[at]!;
+  }
+
+  get targetY(): number {
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.y[at]!;
+  }
+
+  /** Its velocity then, if it was seen. */
+  get targetVx(): number {
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.vx[at]!;
+  }
+
+  get targetVy(): number {
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.vy[at]!;
+  }
+
+  /** Seconds since then. With staggered sight that is a few ticks even while it is seen. */
+  get targetAge(): number {
+    return this.targetAgeInTicks / this.sim.tickRate;
+  }
+
+  get targetAgeInTicks(): number {
+    const at = this.#memories.chosen(this.slot);
+    return at < 0 ? 0 : this.#memories.fields.ticksAgo[at]!;
+  }
+
+  /** How far off the target was last sensed, or Infinity without one. */
+  get targetDistance(): number {
+    return this.remembersTarget ? lengthOf(this.targetX - this.x, this.targetY - this.y) : Infinity;
+  }
+
+  /** Forgets the target. The next thing it remembers, if any, takes its place. */
+  forget(): void {
+    this.#memories.forget(this.slot);
+  }
+
+  /** Tells allies within `radius` world units, round walls, what it knows of its target. */
+  shout(radius: number): void {
+    this.#memories.shout(this.slot, checkNumber("A shout's radius", radius, 0));
+  }
+
+  /** How the last `goTo` is going. */
+  get walkStatus(): WalkStatus {
+    this.rowIn(this.#walkers.store);
+    return this.#walkers.status(this.slot);
+  }
+
+  /** Finds its way to `within` a point, facing ahead, at `pace` times its speed. It may be called in every tick. */
+  goTo(x: number, y: number, within = 0, pace = 1): void {
+    const request = this.#request;
+    if (!(Math.abs(x) + Math.abs(y) + within + pace < 1e30 && within >= 0 && pace >= 0))
+      refuseRequest(x, y, within, pace);
+    request.x = x;
+    request.y = y;
+    request.stopWithin = within;
+    request.pace = pace;
+    this.#setOut();
+  }
+
+  /** Goes to where the target was last sensed, stopping where their bodies would be `gap` apart. Repeat it to follow. */
+  goToTarget(gap = 0, pace = 1): void {
+    const { sim, slot, target } = this;
+    const at = this.#memories.chosen(slot);
+    if (at < 0) return;
+    const { x, y } = this.#memories.fields;
+    const request = this.#request;
+    if (!(gap + pace < 1e30 && gap > -1e30 && pace >= 0)) refuseRequest(0, 0, gap, pace);
+    request.x = x[at]!;
+    request.y = y[at]!;
+    request.stopWithin = Math.max(0, gap + sim.radiusOf(slot) + (target === 0 ? 0 : sim.radiusOf(slotOf(target))));
+    request.pace = pace;
+    this.#setOut();
+  }
+
+  stop(): void {
+    if (this.#walkers.store.has(this.slot)) this.#walkers.stop(this.slot);
+  }
+
+  /** Turns to face along a vector, and keeps that heading until the next `goTo`. */
+  face(x: number, y: number): void {
+    if (!(Math.abs(x) + Math.abs(y) < 1e30)) checkNumber('The vector to face', Math.abs(x) + Math.abs(y));
+    if (this.#walkers.store.has(this.slot)) this.#walkers.faceAhead(this.slot, false);
+    this.sim.face(this.slot, x, y);
+  }
+
+  /** Faces where the target should be by now. */
+  faceTarget(): void {
+    if (!this.#reckon()) return;
+    const { sim, slot } = this;
+    const { x, y } = sim.transforms.fields;
+    if (this.#walkers.store.has(slot)) this.#walkers.faceAhead(slot, false);
+    this.#vector.x = this.#expected.x - x[slot]!;
+    this.#vector.y = this.#expected.y - y[slot]!;
+    sim.faceAlong(slot, this.#vector);
+  }
+
+  /** How many points its Route has. */
+  get routeLength(): number {
+    const routes = this.#routes;
+    return routes.has(this.slot) ? this.sim.ecs.heap.lengthAt(routes.fields.points[routes.rowOf(this.slot)]!) >> 1 : 0;
+  }
+
+  /** A point of its Route. The index wraps round. */
+  routePoint(index: number): Readonly<Point> {
+    const { heap } = this.sim.ecs;
+    const block = this.#routes.fields.points[this.rowIn(this.#routes)]!;
+    const length = this.routeLength;
+    const at = block + 2 * (((Math.floor(index) % length) + length) % length || 0);
+    this.#place.x = heap.floats[at]!;
+    this.#place.y = heap.floats[at + 1]!;
+    return this.#place;
+  }
+
+  /** Where a shot let go now would meet the target. Without a Weapon, where the target should be by now. */
+  aim(): Readonly<Point> {
+    const weapons = this.#weapons;
+    this.#reckon();
+    weapons.aim(this.slot, this.#expected);
+    this.#aim.x = weapons.aimX;
+    this.#aim.y = weapons.aimY;
+    return this.#aim;
+  }
+
+  /** Whether a projectile's full width would get to `aim()` past walls, obstacles and allies. */
+  get hasClearShot(): boolean {
+    this.aim();
+    return this.remembersTarget && this.#weapons.clearShot(this.slot);
+  }
+
+  /** Whether the first thing in the way of that shot is an ally. */
+  get allyBlocksShot(): boolean {
+    return this.remembersTarget && !this.hasClearShot && this.#weapons.obstruction === ALLY;
+  }
+
+  /** Whether its Melee reaches the target. */
+  get reachesTarget(): boolean {
+    return this.#reckon() && this.#weapons.reaches(this.slot, this.target, this.#expected);
+  }
+
+  get attackPhase(): AttackPhase {
+    return this.#weapons.phase(this.slot);
+  }
+
+  /** Orders one attack on the target, with its Melee or Weapon. Repeat it in every tick to keep the aim fresh and go on. */
+  attack(): void {
+    if (this.#reckon()) this.#weapons.attack(this.slot, this.target, this.#expected);
+  }
+
+  /** Withdraws the order, and breaks off a wind-up. */
+  cancelAttack(): void {
+    this.#weapons.cancel(this.slot);
+  }
+
+  /** The best spot about a point. Queries wait their turn under a budget: after 'pending', ask again in the next tick. */
+  findPosition(query: PositionQuery, x: number, y: number): Readonly<Point> | 'pending' | 'none' {
+    const { survey } = this.#positions;
+    survey.aboutX = x;
+    survey.aboutY = y;
+    return this.#findPosition(query);
+  }
+
+  #findPosition(query: PositionQuery): Readonly<Point> | 'pending' | 'none' {
+    const positions = this.#positions;
+    const { survey } = positions;
+    if (!(Math.abs(survey.aboutX) + Math.abs(survey.aboutY) < 1e30)) {
+      checkNumber('The point of findPosition', Math.abs(survey.aboutX) + Math.abs(survey.aboutY));
+    }
+    if (!query?.prefer) throw new FoecraftError('findPosition needs a query. Make one with definePositionQuery.');
+    survey.facingX = survey.facingY = 0;
+    const answer = positions.find(this.slot, query);
+    this.#place.x = positions.x;
+    this.#place.y = positions.y;
+    return answer === 'found' ? this.#place : answer;
+  }
+
+  #setOut(): void {
+    this.rowIn(this.#walkers.store);
+    this.#walkers.goTo(this.slot, this.#request, false);
+    this.#walkers.faceAhead(this.slot, true);
+  }
+
+  /**
+   * Works out `#expected`, and tells whether there is a target. It reads the columns itself and hands on an object,
+   * since the engine allocates for each fraction that crosses a call which it has not inlined.
+   */
+  #reckon(): boolean {
+    const { x, y, vx, vy, ticksAgo } = this.#memories.fields;
+    const at = this.#memories.chosen(this.slot);
+    const expected = this.#expected;
+    expected.x = expected.y = expected.vx = expected.vy = 0;
+    if (at < 0) return false;
+    const age = ticksAgo[at]! / this.sim.tickRate;
+    expected.x = x[at]! + vx[at]! * Math.min(age, RECKONING);
+    expected.y = y[at]! + vy[at]! * Math.min(age, RECKONING);
+    expected.vx = age < RECKONING ? vx[at]! : 0;
+    expected.vy = age < RECKONING ? vy[at]! : 0;
+    return true;
+  }
+}

@@ -1,0 +1,12 @@
+export { Agent } from './agent.ts';
+export type { NumberField } from './agent-data.ts';
+export type { Kinds } from './entities.ts';
+export * from './interpolation.ts';
+export * from './kind.ts';
+export { BODY } from './kinds/basic.ts';
+export * from './lookup.ts';
+export { goTo, journeyOf, setPathBudget, stopWalking, type WalkOptions } from './movement.ts';
+export * from './system.ts';
+export * from './transform-view.ts';
+export { Tuning } from './tuning.ts';
+export * from './world.ts';

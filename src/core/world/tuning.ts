@@ -1,0 +1,42 @@
+import type { Simulation } from '../bodies/index.ts';
+import type { ComponentType, Schema, Table, Values } from '../ecs/index.ts';
+
+const TUNED = { kind: 'i32', component: 'text', field: 'text', value: 'f64' } as const;
+
+/** Numbers changed for a whole kind. They are state, so that later spawns and rollbacks agree. */
+export class Tuning {
+  readonly #sim: Simulation;
+  readonly #table: Table<typeof TUNED>;
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#table = sim.ecs.table('Tuning', TUNED);
+  }
+
+  /** Sets a checked value for a kind's living entities and its later ones. */
+  set(kind: number, type: ComponentType, field: string, value: number): void {
+    const table = this.#table;
+    const component = type.componentName;
+    const same = (old: Values<typeof TUNED>): boolean =>
+      old.kind === kind && old.component === component && old.field === field;
+    let row = 0;
+    while (row < table.count && !same(table.read(row))) row++;
+    table.write(row < table.count ? row : table.add(), { kind, component, field, value });
+    const { identities, ecs } = this.#sim;
+    const store = ecs.store<Schema>(type);
+    for (let slot = 0; slot < identities.table.count; slot++) {
+      if (identities.fields.kind[slot] === kind && store.has(slot))
+        store.table.write(store.rowOf(slot), { [field]: value });
+    }
+  }
+
+  /** Gives a new entity its kind's tuned values. */
+  apply(kind: number, slot: number): void {
+    for (let row = 0; row < this.#table.count; row++) {
+      if (this.#table.fields.kind[row] !== kind) continue;
+      const { component, field, value } = this.#table.read(row);
+      const store = this.#sim.ecs.stores.find(({ type }) => type.componentName === component);
+      if (store?.has(slot)) store.table.write(store.rowOf(slot), { [field]: value });
+    }
+  }
+}

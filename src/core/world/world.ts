@@ -1,0 +1,299 @@
+import { Eyes, Sight, type SightVerdict, sightCone } from '../../modules/sight/index.ts';
+import { type BuiltInSystem, Controls, type PlayerInput, Simulation, type Status, Transform } from '../bodies/index.ts';
+import {
+  type ComponentType,
+  checkValue,
+  type Entity,
+  type EventType,
+  Hasher,
+  Snapshots,
+  type WorldEvent,
+} from '../ecs/index.ts';
+import {
+  checkBoolean,
+  checkChoice,
+  checkInteger,
+  checkKeys,
+  checkNumber,
+  FoecraftError,
+  hashText,
+  mix,
+  type Point,
+  show,
+} from '../math/index.ts';
+import { Blocks, checkCost, checkLevel, Level, type TileOptions } from '../space/index.ts';
+import { Entities } from './entities.ts';
+import { Interpolation } from './interpolation.ts';
+import type { Kind } from './kind.ts';
+import { basicKinds } from './kinds/basic.ts';
+import { moverKinds } from './kinds/movers.ts';
+import { Schedule } from './schedule.ts';
+import type { System } from './system.ts';
+
+export interface WorldOptions {
+  /** The most entities alive at once, up to 2,097,152. `world.reserve` raises it. Default 4,096. */
+  capacity?: number;
+  /** Ticks a second, from 1 to 1,000. Default 60. */
+  tickRate?: number;
+  /** A 32-bit whole number that decides every random draw. Default 0. */
+  seed?: number;
+  /** Default: open space. */
+  level?: Level;
+  /** Both give the same bytes. Default 'simd', which falls back to 'scalar' where it cannot run. */
+  kernels?: 'simd' | 'scalar';
+  /** The most time that one `update` makes up for, in seconds. The rest is dropped. Default 0.25. */
+  maxCatchUp?: number;
+  /** The game's own definitions. With the built-in ones they fix the layout of snapshots. */
+  components?: readonly ComponentType[];
+  enemies?: readonly Kind[];
+  systems?: readonly System[];
+}
+
+/** What the layers above add to every world. */
+export interface Stock {
+  kinds: readonly Kind[];
+  /** Called once the world knows its kinds. */
+  systems(world: World): readonly BuiltInSystem[];
+}
+
+/** Frames that add up to a whole tick must run it, however their sum was rounded. */
+const NEARLY = 1e-9;
+
+function simulationFor(options: WorldOptions): Simulation {
+  checkKeys('The options of createWorld', options, [
+    'capacity',
+    'tickRate',
+    'seed',
+    'level',
+    'kernels',
+    'maxCatchUp',
+    'components',
+    'enemies',
+    'systems',
+  ]);
+  for (const key of ['components', 'enemies', 'systems'] as const) {
+    if (!Array.isArray(options[key] ?? []))
+      throw new FoecraftError(`"${key}" must be a list, but is ${show(options[key])}.`);
+  }
+  return new Simulation({
+    capacity: options.capacity ?? 4096,
+    tickRate: checkNumber('"tickRate"', options.tickRate ?? 60, 1, 1000),
+    seed: checkInteger('"seed"', options.seed ?? 0, -0x80000000, 0xffffffff) | 0,
+    level: checkLevel('"level"', options.level ?? new Level(null)).frozen(),
+    simd: checkChoice('"kernels"', options.kernels ?? 'simd', ['simd', 'scalar']) === 'simd',
+  });
+}
+
+/** A simulation: entities, a level and a clock. Make one with `createWorld`. */
+export class World extends Entities {
+  /** @internal */
+  readonly schedule: Schedule;
+  readonly #snapshots: Snapshots;
+  readonly #hasher: Hasher;
+  readonly #layout: number;
+  readonly #mostTicks: number;
+  readonly #interpolation: Interpolation;
+
+  /** @internal */
+  constructor(options: WorldOptions, stock: Stock) {
+    super(simulationFor(options));
+    const { sim } = this;
+    const { components = [], enemies = [], systems = [], maxCatchUp = 0.25 } = options;
+    this.#mostTicks = Math.max(1, Math.ceil(checkNumber('"maxCatchUp"', maxCatchUp, 0) * sim.tickRate));
+    this.#interpolation = sim.shared(Interpolation);
+    for (const kind of [...basicKinds, ...moverKinds, ...stock.kinds, ...enemies]) {
+      if (typeof kind?.build !== 'function')
+        throw new FoecraftError(`"enemies" holds ${show(kind)}. Use defineEnemy or defineKind.`);
+      if (enemies.includes(kind) && enemies.some((other) => other !== kind && other?.name === kind.name)) {
+        throw new FoecraftError(`Two of "enemies" are named ${show(kind.name)}. Rename one.`);
+      }
+      this.lookup.register(kind);
+    }
+    this.schedule = new Schedule(this, sim, stock.systems(this), systems);
+    for (const type of components) sim.ecs.store(type);
+    const definitions = [
+      sim.tickRate,
+      sim.signatures,
+      this.kinds.map(({ name }) => name),
+      systems.map(({ name, phase }) => [name, phase]),
+    ];
+    this.#layout = mix(sim.ecs.seal(), hashText(JSON.stringify(definitions)));
+    this.#snapshots = new Snapshots(sim.ecs);
+    this.#hasher = new Hasher(sim.ecs);
+  }
+
+  /** How many ticks have run, counting the one under way. */
+  get tick(): number {
+    return this.sim.tick;
+  }
+
+  get tickRate(): number {
+    return this.sim.tickRate;
+  }
+
+  get capacity(): number {
+    return this.sim.ecs.capacity;
+  }
+
+  /** The kernels in use. */
+  get kernels(): 'simd' | 'scalar' {
+    return this.sim.ecs.arena.kernels ? 'simd' : 'scalar';
+  }
+
+  /** The level with this world's tile edits and obstacles. Every function that takes a level accepts it. */
+  get level(): Level {
+    return this.sim.level;
+  }
+
+  /** The events of the last step or update; inside a system, those of this tick so far. */
+  get events(): readonly WorldEvent[] {
+    const { events, ecs } = this.sim;
+    return ecs.deferring && events.tickStart > 0 ? events.list().slice(events.tickStart) : events.list();
+  }
+
+  /** How far `update` has run into the next tick, from 0 up to 1, for drawing between ticks. */
+  get alpha(): number {
+    return this.#interpolation.alpha;
+  }
+
+  /** Runs one tick. */
+  step(): void {
+    this.#betweenTicks('step');
+    this.sim.events.clear();
+    this.lookup.age();
+    this.#interpolation.forgetAll();
+    this.schedule.tick();
+  }
+
+  /** Runs the ticks that are due after `seconds` more, calling `beforeTick` ahead of each, and returns how many ran. */
+  update(seconds: number, beforeTick?: () => void): number {
+    this.#betweenTicks('update');
+    const interpolation = this.#interpolation;
+    const due = interpolation.alpha + checkNumber('The seconds passed to update', seconds, 0) * this.tickRate;
+    const whole = Math.floor(due + NEARLY);
+    const ticks = Math.min(whole, this.#mostTicks);
+    interpolation.alpha = Math.max(0, due - whole);
+    this.sim.events.clear();
+    if (ticks > 0) this.lookup.age();
+    for (let tick = 1; tick <= ticks; tick++) {
+      beforeTick?.();
+      if (tick === ticks) interpolation.remember();
+      this.schedule.tick();
+    }
+    return ticks;
+  }
+
+  /** Raises the capacity to at least this many entities. */
+  reserve(capacity: number): void {
+    this.#betweenTicks('reserve');
+    this.sim.ecs.reserve(capacity);
+  }
+
+  /** A copy of the whole state, for rollback. It fits only worlds of this build, level and definitions. */
+  snapshot(): Uint8Array {
+    this.#betweenTicks('snapshot');
+    return this.#snapshots.take(mix(this.#layout, this.sim.level.shared.fingerprint()));
+  }
+
+  /** Returns to a snapshot, raising the capacity if it must. */
+  restore(snapshot: Uint8Array): void {
+    this.#betweenTicks('restore');
+    this.#snapshots.restore(snapshot, mix(this.#layout, this.sim.level.shared.fingerprint()));
+  }
+
+  /** A 64-bit hash of the live state, the same in every engine. */
+  hash(): string {
+    this.#betweenTicks('hash');
+    return this.#hasher.hash();
+  }
+
+  /** A seeded number from 0 up to 1. Each entity has its own stream, so its draws never change another's. */
+  random(entity?: Entity): number {
+    return this.sim.random(entity === undefined ? -1 : this.lookup.slot(entity));
+  }
+
+  /** Raises an event of the game's own. One raised between ticks appears among the next tick's. */
+  emit(type: EventType, details: Partial<Omit<WorldEvent, 'type' | 'tick'>> = {}): void {
+    const event = { source: 0, target: 0, other: 0, x: 0, y: 0, value: 0, detail: '' };
+    checkKeys('An event', details, Object.keys(event));
+    const whole = { ...event, ...details, type };
+    for (const key of ['type', 'detail'] as const) checkValue(`An event's ${key}`, 'text', whole[key]);
+    for (const key of ['source', 'target', 'other'] as const) checkValue(`An event's ${key}`, 'entity', whole[key]);
+    for (const key of ['x', 'y', 'value'] as const) checkNumber(`An event's ${key}`, whole[key]);
+    if (this.sim.ecs.deferring) this.sim.events.addWhole(whole);
+    else this.sim.events.postpone(whole);
+  }
+
+  /** Multiplies the speed of kamikazes, for hosts that simulate in screen pixels. Default 1. */
+  setScaleFactor(factor: number): void {
+    this.sim.globals.fields.scaleFactor[0] = checkNumber('The scale factor', factor, 0) + 0;
+  }
+
+  /** Tells an entity with Controls, such as a `player`, what to do from the next tick on. */
+  setInput(player: Entity, { x, y, buttons = 0 }: PlayerInput): void {
+    const input = { x: checkNumber("The input's x", x), y: checkNumber("The input's y", y), buttons };
+    this.set(player, Controls, x === 0 && y === 0 ? input : { ...input, driven: true });
+  }
+
+  /** Takes health from an entity that has any. At zero it dies, at the end of this tick or of the next. */
+  damage(entity: Entity, amount: number, attacker: Entity = 0): void {
+    checkValue('The attacker', 'entity', attacker);
+    this.sim.hurt(this.lookup.slot(entity), checkNumber('Damage', amount, 0), attacker);
+  }
+
+  /** Sets whether two teams look for and harm each other. At first all different teams do. */
+  setHostile(team: number, other: number, hostile: boolean): void {
+    const { hostility } = this.sim.globals.fields;
+    const teams = [checkInteger('A team', team, 0, 31), checkInteger('A team', other, 0, 31)];
+    checkBoolean('Hostility', hostile);
+    for (const [i, id] of teams.entries()) {
+      const bit = 1 << teams[1 - i]!;
+      hostility[id] = hostile ? hostility[id]! | bit : hostility[id]! & ~bit;
+    }
+  }
+
+  /** Changes a tile for this world alone: at once, or at the end of the tick under way. True is a wall and false a floor. */
+  setTile(column: number, row: number, tile: boolean | TileOptions): void {
+    const { level, ecs } = this.sim;
+    if (!level.bounded) throw new FoecraftError('This world has no tiles. Give it a "level" in createWorld.');
+    checkInteger("A tile's column", column, 0, level.width - 1);
+    checkInteger("A tile's row", row, 0, level.height - 1);
+    const options = typeof tile === 'boolean' ? { blocks: tile ? Blocks.Everything : Blocks.Nothing } : tile;
+    checkKeys('A tile', options, ['blocks', 'cost']);
+    const { blocks, cost }: TileOptions = options;
+    if (blocks !== undefined) checkInteger("A tile's blocks", blocks, 0, Blocks.Everything);
+    if (cost !== undefined) checkCost("A tile's cost", cost);
+    ecs.later(() => level.edit(column, row, blocks, cost));
+  }
+
+  /** What an entity is doing and whom it is after. Without a behaviour the state is ''. */
+  statusOf(entity: Entity): Status {
+    const slot = this.lookup.slot(entity);
+    return this.sim.statusReaders.reduce<Status>((status, read) => read(slot) ?? status, { state: '', target: 0 });
+  }
+
+  /** Those whom an entity with Sight saw at its last look, in slot order. */
+  seenBy(observer: Entity): Entity[] {
+    return this.sim.shared(Eyes).sightings.seenBy(this.lookup.slotWith(observer, Sight));
+  }
+
+  /** Why an entity with Sight does or doesn't see another, as they stand now. */
+  checkSight(observer: Entity, target: Entity): SightVerdict {
+    return this.sim.shared(Eyes).verdict(this.#eye(observer), this.lookup.slotWith(target, Transform));
+  }
+
+  /** What an entity with Sight sees, as `sightCone` gives it. */
+  sightCone(observer: Entity): Point[] {
+    return sightCone(this.level, this.sim.shared(Eyes).observerAt(this.#eye(observer)));
+  }
+
+  #eye(observer: Entity): number {
+    this.lookup.slotWith(observer, Transform);
+    return this.lookup.slotWith(observer, Sight);
+  }
+
+  #betweenTicks(method: string): void {
+    if (this.sim.ecs.deferring)
+      throw new FoecraftError(`world.${method}() cannot run inside a tick. Call it between steps.`);
+  }
+}

@@ -1,0 +1,174 @@
+import { type Simulation, Transform } from '../../core/bodies/index.ts';
+import {
+  defineComponent,
+  type Entity,
+  EVENT,
+  EVENT_SIZE,
+  type Query,
+  type Store,
+  slotOf,
+} from '../../core/ecs/index.ts';
+import { brainCodec } from './codec.ts';
+import { eventKey } from './node.ts';
+import { MAIL, type Program } from './program.ts';
+import { Runner } from './runner.ts';
+
+/** An agent's row of numbers, laid out by the program of its kind. */
+export const Brain = defineComponent('Brain', { row: 'list' });
+
+/** What the runtime needs of an agent: one object a world, which it points at each entity in turn. */
+export interface Thinker {
+  slot: number;
+  readonly target: Entity;
+  random(): number;
+}
+
+/** A world's brains: it runs them, brings them events, and ends their actions when their entities go. */
+export class Brains<A extends Thinker> {
+  readonly sim: Simulation;
+  readonly store: Store<typeof Brain.schema>;
+  readonly runner: Runner<A>;
+  readonly agent: A;
+  /** By the id of their kind. */
+  readonly #programs: ReadonlyMap<number, Program<A>>;
+  readonly #thinkers: Query;
+  readonly #doomed: Query;
+  /** The types of event that any brain listens for, each with its keys as source and as target. */
+  readonly #listened = new Map<string, readonly string[]>();
+  /** The first of this tick's events that has not been delivered. */
+  #undelivered = 0;
+  #kind = 0;
+  #program: Program<A> | undefined;
+
+  constructor(sim: Simulation, agent: A, programs: ReadonlyMap<number, Program<A>>) {
+    const { ecs } = sim;
+    this.sim = sim;
+    this.agent = agent;
+    this.runner = new Runner(agent, sim.tickRate);
+    this.store = ecs.store(Brain);
+    this.#programs = programs;
+    this.#thinkers = ecs.query([Brain, Transform]);
+    this.#doomed = ecs.query([Brain, ecs.doomed.type]);
+    for (const { signature, events } of programs.values()) {
+      sim.signatures.push(signature);
+      for (const key of events) {
+        const type = key.slice(eventKey('', 'source').length);
+        this.#listened.set(type, [eventKey(type, 'source'), eventKey(type, 'target')]);
+      }
+    }
+    sim.codecs.set(Brain, brainCodec(this, Brain));
+    sim.statusReaders.push((slot) =>
+      this.visit(slot, () => ({ state: this.runner.stateName, target: this.agent.target })),
+    );
+    ecs.onRemove.push((slot) => {
+      if (ecs.deferring || !this.store.has(slot)) return;
+      // Between ticks too, what `exit` spawns or removes must wait until it has returned.
+      ecs.deferring = true;
+      ecs.doomed.add(slot);
+      try {
+        this.#endDoomed();
+      } finally {
+        ecs.commit();
+      }
+    });
+  }
+
+  programOf(slot: number): Program<A> | undefined {
+    const kind = this.sim.identities.fields.kind[slot]!;
+    if (kind !== this.#kind) this.#program = this.#programs.get(kind);
+    this.#kind = kind;
+    return this.#program;
+  }
+
+  /** Calls `work` with the runner and the agent turned to an entity, if it has a brain. Safe inside another's action. */
+  visit<T>(slot: number, work: () => T): T | undefined {
+    const { runner, agent } = this;
+    const { program, numbers, marks, at } = runner;
+    const before = agent.slot;
+    this.#refresh();
+    try {
+      return this.store.has(slot) && this.#select(slot) ? work() : undefined;
+    } finally {
+      if (program) runner.select(program, numbers - program.statusWords, marks);
+      runner.at = at;
+      agent.slot = before;
+    }
+  }
+
+  think(): void {
+    const count = this.#thinkers.refresh();
+    const { sim, runner, agent } = this;
+    this.#undelivered = sim.events.tickStart;
+    if (count === 0) return;
+    this.#refresh();
+    this.#deliver();
+    const { slots } = this.#thinkers;
+    const { kind } = sim.identities.fields;
+    const { row } = this.store.fields;
+    const { pointer } = sim.ecs.heap.region;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i]!;
+      const program = kind[slot] === this.#kind ? this.#program : this.programOf(slot);
+      if (program === undefined) continue;
+      runner.select(program, row[slot]!, pointer + 4 * row[slot]!);
+      agent.slot = slot;
+      if (!runner.think()) continue;
+      const at = sim.emit('state', slot, -1, runner.stateName);
+      sim.events.numbers[at + EVENT.target] = agent.target;
+    }
+  }
+
+  /** Leaves the last work of a tick for its commit, which comes after every system. */
+  finish(): void {
+    if (this.store.size > 0) this.sim.ecs.later(this.#conclude);
+  }
+
+  readonly #conclude = (): void => {
+    this.#endDoomed();
+    this.#deliver();
+  };
+
+  #refresh(): void {
+    const { runner } = this;
+    const { heap, arena } = this.sim.ecs;
+    runner.ints = heap.ints;
+    runner.floats = heap.floats;
+    runner.bytes = arena.bytes;
+    runner.tick = this.sim.tick | 0;
+  }
+
+  #select(slot: number): boolean {
+    const program = this.programOf(slot);
+    if (!program) return false;
+    const block = this.store.fields.row[slot]!;
+    this.runner.select(program, block, this.sim.ecs.heap.region.pointer + 4 * block);
+    this.agent.slot = slot;
+    return true;
+  }
+
+  #endDoomed(): void {
+    this.#refresh();
+    // An `exit` may doom others.
+    for (let ended = 0, count = this.#doomed.refresh(); ended < count; count = this.#doomed.refresh()) {
+      for (ended = 0; ended < count; ended++) {
+        if (this.#select(this.#doomed.slots[ended]!)) this.runner.abort(this.runner.program.steps[0]!, 'removed');
+      }
+    }
+  }
+
+  /** Events are not state, so those that a brain listens for are noted in its row until it next thinks. */
+  #deliver(): void {
+    const { events, ecs } = this.sim;
+    const { runner } = this;
+    for (let i = this.#undelivered; i < events.count && this.#listened.size > 0; i++) {
+      const keys = this.#listened.get(events.types[i]!);
+      for (let role = 0; keys && role < 2; role++) {
+        const entity = events.numbers[i * EVENT_SIZE + EVENT.source + role]!;
+        if (!ecs.isAlive(entity) || !this.store.has(slotOf(entity)) || !this.#select(slotOf(entity))) continue;
+        const bit = runner.program.events.indexOf(keys[role]!);
+        if (bit >= 0) runner.ints[runner.numbers + MAIL]! |= 1 << bit;
+      }
+    }
+    this.#undelivered = events.count;
+  }
+}

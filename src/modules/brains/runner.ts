@@ -1,0 +1,365 @@
+import { FoecraftError, show } from '../../core/math/index.ts';
+import { type Cursor, type ExitReason, FAILURE, IDLE, RUNNING, SUCCESS } from './node.ts';
+import { LABEL, MAIL, type Program, SHORTCUT, type Step } from './program.ts';
+
+/** The most states that one machine runs in one tick, when each ends at once and names the next. */
+const MOST_STATES = 8;
+
+/** Runs programs on rows of numbers, for one world. It keeps nothing from one agent to the next. */
+export class Runner<A extends { random(): number }> implements Cursor {
+  ints!: Int32Array;
+  floats!: Float32Array;
+  bytes!: Uint8Array;
+  at = 0;
+  /** The tick under way. */
+  tick = 0;
+  program!: Program<A>;
+  /** Where the agent's statuses begin in `bytes`, and its numbers in `ints`. */
+  marks = 0;
+  numbers = 0;
+  readonly #agent: A;
+  readonly #tickRate: number;
+  readonly #viewsOf = new Map<Program<A>, never[]>();
+  #views: never[] = [];
+  /** The running branch that a rival is being tried against. It is interrupted only once the rival acts. */
+  #displaced: Step<A> | undefined;
+  /** Whether any node has begun or ceased to run. */
+  #changed = false;
+  /** How the action that the shortcut ran has ended. Until the walk has come down to it, nothing on the way is asked again. */
+  #ended = IDLE;
+
+  constructor(agent: A, tickRate: number) {
+    this.#agent = agent;
+    this.#tickRate = tickRate;
+  }
+
+  /** Turns to the row that begins at a word of `ints`, and at a byte of `bytes`. */
+  select(program: Program<A>, word: number, byte: number): void {
+    if (program !== this.program) this.#load(program);
+    this.marks = byte;
+    this.numbers = word + program.statusWords;
+  }
+
+  /** Runs one tick, and tells whether the name of the agent's state changed. */
+  think(): boolean {
+    const { ints, numbers } = this;
+    const shortcut = ints[numbers + SHORTCUT]!;
+    this.#displaced = undefined;
+    const result = shortcut === 0 ? IDLE : this.#resume(this.program.steps[shortcut - 1]!);
+    const renamed = result !== RUNNING && this.#walk(result);
+    ints[numbers + MAIL] = 0;
+    return renamed;
+  }
+
+  /** Notes the running action, if the walk down to it can be skipped. */
+  findShortcut(): void {
+    let step: Step<A> | undefined = this.program.steps[0]!;
+    while (step?.checks && !step.hooks) step = step.children[this.#running(step)];
+    this.ints[this.numbers + SHORTCUT] = step?.checks && this.statusOf(step) === RUNNING ? step.id + 1 : 0;
+  }
+
+  /** The name of the action whose numbers the cursor is on. */
+  get owner(): string {
+    return this.program.steps.find(({ end }) => this.numbers + end > this.at)!.node.name;
+  }
+
+  #resume(step: Step<A>): number {
+    const checks = step.checks!;
+    for (let i = 0; i < checks.length; i++) if (!checks[i]!.test(this.#agent) === checks[i]!.holds) return IDLE;
+    return this.#act(step, false);
+  }
+
+  #walk(ended: number): boolean {
+    const { ints, numbers } = this;
+    const root = this.program.steps[0]!;
+    this.#ended = ended;
+    this.#changed = false;
+    // In case a hook throws.
+    ints[numbers + SHORTCUT] = 0;
+    this.#run(root);
+    this.findShortcut();
+    if (!this.#changed) return false;
+    const label = this.#labelIn(root);
+    if (!label) return false;
+    const before = this.stateName;
+    ints[numbers + LABEL] = label.id + 1;
+    return label.node.name !== before;
+  }
+
+  /** The innermost running state or goal, or without one the running action, or else the last of those. */
+  get stateName(): string {
+    const label = this.ints[this.numbers + LABEL]!;
+    return label === 0 ? '' : this.program.steps[label - 1]!.node.name;
+  }
+
+  statusOf(step: Step<A>): number {
+    return this.bytes[this.marks + step.id]!;
+  }
+
+  /** Whether an event that the program listens for has come since the agent last thought. */
+  hasMail(key: string): boolean {
+    const bit = this.program.events.indexOf(key);
+    return bit >= 0 && ((this.ints[this.numbers + MAIL]! >> bit) & 1) === 1;
+  }
+
+  /** Stops a branch if it is running, innermost actions first. */
+  abort(step: Step<A>, reason: ExitReason): void {
+    if (this.statusOf(step) !== RUNNING) return;
+    this.bytes[this.marks + step.id] = IDLE;
+    this.#changed = true;
+    this.#abortChildren(step, reason);
+    this.#finish(step, reason);
+  }
+
+  /** How many more ticks a timed node needs after `elapsed`. The margin forgives seconds that were stored as 32-bit floats. */
+  ticksLeft(step: Step<A>, elapsed: number): number {
+    return Math.ceil(step.amount!(this.#agent) * this.#tickRate * (1 - 1e-6)) - elapsed;
+  }
+
+  /** A goal's score, with the bonus if it is the current one. */
+  scoreOf(step: Step<A>, index: number): number {
+    const score = step.node.scores![index]!(this.#agent);
+    return this.statusOf(step.children[index]!) === RUNNING ? score * (1 + step.amount!(this.#agent)) : score;
+  }
+
+  #load(program: Program<A>): void {
+    const views = this.#viewsOf.get(program) ?? this.#makeViews(program);
+    this.program = program;
+    this.#views = views;
+  }
+
+  #makeViews(program: Program<A>): never[] {
+    const views = program.steps.map(({ View }) => Object.preventExtensions(new View(this)) as never);
+    this.#viewsOf.set(program, views);
+    return views;
+  }
+
+  #run(step: Step<A>): number {
+    const was = this.statusOf(step);
+    const { code, children } = step;
+    let result: number;
+    // The commonest types are here, and the rest kept apart, so that the engine inlines these.
+    if (code === 2) {
+      if (this.#ended !== IDLE || step.test!(this.#agent)) result = this.#run(children[0]!);
+      else if (was === FAILURE) return FAILURE;
+      else result = this.#giveUp(step, 'interrupted');
+    } else if (code === 0) {
+      result = this.#ended || this.#act(step, was !== RUNNING);
+      this.#ended = IDLE;
+    } else if (code === 1) result = step.test!(this.#agent) ? SUCCESS : FAILURE;
+    else if (code === 3) result = this.#priority(step);
+    else if (code <= 5) {
+      // A sequence goes on after a success, and a selector after a failure.
+      const onward = code === 4 ? SUCCESS : FAILURE;
+      let i = was === RUNNING ? Math.max(0, this.#running(step)) : 0;
+      for (result = onward; result === onward && i < children.length; i++) result = this.#run(children[i]!);
+    } else result = this.#runOther(step, was !== RUNNING);
+    if (result !== was) {
+      this.bytes[this.marks + step.id] = result;
+      if (result === RUNNING || was === RUNNING) this.#changed = true;
+    }
+    if (result !== RUNNING && (code === 0 || code > 5)) this.#finish(step, result === SUCCESS ? 'success' : 'failure');
+    return result;
+  }
+
+  #runOther(step: Step<A>, fresh: boolean): number {
+    const { ints } = this;
+    const at = this.numbers + step.start;
+    const child = step.children[0]!;
+    switch (step.node.type) {
+      case 'state': {
+        const ended = fresh ? IDLE : this.statusOf(child);
+        const result = ended > RUNNING ? ended : this.#run(child);
+        if (!step.amount || this.ticksLeft(step, ints[at]!) <= 0) return result;
+        ints[at]!++;
+        return RUNNING;
+      }
+      case 'stateMachine':
+        return this.#machine(step);
+      case 'goals':
+        return this.#goals(step);
+      case 'wait':
+        return this.ticksLeft(step, ++ints[at]!) > 0 ? RUNNING : SUCCESS;
+      case 'timeout':
+        return this.ticksLeft(step, ints[at]!++) > 0 ? this.#run(child) : this.#giveUp(step, 'timeout');
+      case 'cooldown':
+        return fresh && ints[at] !== 0 && this.ticksLeft(step, this.tick - ints[at]!) > 0 ? FAILURE : this.#run(child);
+      case 'parallel':
+      case 'race':
+        return this.#together(step, fresh);
+      case 'weightedRandom': {
+        const index = fresh ? -1 : this.#running(step);
+        const chosen = index < 0 ? this.#draw(step) : step.children[index];
+        return chosen ? this.#run(chosen) : FAILURE;
+      }
+      case 'invert': {
+        const result = this.#run(child);
+        return result === RUNNING ? RUNNING : SUCCESS + FAILURE - result;
+      }
+      default: {
+        const result = this.#run(child);
+        const again = step.node.type === 'repeat' ? SUCCESS : FAILURE;
+        return result === again && (!step.amount || ++ints[at]! < step.amount(this.#agent)) ? RUNNING : result;
+      }
+    }
+  }
+
+  #act(step: Step<A>, fresh: boolean): number {
+    const hooks = step.hooks!;
+    const view = this.#views[step.id]!;
+    if (this.#displaced !== undefined) this.#displace();
+    this.at = this.numbers + step.start;
+    if (fresh) hooks.enter?.(this.#agent, view);
+    const outcome = hooks.tick(this.#agent, view);
+    if (outcome === 'running') return RUNNING;
+    if (outcome === 'success') return SUCCESS;
+    if (outcome === 'failure') return FAILURE;
+    throw new FoecraftError(
+      `The action ${show(step.node.name)} returned ${show(outcome)}. Return 'running', 'success' or 'failure'.`,
+    );
+  }
+
+  #finish(step: Step<A>, reason: ExitReason): void {
+    const at = this.numbers + step.start;
+    if (step.node.type === 'cooldown') {
+      if (reason !== 'failure') this.ints[at] = this.tick;
+      return;
+    }
+    this.at = at;
+    step.hooks?.exit?.(this.#agent, this.#views[step.id]!, reason);
+    for (let i = step.start; i < step.end; i++) this.ints[this.numbers + i] = 0;
+  }
+
+  #abortChildren({ children }: Step<A>, reason: ExitReason): void {
+    for (let i = 0; i < children.length; i++) this.abort(children[i]!, reason);
+  }
+
+  #giveUp(step: Step<A>, reason: ExitReason): number {
+    this.#abortChildren(step, reason);
+    return FAILURE;
+  }
+
+  #displace(): void {
+    const displaced = this.#displaced;
+    this.#displaced = undefined;
+    if (displaced) this.abort(displaced, 'interrupted');
+  }
+
+  /** The index of the running child, or -1. */
+  #running({ children }: Step<A>): number {
+    let i = children.length - 1;
+    while (i >= 0 && this.statusOf(children[i]!) !== RUNNING) i--;
+    return i;
+  }
+
+  /** Tries a child in place of the current one, which runs on undisturbed if the rival fails without acting. */
+  #challenge(rival: Step<A>, current: Step<A>): number {
+    this.#displaced = current;
+    const result = this.#run(rival);
+    if (result === FAILURE) this.#displaced = undefined;
+    else this.#displace();
+    return result;
+  }
+
+  #priority(step: Step<A>): number {
+    const { children } = step;
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i]!;
+      const was = this.statusOf(child);
+      if (was !== RUNNING && this.#ended !== IDLE) continue;
+      // Nearly always, the branches above the running one are still shut.
+      if (was === FAILURE && child.test !== undefined && !child.test(this.#agent)) continue;
+      const current = was === RUNNING ? i : this.#running(step);
+      const result = current > i ? this.#challenge(child, children[current]!) : this.#run(child);
+      if (result !== FAILURE) return result;
+    }
+    return FAILURE;
+  }
+
+  #goals(step: Step<A>): number {
+    const { children } = step;
+    let result = FAILURE;
+    for (let tried = 0; result === FAILURE; ) {
+      let best = -1;
+      for (let i = 0, highest = 0; i < children.length; i++) {
+        const score = (tried >> i) & 1 ? 0 : this.scoreOf(step, i);
+        if (!(score > highest)) continue;
+        highest = score;
+        best = i;
+      }
+      if (best < 0) return this.#giveUp(step, 'interrupted');
+      tried |= 1 << best;
+      const current = this.#running(step);
+      result =
+        current < 0 || current === best
+          ? this.#run(children[best]!)
+          : this.#challenge(children[best]!, children[current]!);
+    }
+    return result;
+  }
+
+  #machine(step: Step<A>): number {
+    const { children } = step;
+    const current = this.#running(step);
+    let index = Math.max(0, current);
+    const state = children[index]!;
+    if (current < 0 || !state.amount || this.ticksLeft(state, this.ints[this.numbers + state.start]!) <= 0) {
+      const ways = state.node.transitions!;
+      for (let i = 0; i < ways.length; i++) {
+        if (!ways[i]!.condition.test!(this.#agent)) continue;
+        this.abort(state, 'interrupted');
+        index = ways[i]!.to;
+        break;
+      }
+    }
+    for (let states = 0; states < MOST_STATES; states++) {
+      const result = this.#run(children[index]!);
+      if (result === RUNNING) return RUNNING;
+      index = children[index]!.node.next![result - SUCCESS]!;
+      if (index < 0) return result;
+    }
+    // Holds the place, so that the next tick goes on from here.
+    this.bytes[this.marks + children[index]!.id] = RUNNING;
+    this.bytes[this.marks + children[index]!.id + 1] = IDLE;
+    this.#changed = true;
+    return RUNNING;
+  }
+
+  #together(step: Step<A>, fresh: boolean): number {
+    const { children } = step;
+    let result = SUCCESS;
+    for (let i = 0; i < children.length; i++) {
+      if (!fresh && this.statusOf(children[i]!) === SUCCESS) continue;
+      const own = this.#run(children[i]!);
+      if (own === RUNNING) result = RUNNING;
+      else if (own === FAILURE || step.node.type === 'race') {
+        this.#abortChildren(step, 'interrupted');
+        return own;
+      }
+    }
+    return result;
+  }
+
+  #draw({ node, children }: Step<A>): Step<A> | undefined {
+    let chosen: Step<A> | undefined;
+    for (let i = 0, total = 0; i < children.length; i++) {
+      const weight = node.scores![i]!(this.#agent);
+      if (!(weight > 0)) continue;
+      total += weight;
+      if (this.#agent.random() * total < weight) chosen = children[i];
+    }
+    return chosen;
+  }
+
+  #labelIn(step: Step<A>): Step<A> | undefined {
+    if (this.statusOf(step) !== RUNNING) return undefined;
+    const { type } = step.node;
+    let label = type === 'state' || type === 'action' || type === 'wait' ? step : undefined;
+    for (let i = 0; i < step.children.length; i++) {
+      const inner = this.#labelIn(step.children[i]!);
+      if (inner?.node.type === 'state') return inner;
+      label ??= inner;
+    }
+    return label;
+  }
+}

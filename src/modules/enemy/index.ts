@@ -1,0 +1,1 @@
+export { defineEnemy, type Enemy, type EnemyDefinition, type EnemyOptions, Post } from './define-enemy.ts';

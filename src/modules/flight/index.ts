@@ -1,0 +1,1 @@
+export { Flight, type FlightOptions, Flights } from './flight.ts';

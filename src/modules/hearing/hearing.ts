@@ -1,0 +1,187 @@
+import {
+  type BuiltInSystem,
+  FARTHEST,
+  NOT_NEGATIVE,
+  type Simulation,
+  Transform,
+  Velocity,
+} from '../../core/bodies/index.ts';
+import { defineComponentWith, EVENT, type Query, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
+import { Blocks, Flood, NeighbourGrid } from '../../core/space/index.ts';
+import { Memories, SHOUT, SOUND } from '../memory/index.ts';
+
+/** Makes a noise that carries `radius` world units, once in `interval` seconds while the entity has a velocity. */
+export const Footsteps = defineComponentWith(
+  'Footsteps',
+  { radius: 'f32', interval: 'f32', nextTick: 'f64' },
+  { pooled: true, ranges: { radius: [0, FARTHEST], interval: NOT_NEGATIVE } },
+  (radius: number, interval: number = 0.25) => ({ radius: radius ?? NaN, interval }),
+);
+
+/** `tick` is when it sounded, or 0 while it waits to. */
+const NOISES = { x: 'f32', y: 'f32', radius: 'f32', source: 'entity', shout: 'bool', tick: 'f64' } as const;
+
+/** Seconds for which a noise stays listed, for drawing. */
+const RECENT = 0.5;
+
+/** Carries noises and shouts to those with Memory. */
+export class Hearing {
+  /** Those of the last half second and those still to sound, the oldest first. */
+  readonly noises: Table<typeof NOISES>;
+  readonly #sim: Simulation;
+  readonly #memories: Memories;
+  readonly #footsteps: Store<typeof Footsteps.schema>;
+  readonly #walkers: Query;
+  readonly #listeners: NeighbourGrid;
+  readonly #flood: Flood;
+  /** The best hearing of any listener. */
+  #keenest = 0;
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#memories = sim.shared(Memories);
+    this.noises = sim.ecs.table('Noises', NOISES);
+    this.#footsteps = sim.ecs.store(Footsteps);
+    this.#walkers = sim.ecs.query([Footsteps, Transform, Velocity]);
+    this.#listeners = new NeighbourGrid(sim.ecs.arena);
+    this.#flood = new Flood(sim.level, Blocks.Sound);
+  }
+
+  run(): void {
+    const { noises } = this;
+    const { tick, tickRate, transforms } = this.#sim;
+    const { agents } = this.#memories;
+    let old = 0;
+    while (old < noises.count && noises.fields.tick[old]! > 0 && tick - noises.fields.tick[old]! > RECENT * tickRate)
+      old++;
+    if (old > 0) {
+      noises.copyWithin(0, old, noises.count);
+      noises.resize(noises.count - old);
+    }
+    this.#listSteps();
+    this.#listShouts();
+    let first = noises.count;
+    while (first > 0 && noises.fields.tick[first - 1] === 0) noises.fields.tick[--first] = tick;
+    if (first === noises.count || agents.refresh() === 0) return;
+    this.#listeners.build(agents.slots, agents.refresh(), transforms.fields, 8 * this.#sim.level.tileWidth);
+    for (let noise = first; noise < noises.count; noise++) this.#sound(noise);
+  }
+
+  /** Lists a noise where an entity stands, and returns its row. It may grow the arena. */
+  #add(slot: number): number {
+    const noise = this.noises.add();
+    const { x, y, source } = this.noises.fields;
+    x[noise] = this.#sim.transforms.fields.x[slot]!;
+    y[noise] = this.#sim.transforms.fields.y[slot]!;
+    source[noise] = this.#sim.ecs.handleAt(slot);
+    return noise;
+  }
+
+  #listSteps(): void {
+    const { tick, tickRate, velocities } = this.#sim;
+    const { fields } = this.#footsteps;
+    for (let i = 0, count = this.#walkers.refresh(); i < count; i++) {
+      const slot = this.#walkers.slots[i]!;
+      const row = this.#footsteps.rowOf(slot);
+      const still = velocities.fields.x[slot] === 0 && velocities.fields.y[slot] === 0;
+      if (still || fields.radius[row] === 0 || tick < fields.nextTick[row]!) continue;
+      fields.nextTick[row] = tick + Math.round(fields.interval[row]! * tickRate);
+      const noise = this.#add(slot);
+      this.noises.fields.radius[noise] = fields.radius[row]!;
+    }
+  }
+
+  #listShouts(): void {
+    const { agents, store, fields } = this.#memories;
+    let keenest = 0;
+    for (let i = 0, count = agents.refresh(); i < count; i++) {
+      const row = store.rowOf(agents.slots[i]!);
+      if (fields.hearing[row]! > keenest) keenest = fields.hearing[row]!;
+      if (fields.shout[row] === 0) continue;
+      const noise = this.#add(agents.slots[i]!);
+      this.noises.fields.radius[noise] = fields.shout[row]!;
+      this.noises.fields.shout[noise] = 1;
+      fields.shout[row] = 0;
+    }
+    this.#keenest = keenest;
+  }
+
+  #sound(noise: number): void {
+    const sim = this.#sim;
+    const memories = this.#memories;
+    const grid = this.#listeners;
+    const flood = this.#flood;
+    const { x, y, radius, source, shout } = this.noises.fields;
+    const maker = sim.ecs.isAlive(source[noise]!) ? slotOf(source[noise]!) : -1;
+    const told = shout[noise] && maker >= 0 ? memories.chosen(maker) : -1;
+    if (shout[noise] && told < 0) return;
+    const reach = radius[noise]! * this.#keenest;
+    flood.x = x[noise]!;
+    flood.y = y[noise]!;
+    flood.limit = reach;
+    flood.ray.ignoreA = source[noise]!;
+    flood.begin();
+    const left = grid.columnAt(flood.x - reach);
+    const right = grid.columnAt(flood.x + reach);
+    for (let row = grid.rowAt(flood.y - reach), bottom = grid.rowAt(flood.y + reach); row <= bottom; row++) {
+      const end = grid.starts.view[row * grid.columns + right + 1]!;
+      for (let entry = grid.starts.view[row * grid.columns + left]!; entry < end; entry++) {
+        const slot = grid.slots.view[entry]!;
+        // Foes heed a noise, and allies a shout.
+        if (slot === maker || (maker >= 0 && sim.isHostile(slot, maker) === told >= 0)) continue;
+        const carries = radius[noise]! * memories.fields.hearing[memories.store.rowOf(slot)]!;
+        flood.toX = grid.x.view[entry]!;
+        flood.toY = grid.y.view[entry]!;
+        flood.ray.ignoreB = sim.ecs.handleAt(slot);
+        if (carries === 0 || !flood.measure() || flood.distance > carries) continue;
+        if (told < 0) this.#hear(slot, maker);
+        else if (!this.#tell(slot, told)) continue;
+        const event = sim.emit('heard', slot, maker, told < 0 ? 'noise' : 'shout');
+        sim.events.numbers[event + EVENT.x] = flood.x;
+        sim.events.numbers[event + EVENT.y] = flood.y;
+        sim.events.numbers[event + EVENT.value] = flood.distance;
+      }
+    }
+  }
+
+  #hear(slot: number, maker: number): void {
+    const memories = this.#memories;
+    const { awareness, noiseAwareness } = memories.fields;
+    memories.noteX = this.#flood.x;
+    memories.noteY = this.#flood.y;
+    const at = memories.note(slot, maker, SOUND);
+    if (at < 0) return;
+    awareness[at] = Math.max(awareness[at]!, noiseAwareness[memories.store.rowOf(slot)]!);
+    if (awareness[at] === 1) memories.alarm(at);
+  }
+
+  /** Passes a record on with its age, so that allies cannot keep old news alive. Tells whether it was news. */
+  #tell(slot: number, told: number): boolean {
+    const memories = this.#memories;
+    const { entity, x, y, vx, vy, ticksAgo, awareness, alert } = memories.fields;
+    const other = entity[told] === 0 ? -1 : slotOf(entity[told]!);
+    if (other >= 0 && !this.#sim.isHostile(slot, other)) return false;
+    let at = memories.find(memories.store.rowOf(slot), other);
+    if (at < 0 || (ticksAgo[at]! > ticksAgo[told]! && !memories.fields.seen[at])) {
+      memories.noteX = x[told]!;
+      memories.noteY = y[told]!;
+      at = memories.note(slot, other, SHOUT);
+      if (at < 0) return false;
+      vx[at] = vx[told]!;
+      vy[at] = vy[told]!;
+      ticksAgo[at] = ticksAgo[told]!;
+    } else if (alert[at]! >= alert[told]!) return false;
+    awareness[at] = Math.max(awareness[at]!, awareness[told]!);
+    alert[at]! |= alert[told]!;
+    return true;
+  }
+}
+
+export const hearingSystem: BuiltInSystem = {
+  name: 'hearing',
+  phase: 'remember',
+  create(sim) {
+    const hearing = sim.shared(Hearing);
+    return () => hearing.run();
+  },
+};

@@ -1,0 +1,1 @@
+export { Footsteps, Hearing, hearingSystem } from './hearing.ts';

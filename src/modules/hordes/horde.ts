@@ -1,0 +1,245 @@
+import {
+  BodySweep,
+  FARTHEST,
+  NOT_NEGATIVE,
+  type Simulation,
+  TargetSelector,
+  Transform,
+  Velocity,
+} from '../../core/bodies/index.ts';
+import { defineComponent, EVENT, IntList, type Query, type Store } from '../../core/ecs/index.ts';
+import { FlowField } from '../paths/index.ts';
+import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS } from './contacts.ts';
+import { Separation } from './separation.ts';
+
+/**
+ * With Transform and Velocity, hunts the player nearest by path at `speed` (default 60). Within `reach`
+ * (4) of its edge it takes `damage` (10), once in `cooldown` seconds (1). `wait` is the ticks until it can
+ * again, and `held` those that it has spent on jostling.
+ */
+export const Swarmer = defineComponent(
+  'Swarmer',
+  { speed: 'f32', damage: 'f32', reach: 'f32', cooldown: 'f32', wait: 'u32', held: 'u16', target: 'entity' },
+  {
+    defaults: { speed: 60, damage: 10, reach: 4, cooldown: 1 },
+    ranges: { speed: [0, FARTHEST], damage: NOT_NEGATIVE, reach: NOT_NEGATIVE, cooldown: [0, 1e6] },
+  },
+);
+
+/** Within this many tiles of its player, a swarmer that has a clear way leaves the field and goes straight. */
+const CLOSE = 2;
+
+/** The swarmers of one team that need the same number of tiles, and so share a flow field. */
+class Pack {
+  readonly field: FlowField;
+  /** The slots of the field's goals. */
+  readonly players = new IntList();
+  /** One of them, or -1 in a tick without any. */
+  member = -1;
+  halfSize = 0.5;
+  /** A little more than the greatest radius of its players. */
+  widestPlayer = 0.5;
+
+  constructor(sim: Simulation) {
+    this.field = new FlowField(sim.level);
+  }
+}
+
+/** One world's swarmers. */
+export class Hordes {
+  readonly #sim: Simulation;
+  readonly #store: Store<typeof Swarmer.schema>;
+  readonly #query: Query;
+  readonly #targets: TargetSelector;
+  readonly #sweep: BodySweep;
+  readonly #separation: Separation;
+  /** Caches: a field depends only on the level and the players as they are. */
+  readonly #packs: Pack[] = [];
+  readonly #packsByKey = new Map<number, number>();
+  /** For this tick, by slot: the index of each swarmer's pack, and the slot of the player within its reach, or -1. */
+  #packOf = new Int32Array(0);
+  #victimOf = new Int32Array(0);
+  /** The velocity that the swarmer in hand wants. */
+  readonly #want = { x: new Float32Array(1), y: new Float32Array(1) };
+  #goals = new Float64Array(0);
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#store = sim.ecs.store(Swarmer);
+    this.#query = sim.ecs.query([Swarmer, Transform, Velocity]);
+    this.#targets = sim.shared(TargetSelector);
+    this.#sweep = sim.shared(BodySweep);
+    this.#separation = new Separation(sim, this.#store.fields);
+    sim.statusReaders.push((slot) => {
+      if (!this.#store.has(slot)) return undefined;
+      const target = this.#store.fields.target[slot]!;
+      return sim.ecs.isAlive(target) ? { state: 'chase', target } : { state: 'idle', target: 0 };
+    });
+  }
+
+  /** The flow fields that swarmers follow, as things stand, for overlays. */
+  fields(): FlowField[] {
+    this.spread();
+    return this.#packs.filter(({ member }) => member >= 0).map(({ field }) => field);
+  }
+
+  spread(): void {
+    const packs = this.#packs;
+    for (let i = 0; i < packs.length; i++) packs[i]!.member = -1;
+    this.#sortIntoPacks();
+    for (let i = 0; i < packs.length; i++) if (packs[i]!.member >= 0) this.#setGoals(packs[i]!);
+  }
+
+  /** Goes in the grid's order, in which neighbours read the same part of a field. */
+  hunt(): void {
+    const count = this.#query.refresh();
+    if (count === 0) return;
+    this.#separation.gather(this.#query.slots, count);
+    this.#sim.level.sync();
+    this.#aim(count);
+  }
+
+  #aim(count: number): void {
+    const { ecs, level, turnings, transforms, tickRate } = this.#sim;
+    const separation = this.#separation;
+    const { speed, reach, target } = this.#store.fields;
+    const { stride, widest } = separation;
+    const slots = separation.slots.view;
+    const xs = separation.x.view;
+    const ys = separation.y.view;
+    const bodies = separation.bodies.view;
+    const { x, y, headingX, headingY } = transforms.fields;
+    const packs = this.#packs;
+    const packOf = this.#packOf;
+    const close = level.bounded ? CLOSE * level.tileWidth : Infinity;
+    this.#victimOf.fill(-1, 0, this.#query.slots[count - 1]! + 1);
+    for (let entry = 0; entry < count; entry++) {
+      const slot = slots[entry]!;
+      const { field, players, widestPlayer } = packs[packOf[slot]!]!;
+      const found = field.sampleAt(xs, ys, entry);
+      const player = found ? players.items[field.goal]! : this.#targets.nearest(slot);
+      const wanted = Math.min(speed[slot]!, field.leeway * tickRate);
+      target[slot] = found ? ecs.handleAt(player) : 0;
+      bodies[PER_SPEED * stride + entry] = 1 / wanted;
+      bodies[HEADING_X * stride + entry] = field.headingX;
+      bodies[HEADING_Y * stride + entry] = field.headingY;
+      if (player < 0) continue;
+      const dx = x[player]! - xs[entry]!;
+      const dy = y[player]! - ys[entry]!;
+      const far = widest + widestPlayer + reach[slot]!;
+      if (dx * dx + dy * dy <= far * far || field.distance <= close || turnings.has(slot) || !found) {
+        this.#closeIn(entry, player, field.distance <= close);
+      } else {
+        headingX[slot] = field.headingX + 0;
+        headingY[slot] = field.headingY + 0;
+      }
+    }
+  }
+
+  separate(): void {
+    if (this.#query.refresh() > 0) this.#separation.run();
+  }
+
+  strike(): void {
+    const sim = this.#sim;
+    const { damage, wait, cooldown } = this.#store.fields;
+    const count = this.#query.refresh();
+    const { slots } = this.#query;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i]!;
+      const player = this.#victimOf[slot]!;
+      if (wait[slot]! > 0) wait[slot]!--;
+      if (player < 0 || wait[slot]! > 0 || sim.isSpent(player) || sim.isSpent(slot)) continue;
+      wait[slot] = Math.round(cooldown[slot]! * sim.tickRate);
+      const at = sim.emit('struck', slot, player);
+      sim.events.numbers[at + EVENT.value] = damage[slot]!;
+      sim.hurt(player, damage[slot]!, sim.ecs.handleAt(slot));
+    }
+  }
+
+  #sortIntoPacks(): void {
+    const sim = this.#sim;
+    const { width, height } = sim.colliders.fields;
+    const { tileWidth, tileHeight } = sim.level;
+    const count = this.#query.refresh();
+    if (count > 0 && this.#packOf.length < sim.ecs.capacity) {
+      this.#packOf = new Int32Array(sim.ecs.capacity);
+      this.#victimOf = new Int32Array(sim.ecs.capacity);
+    }
+    let index = 0;
+    let lastSize = -1;
+    let lastTeam = -1;
+    for (let i = 0; i < count; i++) {
+      const slot = this.#query.slots[i]!;
+      const size = Math.max(width[slot]!, height[slot]!);
+      const team = sim.teamOf(slot);
+      if (size !== lastSize || team !== lastTeam) {
+        // Both counts grow with the size, so their sum tells the classes apart.
+        const key = team + 32 * Math.min(1e4, Math.ceil(size / tileWidth) + Math.ceil(size / tileHeight));
+        if (!this.#packsByKey.has(key)) this.#packsByKey.set(key, this.#packs.push(new Pack(sim)) - 1);
+        index = this.#packsByKey.get(key)!;
+        const pack = this.#packs[index]!;
+        pack.halfSize = Math.max(pack.member < 0 ? 0 : pack.halfSize, size / 2);
+        pack.member = slot;
+        lastSize = size;
+        lastTeam = team;
+      }
+      this.#packOf[slot] = index;
+    }
+  }
+
+  #setGoals(pack: Pack): void {
+    const { field, players, member } = pack;
+    const { x, y } = this.#sim.transforms.fields;
+    const all = this.#targets.players;
+    const count = all.refresh();
+    if (this.#goals.length < 2 * count) this.#goals = new Float64Array(4 * count);
+    players.length = pack.widestPlayer = 0;
+    for (let i = 0; i < count; i++) {
+      const player = all.slots[i]!;
+      if (!this.#targets.isFair(member, player)) continue;
+      this.#goals[2 * players.length] = x[player]!;
+      this.#goals[2 * players.length + 1] = y[player]!;
+      players.push(player);
+      pack.widestPlayer = Math.max(pack.widestPlayer, this.#sim.radiusOf(player) + 1);
+    }
+    field.setGoals(this.#goals, players.length, pack.halfSize);
+  }
+
+  /** Takes the last steps in a straight line, stops at arm's length, and marks whom it can strike with no wall between. */
+  #closeIn(entry: number, player: number, close: boolean): void {
+    const sim = this.#sim;
+    const { x, y } = sim.transforms.fields;
+    const { speed, reach } = this.#store.fields;
+    const { stride, slots } = this.#separation;
+    const bodies = this.#separation.bodies.view;
+    const slot = slots.view[entry]!;
+    const want = this.#want;
+    const dx = x[player]! - x[slot]!;
+    const dy = y[player]! - y[slot]!;
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    const gap = distance - bodies[RADIUS * stride + entry]! - sim.radiusOf(player);
+    // The slack lets one with no reach strike, however its position was rounded.
+    const inReach = gap <= reach[slot]! + 0.01;
+    const box = this.#sweep.from(slot);
+    if (inReach) box.halfWidth = box.halfHeight = 0;
+    if ((inReach || close) && box.reaches(x, player, y, player)) {
+      const pace = inReach && gap > -0.01 ? 0 : (gap - 0.5 * reach[slot]!) * sim.tickRate;
+      const share = Math.sign(pace) / (distance || 1);
+      bodies[PER_SPEED * stride + entry] = 1 / Math.min(speed[slot]!, Math.abs(pace));
+      bodies[HEADING_X * stride + entry] = dx * share;
+      bodies[HEADING_Y * stride + entry] = dy * share;
+      if (inReach) this.#victimOf[slot] = player;
+      sim.face(slot, dx, dy);
+      return;
+    }
+    if (!sim.level.bounded && speed[slot]! > 0) {
+      want.x[0] = bodies[HEADING_X * stride + entry]! * speed[slot]!;
+      want.y[0] = bodies[HEADING_Y * stride + entry]! * speed[slot]!;
+      box.skirt(slot, want.x, want.y, 0);
+      bodies[HEADING_X * stride + entry] = want.x[0] / speed[slot]!;
+      bodies[HEADING_Y * stride + entry] = want.y[0] / speed[slot]!;
+    }
+    sim.face(slot, bodies[HEADING_X * stride + entry]!, bodies[HEADING_Y * stride + entry]!);
+  }
+}

@@ -1,0 +1,1 @@
+export { Hordes, Swarmer } from './horde.ts';

@@ -1,0 +1,1 @@
+export { AI, AiBehaviour, type AiOptions, chaseSystem, kamikazeStrikeSystem } from './kamikaze.ts';

@@ -1,0 +1,89 @@
+import type { BuiltInSystem, Simulation } from '../../core/bodies/index.ts';
+import { lengthOf } from '../../core/math/index.ts';
+import { PathSearch } from '../paths/index.ts';
+import { Memories } from './memories.ts';
+import { CHOICES, RECORDS, SIGHT } from './memory.ts';
+
+/** How many times a second equally urgent targets are compared. */
+const REVIEWS = 4;
+
+/** Farther than any way that exists, and small enough to take a share of. */
+const NO_WAY = 1e30;
+
+/** Puts each agent's target first among its records. */
+class Chooser {
+  readonly #sim: Simulation;
+  readonly #memories: Memories;
+  readonly #costs = new Float64Array(RECORDS);
+  #paths: PathSearch | undefined;
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#memories = sim.shared(Memories);
+  }
+
+  run(): void {
+    const { agents, store, fields } = this.#memories;
+    for (let i = 0, total = agents.refresh(); i < total; i++) {
+      const slot = agents.slots[i]!;
+      if (fields.count[store.rowOf(slot)]! > 1) this.#choose(slot, store.rowOf(slot));
+    }
+  }
+
+  /** Being alert to a thing counts for more than seeing it. The target still counts as seen behind a pillar. */
+  #urgency(row: number, place: number): number {
+    const { seen, alert, sense, ticksAgo, holdTime } = this.#memories.fields;
+    const at = RECORDS * row + place;
+    const lingers = place === 0 && sense[at] === SIGHT && ticksAgo[at]! <= holdTime[row]! * this.#sim.tickRate;
+    return 2 * alert[at]! + (lingers ? 1 : seen[at]!);
+  }
+
+  #choose(slot: number, row: number): void {
+    const { tick, tickRate } = this.#sim;
+    const { count, chosenTick, holdTime, stickiness } = this.#memories.fields;
+    const costs = this.#costs;
+    let most = 0;
+    for (let place = 0; place < count[row]!; place++) most = Math.max(most, this.#urgency(row, place));
+    // One of several noticed in this very tick is no more the target than the others.
+    const held = this.#urgency(row, 0) === most && chosenTick[row] !== 0 && chosenTick[row] !== tick;
+    const hold = holdTime[row]! * tickRate;
+    if (held && (tick - chosenTick[row]! < hold || (tick + slot) % Math.ceil(tickRate / REVIEWS) !== 0)) return;
+    let best = -1;
+    for (let place = 0; place < count[row]!; place++) {
+      if (this.#urgency(row, place) < most) continue;
+      this.#price(slot, row, place, most);
+      if (held && place === 0) costs[0]! -= most === 0 ? hold : stickiness[row]! * Math.abs(costs[0]!);
+      if (best < 0 || costs[place]! < costs[best]!) best = place;
+    }
+    if (best > 0) this.#memories.swap(row, 0, best);
+    if (best > 0 || !held) chosenTick[row] = tick;
+  }
+
+  /** Sets a record's cost, from what is remembered alone. Of mere leads, the freshest is the best. */
+  #price(slot: number, row: number, place: number, urgency: number): void {
+    const { x, y, health, score, ticksAgo, choose } = this.#memories.fields;
+    const at = RECORDS * row + place;
+    const fromX = this.#sim.transforms.fields.x[slot]!;
+    const fromY = this.#sim.transforms.fields.y[slot]!;
+    const choice = CHOICES[choose[row]!];
+    let cost = lengthOf(x[at]! - fromX, y[at]! - fromY);
+    if (urgency === 0) cost = ticksAgo[at]!;
+    else if (choice === 'weakest') cost = health[at]! + 1e-9 * cost;
+    else if (choice === 'score') cost = -score[at]!;
+    else if (choice === 'path') {
+      this.#paths ??= new PathSearch(this.#sim.level);
+      const found = this.#paths.search(fromX, fromY, x[at]!, y[at]!, this.#sim.radiusOf(slot), 'any-angle', false);
+      cost = found ? this.#paths.length : NO_WAY * (1 + cost);
+    }
+    this.#costs[place] = cost;
+  }
+}
+
+export const choiceSystem: BuiltInSystem = {
+  name: 'choose targets',
+  phase: 'think',
+  create(sim) {
+    const chooser = new Chooser(sim);
+    return () => chooser.run();
+  },
+};

@@ -1,0 +1,181 @@
+import { lengthOf } from '../../core/math/index.ts';
+import { Blocks, IMPASSABLE, type Level } from '../../core/space/index.ts';
+import { TINY } from './clearance.ts';
+import { type Footing, Spot } from './footing.ts';
+import type { Polyline } from './polyline.ts';
+
+/** A path is looked at again if it is at most this many tiles long, and this many times the straight line or more. */
+const SHORT = 16;
+const ROUNDABOUT = 1.08;
+/** The most corners tried for such a path, and for a way round obstacles in open space. */
+const FEW_CORNERS = 48;
+const MANY_CORNERS = 256;
+
+class Corner extends Spot {
+  /** The best way to it from the start so far, and the straight line from it to the goal. */
+  spent = 0.5;
+  left = 0.5;
+  parent = 0;
+  done = false;
+}
+
+/** Finds the very shortest way by trying every pair of corners that could lie on it. That suits only a few corners. */
+export class CornerPairs {
+  /** About what the last `goRound` took, in the nodes of other searches. */
+  work = 0;
+  readonly #level: Level;
+  /** The goal, the start, and then the corners. The one at `#count` is the next to be offered. */
+  readonly #corners = [new Corner(), new Corner(), new Corner()];
+  #count = 2;
+
+  constructor(level: Level) {
+    this.#level = level;
+  }
+
+  /**
+   * Mends a short path. The corner graph may pass a wall on the wrong side, which costs about a tile: nothing on a
+   * long way, but up to a quarter of a short one.
+   */
+  improve(line: Polyline, body: Footing): void {
+    const corners = this.#corners;
+    const { tileWidth, tileHeight } = this.#level;
+    const goal = corners[0]!;
+    const start = corners[1]!;
+    let length = 0;
+    for (let at = 2, { points } = line; at < 2 * line.count; at += 2) {
+      length += lengthOf((points[at]! - points[at - 2]!) * tileWidth, (points[at + 1]! - points[at - 1]!) * tileHeight);
+    }
+    line.read(0, start);
+    line.read(line.count - 1, goal);
+    const straight = lengthOf((goal.x - start.x) * tileWidth, (goal.y - start.y) * tileHeight);
+    if (length > SHORT * Math.max(tileWidth, tileHeight) || length <= ROUNDABOUT * straight) return;
+    goal.spent = length * (1 - 1e-6);
+    this.#gatherWalls(body);
+    if (this.#search(body)) this.#trace(line);
+  }
+
+  /** Finds a way round the obstacles of open space, looking ever wider, and tells whether there is one. */
+  goRound(from: Spot, to: Spot, body: Footing, line: Polyline): boolean {
+    const { tileWidth, tileHeight, obstacles } = this.#level;
+    const goal = this.#corners[0]!;
+    const start = this.#corners[1]!;
+    start.x = from.x;
+    start.y = from.y;
+    goal.x = to.x;
+    goal.y = to.y;
+    this.work = 0;
+    const straight = lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight);
+    for (let slack = 2 * tileWidth, all = false; !all; slack *= 4) {
+      goal.spent = straight + slack;
+      all = this.#gatherObstacles(body);
+      if (all) goal.spent = Infinity;
+      this.work += obstacles.count + ((this.#count * this.#count) >> 3);
+      // A body that has slid along an obstacle may overlap it by a rounding error.
+      if (this.#search(body, body.passes(from, from, 1) ? 1 : 0.999)) return this.#trace(line);
+    }
+    return false;
+  }
+
+  #trace(line: Polyline): true {
+    const corners = this.#corners;
+    // Parents lead from the goal to the start, so turn them round.
+    let next = -1;
+    for (let at = 0; at !== 1; ) {
+      const { parent } = corners[at]!;
+      corners[at]!.parent = next;
+      next = at;
+      at = parent;
+    }
+    line.count = 0;
+    line.add(corners[1]!);
+    for (; next >= 0; next = corners[next]!.parent) line.add(corners[next]!);
+    return true;
+  }
+
+  /** Keeps the corner at `#count` if a way past it could be short enough and there is room, and tells which. */
+  #offer(most: number): boolean {
+    const { tileWidth, tileHeight } = this.#level;
+    const corners = this.#corners;
+    const goal = corners[0]!;
+    const start = corners[1]!;
+    const corner = corners[this.#count]!;
+    corner.left = lengthOf((goal.x - corner.x) * tileWidth, (goal.y - corner.y) * tileHeight);
+    corner.spent = Infinity;
+    corner.done = false;
+    const before = lengthOf((start.x - corner.x) * tileWidth, (start.y - corner.y) * tileHeight);
+    if (before + corner.left >= goal.spent || this.#count >= most + 2) return false;
+    if (++this.#count === corners.length) corners.push(new Corner());
+    return true;
+  }
+
+  /** Lists where the body stands at the corners of obstacles, and tells whether looking wider would add none. */
+  #gatherObstacles({ halfX, halfY }: Footing): boolean {
+    const { obstacles, originX, originY, tileWidth, tileHeight } = this.#level;
+    let all = true;
+    this.#count = 2;
+    for (let i = 0; i < 4 * obstacles.count; i++) {
+      if (!(obstacles.blocks[i >> 2]! & Blocks.Movement)) continue;
+      const corner = this.#corners[this.#count]!;
+      const x = obstacles.boxes[(i & ~3) + 2 * (i & 1)]!;
+      const y = obstacles.boxes[(i & ~3) + 1 + (i & 2)]!;
+      corner.x = (x - originX) / tileWidth + 1 + (i & 1 ? 1 : -1) * Math.max(halfX, 3 * TINY);
+      corner.y = (y - originY) / tileHeight + 1 + (i & 2 ? 1 : -1) * Math.max(halfY, 3 * TINY);
+      if (!this.#offer(MANY_CORNERS)) all = false;
+    }
+    return all || this.#count === MANY_CORNERS + 2;
+  }
+
+  /** Lists where the body stands at each outer corner of a wall that lies near enough to help. */
+  #gatherWalls({ halfX, halfY }: Footing): void {
+    const { cells, stride, width, height, tileWidth, tileHeight } = this.#level;
+    const corners = this.#corners;
+    const goal = corners[0]!;
+    const start = corners[1]!;
+    const reachX = goal.spent / tileWidth / 2 + halfX;
+    const reachY = goal.spent / tileHeight / 2 + halfY;
+    const firstColumn = Math.max(2, Math.ceil((start.x + goal.x) / 2 - reachX)) | 0;
+    const lastColumn = Math.min(width, (start.x + goal.x) / 2 + reachX) | 0;
+    const lastRow = Math.min(height, (start.y + goal.y) / 2 + reachY) | 0;
+    this.#count = 2;
+    for (let row = Math.max(2, Math.ceil((start.y + goal.y) / 2 - reachY)) | 0; row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        const cell = row * stride + column;
+        const walls =
+          (cells[cell - stride - 1]! & IMPASSABLE ? 1 : 0) |
+          (cells[cell - stride]! & IMPASSABLE ? 2 : 0) |
+          (cells[cell - 1]! & IMPASSABLE ? 4 : 0) |
+          (cells[cell]! & IMPASSABLE ? 8 : 0);
+        if (walls === 0 || walls & (walls - 1)) continue;
+        const corner = corners[this.#count]!;
+        corner.x = column + (walls & 5 ? 1 : -1) * Math.max(halfX, 3 * TINY);
+        corner.y = row + (walls & 3 ? 1 : -1) * Math.max(halfY, 3 * TINY);
+        this.#offer(FEW_CORNERS);
+      }
+    }
+  }
+
+  /** Whether there is a way shorter than the goal's `spent`, for the body at `scale` times its size. */
+  #search(body: Footing, scale = 1): boolean {
+    const { tileWidth, tileHeight } = this.#level;
+    const corners = this.#corners;
+    const goal = corners[0]!;
+    goal.parent = goal.left = corners[1]!.spent = 0;
+    for (let at = 1; at > 0; ) {
+      const from = corners[at]!;
+      from.done = true;
+      let best = 0;
+      for (let i = 0; i < this.#count; i++) {
+        const to = corners[i]!;
+        if (to.done) continue;
+        const spent = from.spent + lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight);
+        if (spent < to.spent && spent + to.left < goal.spent && body.passes(from, to, scale)) {
+          to.spent = spent;
+          to.parent = at;
+        }
+        if (to.spent + to.left < corners[best]!.spent + corners[best]!.left) best = i;
+      }
+      at = best;
+    }
+    return goal.parent !== 0;
+  }
+}

@@ -1,0 +1,202 @@
+import { Blocks, IMPASSABLE, type Level } from '../../core/space/index.ts';
+import { Clearance, tilesFor } from './clearance.ts';
+import { Footing, Spot } from './footing.ts';
+import { withRoom } from './grow.ts';
+import { Wavefront } from './wavefront.ts';
+
+/** How far inside its block a body is steered, in tiles. */
+const GRACE = 1 / 1024;
+/** One with no such room may overhang by what a 32-bit position rounds, as a share of that position. */
+const ROUNDING = 1.2e-7;
+
+/**
+ * The way to the nearest of many goals, from everywhere at once. It depends only on the level as it
+ * is and on the last `setGoals`. Arguments are not checked.
+ *
+ * The arrays of `wave` go by cell. While the body is no bigger than a tile, that is `level.cellAt` of
+ * the tile under its centre. `cellOf` serves any body, and one that stands in a blocked tile too.
+ */
+export class FlowField {
+  /** Distances, nearest goals and headings by cell, and the list of the cells reached. */
+  readonly wave: Wavefront;
+  /** What the last `sample` found: the goal's index, the distance to it, and the unit heading. */
+  goal = -1;
+  distance = Infinity;
+  headingX = 0;
+  headingY = 0;
+  /** How far along that heading the body can go before it overshoots the gap that it lines up with. */
+  leeway = Infinity;
+
+  readonly #level: Level;
+  readonly #mask: number;
+  readonly #body: Footing;
+  readonly #wanted = new Spot();
+  readonly #settled = new Spot();
+  #ground: Clearance;
+  #goals = new Float64Array(8);
+  #goalCells = new Int32Array(4);
+  #goalCount = 0;
+  #maxDistance = Infinity;
+  #revision = -1;
+
+  /** `mask` is what stops the spread: `IMPASSABLE`, which pays tile costs, or a flag such as `Blocks.Sound`. */
+  constructor(level: Level, mask: number = IMPASSABLE) {
+    this.#level = level;
+    this.#mask = mask;
+    this.#body = new Footing(level, mask & Blocks.Everything);
+    this.#ground = new Clearance(level, 1, 1, mask);
+    this.wave = new Wavefront(level, mask === IMPASSABLE);
+  }
+
+  /**
+   * Sets `count` goals from x, y pairs, for a square body of half-size `radius`. Call it again after the
+   * level changes. It spreads anew, and returns true, only if the level or a goal's cell changed, and
+   * the work follows the area within `maxDistance`.
+   */
+  setGoals(xy: Float64Array, count: number, radius: number, maxDistance = Infinity): boolean {
+    const level = this.#level;
+    level.sync();
+    let stale = level.revision !== this.#revision || count !== this.#goalCount || maxDistance !== this.#maxDistance;
+    this.#revision = level.revision;
+    this.#goalCount = count;
+    this.#maxDistance = maxDistance;
+    this.#body.resize(radius);
+    const columns = tilesFor(this.#body.halfX);
+    const rows = tilesFor(this.#body.halfY);
+    if (columns !== this.#ground.columns || rows !== this.#ground.rows) {
+      this.#ground = new Clearance(level, columns, rows, this.#mask);
+      stale = true;
+    }
+    this.#ground.refresh();
+    this.#goals = withRoom(this.#goals, 2 * count);
+    this.#goalCells = withRoom(this.#goalCells, count);
+    for (let goal = 0; goal < count; goal++) {
+      this.#goals[2 * goal] = xy[2 * goal]!;
+      this.#goals[2 * goal + 1] = xy[2 * goal + 1]!;
+      const cell = this.cellOf(xy[2 * goal]!, xy[2 * goal + 1]!);
+      stale ||= cell !== this.#goalCells[goal];
+      this.#goalCells[goal] = cell;
+    }
+    if (stale) this.wave.spread(this.#ground, this.#goalCells, count, maxDistance);
+    return stale;
+  }
+
+  /** The cell of a body at (x, y), or a free one close by if that is blocked, or else 0, which is never reached. */
+  cellOf(x: number, y: number): number {
+    this.#wanted.place(this.#level, x, y);
+    return this.#locate();
+  }
+
+  /** The middle of a cell's block, in world units. */
+  centreX(cell: number): number {
+    const { stride, tileWidth, originX } = this.#level;
+    return ((cell % stride) - 1 + this.#ground.columns / 2) * tileWidth + originX;
+  }
+
+  centreY(cell: number): number {
+    const { stride, tileHeight, originY } = this.#level;
+    return (Math.floor(cell / stride) - 1 + this.#ground.rows / 2) * tileHeight + originY;
+  }
+
+  /**
+   * Reads the field for a body at (x, y), and says whether a goal can be reached. Unlike a cell's own
+   * heading, this one lines the body up with doorways, leads it out of blocked tiles, and ends at the
+   * goal itself. It works in open space too.
+   */
+  sample(x: number, y: number): boolean {
+    this.#wanted.place(this.#level, x, y);
+    return this.#read();
+  }
+
+  /** `sample` at `(xs[i], ys[i])`. An index, unlike a float, is never boxed. */
+  sampleAt(xs: Float32Array, ys: Float32Array, i: number): boolean {
+    const level = this.#level;
+    this.#wanted.x = (xs[i]! - level.originX) / level.tileWidth + 1;
+    this.#wanted.y = (ys[i]! - level.originY) / level.tileHeight + 1;
+    return this.#read();
+  }
+
+  #locate(): number {
+    const level = this.#level;
+    const { open, columns, rows } = this.#ground;
+    const column = Math.floor(this.#wanted.x - columns / 2 + 0.5);
+    const row = Math.floor(this.#wanted.y - rows / 2 + 0.5);
+    const cell = level.contains(column - 1, row - 1) ? (row * level.stride + column) | 0 : 0;
+    this.#settled.cell = 0;
+    if (open[cell]) return cell;
+    return level.bounded && this.#body.settle(this.#ground, this.#wanted, this.#settled, false)
+      ? this.#settled.cell
+      : 0;
+  }
+
+  #read(): boolean {
+    const level = this.#level;
+    const { wave } = this;
+    const { tileWidth, tileHeight, stride } = level;
+    const { x, y } = this.#wanted;
+    const cell = this.#locate();
+    this.distance = wave.distances[cell]!;
+    this.goal = this.distance < Infinity ? wave.nearest[cell]! : -1;
+    this.headingX = this.headingY = 0;
+    this.leeway = Infinity;
+    if (this.distance === 0 || !level.bounded) return this.#goStraight(cell);
+    if (this.goal < 0) return false;
+    const { open, columns, rows } = this.#ground;
+    const row = (cell / stride) | 0;
+    const offX = x - (cell - row * stride) - columns / 2;
+    const offY = y - row - rows / 2;
+    wave.aim(cell);
+    let dx = wave.headings[2 * cell]!;
+    let dy = wave.headings[2 * cell + 1]!;
+    this.headingX = dx;
+    this.headingY = dy;
+    // Signs are coin tosses, so they are computed instead of branched on.
+    const sideX = 1 - 2 * +(offX < 0);
+    const sideY = 1 - 2 * +(offY < 0);
+    const cornerX = !open[cell + sideX + (1 - 2 * +(dy < 0)) * stride];
+    const cornerY = !open[cell + sideY * stride + 1 - 2 * +(dx < 0)];
+    if (!(+cornerX | +cornerY | this.#settled.cell)) return true;
+    const slackX = columns / 2 - this.#body.halfX;
+    const slackY = rows / 2 - this.#body.halfY;
+    const overX = sideX * offX - Math.max(slackX - GRACE, ROUNDING * (Math.abs(level.originX) / tileWidth + x));
+    const overY = sideY * offY - Math.max(slackY - GRACE, ROUNDING * (Math.abs(level.originY) / tileHeight + y));
+    let stretch = Infinity;
+    // A body that overhangs its block would catch on a corner ahead, so it aims just past that corner.
+    if (this.#settled.cell) {
+      dx = -offX * tileWidth;
+      dy = -offY * tileHeight;
+    } else if (cornerX && dy && overX > 0) {
+      stretch = Math.abs(offX) / overX;
+      dx = -sideX * overX * tileWidth;
+      dy = Math.sign(dy) * Math.max(0, slackY - Math.sign(dy) * offY) * tileHeight;
+    } else if (cornerY && dx && overY > 0) {
+      stretch = Math.abs(offY) / overY;
+      dy = -sideY * overY * tileHeight;
+      dx = Math.sign(dx) * Math.max(0, slackX - Math.sign(dx) * offX) * tileWidth;
+    } else return true;
+    const length = Math.sqrt(dx * dx + dy * dy);
+    this.leeway = stretch * length;
+    this.headingX = dx / length;
+    this.headingY = dy / length;
+    return true;
+  }
+
+  /** Heads for the nearest of the goals in `cell`. In open space all are in cell 0. */
+  #goStraight(cell: number): boolean {
+    const { tileWidth, tileHeight, originX, originY } = this.#level;
+    this.goal = -1;
+    this.distance = Infinity;
+    for (let goal = 0; goal < this.#goalCount; goal++) {
+      if (this.#goalCells[goal] !== cell) continue;
+      const dx = this.#goals[2 * goal]! - originX - (this.#wanted.x - 1) * tileWidth;
+      const dy = this.#goals[2 * goal + 1]! - originY - (this.#wanted.y - 1) * tileHeight;
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      if (distance >= this.distance || (cell === 0 && distance > this.#maxDistance)) continue;
+      this.goal = goal;
+      this.distance = distance;
+      this.headingX = distance > 1e-6 ? dx / distance : 0;
+      this.headingY = distance > 1e-6 ? dy / distance : 0;
+    }
+    return this.goal >= 0;
+  }
+}

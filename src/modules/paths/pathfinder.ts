@@ -1,0 +1,60 @@
+import { checkBoolean, checkChoice, checkKeys, checkNumber, type Point } from '../../core/math/index.ts';
+import { checkLevel, type Level } from '../../core/space/index.ts';
+import { checkPoint } from './check-point.ts';
+import { type PathMode, PathSearch } from './path-search.ts';
+
+export interface PathOptions {
+  /** Default `'any-angle'`. */
+  mode?: PathMode;
+  /** Half the side of the square body that must fit, in world units. Default 0. */
+  radius?: number;
+  /** Whether to go as near as possible to a goal that cannot be reached. Default false. */
+  nearest?: boolean;
+}
+
+export interface Path {
+  /** From the start to the goal, in world units: the ends and bends, or on the grid every tile's centre. */
+  points: Point[];
+  /** In world units, whatever the tiles cost. */
+  length: number;
+  /** The goal cannot be reached, and the path ends as near as it can. Only with `nearest`. */
+  partial: boolean;
+  /** The body overlaps a wall at the start, so the path begins at the nearest place where it fits. */
+  startMoved: boolean;
+  /** The same for the goal. */
+  goalMoved: boolean;
+}
+
+export interface Pathfinder {
+  /** Finds a path, or returns null when there is no way. */
+  find(from: Point, to: Point, options?: PathOptions): Path | null;
+  /** Whether there is an any-angle path, known without a search. */
+  canReach(from: Point, to: Point, options?: Pick<PathOptions, 'radius'>): boolean;
+}
+
+/** Makes a pathfinder. Keep it: it learns the level as it is used, and follows the edits of a `world.level`. */
+export function createPathfinder(level: Level): Pathfinder {
+  const search = new PathSearch(checkLevel('The level of createPathfinder', level));
+  const checkQuery = (from: Point, to: Point, options: PathOptions, keys: string[]): number => {
+    checkPoint("A path's start", from);
+    checkPoint("A path's goal", to);
+    checkKeys("A path's options", options, keys);
+    return checkNumber("A path's radius", options.radius ?? 0, 0);
+  };
+  return {
+    find(from: Point, to: Point, options: PathOptions = {}): Path | null {
+      const radius = checkQuery(from, to, options, ['mode', 'radius', 'nearest']);
+      const mode = checkChoice<PathMode>("A path's mode", options.mode ?? 'any-angle', ['any-angle', 'grid']);
+      const nearest = checkBoolean('"nearest"', options.nearest ?? false);
+      if (!search.search(from.x, from.y, to.x, to.y, radius, mode, nearest)) return null;
+      const { points: xy, length, partial, startMoved, goalMoved } = search;
+      const points: Point[] = [];
+      for (let at = 0; at < 2 * search.pointCount; at += 2) points.push({ x: xy[at]!, y: xy[at + 1]! });
+      return { points, length, partial, startMoved, goalMoved };
+    },
+    canReach(from: Point, to: Point, options: PathOptions = {}): boolean {
+      const radius = checkQuery(from, to, options, ['radius']);
+      return search.reachable(from.x, from.y, to.x, to.y, radius);
+    },
+  };
+}

@@ -1,0 +1,141 @@
+import { lengthOf } from '../../core/math/index.ts';
+import type { Level } from '../../core/space/index.ts';
+import { BucketQueue } from './bucket-queue.ts';
+import type { Clearance } from './clearance.ts';
+
+// A cell's state. Both have the lowest bit.
+const REACHED = 1;
+const AIMED = 3;
+
+/** Keys of the queue in a tile's length. */
+const KEYS_A_TILE = 8;
+
+/**
+ * Distances from goals by fast marching: each cell takes the value at which a straight front would
+ * reach it from its two nearer neighbours. Fronts are round, so the slope can point any way, where
+ * that of grid steps has only eight. Cells go by `level.cellAt`.
+ */
+export class Wavefront {
+  /** How far the nearest goal's cell is, in world units times tile costs, or Infinity. */
+  readonly distances: Float32Array;
+  /** The index of that goal, where the distance is finite. */
+  readonly nearest: Int32Array;
+  /** Unit headings as x, y pairs, each good after `aim(cell)`. A goal's own cell has (0, 0). */
+  readonly headings: Float32Array;
+  /** The cells with a finite distance, roughly the nearest first. */
+  readonly reached: Int32Array;
+  reachedCount = 0;
+
+  readonly #level: Level;
+  readonly #paysCosts: boolean;
+  readonly #states: Uint8Array;
+  readonly #queue = new BucketQueue();
+  readonly #steps: Int32Array;
+
+  constructor(level: Level, paysCosts: boolean) {
+    const { length } = level.cells;
+    this.distances = new Float32Array(length).fill(Infinity);
+    this.nearest = new Int32Array(length);
+    this.headings = new Float32Array(2 * length);
+    this.reached = new Int32Array(length);
+    this.#level = level;
+    this.#paysCosts = paysCosts;
+    this.#states = new Uint8Array(length);
+    this.#steps = Int32Array.of(1, -1, level.stride, -level.stride);
+  }
+
+  /** Each long loop ends a function: V8 compiles a loop while it first runs, and trips for ever on what follows it. */
+  spread(ground: Clearance, goals: Int32Array, goalCount: number, maxDistance: number): void {
+    const { distances, nearest, reached } = this;
+    const { open } = ground;
+    const queue = this.#queue;
+    const states = this.#states;
+    this.#forget();
+    queue.reset();
+    let count = 0;
+    for (let goal = 0; goal < goalCount; goal++) {
+      const cell = goals[goal]!;
+      if (!open[cell] || distances[cell] === 0) continue;
+      distances[cell] = 0;
+      states[cell] = REACHED;
+      nearest[cell] = goal;
+      reached[count++] = cell;
+      queue.push(cell, 0);
+    }
+    this.reachedCount = this.#march(ground, count, maxDistance);
+  }
+
+  #forget(): void {
+    const { distances, reached, reachedCount } = this;
+    const states = this.#states;
+    for (let i = 0; i < reachedCount; i++) {
+      distances[reached[i]!] = Infinity;
+      states[reached[i]!] = 0;
+    }
+  }
+
+  /** Goes on from the `seeds` cells in the queue, and returns how many are reached in all. */
+  #march({ open, middle }: Clearance, seeds: number, maxDistance: number): number {
+    const { distances, nearest, reached } = this;
+    const { stride, tileWidth, tileHeight } = this.#level;
+    const costs = this.#paysCosts ? this.#level.costs : null;
+    const queue = this.#queue;
+    const states = this.#states;
+    const steps = this.#steps;
+    let count = seeds;
+    const keysAUnit = KEYS_A_TILE / Math.max(tileWidth, tileHeight);
+    const diagonal = tileWidth * tileWidth + tileHeight * tileHeight;
+    const weightX = (tileHeight * tileHeight) / diagonal;
+    const weightRoot = (tileWidth * tileHeight) / diagonal;
+    for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
+      // Which neighbours are new is a coin toss, so it is gathered in bits instead of branched on.
+      let sides =
+        (open[cell + 1]! & ~states[cell + 1]!) |
+        ((open[cell - 1]! & ~states[cell - 1]!) << 1) |
+        ((open[cell + stride]! & ~states[cell + stride]!) << 2) |
+        ((open[cell - stride]! & ~states[cell - stride]!) << 3);
+      for (; sides; sides &= sides - 1) {
+        const next = cell + steps[31 - Math.clz32(sides & -sides)]!;
+        const across = distances[next - 1 + 2 * +(distances[next + 1]! < distances[next - 1]!)]!;
+        const down = distances[next - stride + 2 * stride * +(distances[next + stride]! < distances[next - stride]!)]!;
+        const cost = costs ? costs[next + middle]! : 1;
+        const gap = across - down;
+        let distance = across + cost * tileWidth;
+        if (gap >= cost * tileHeight) distance = down + cost * tileHeight;
+        else if (distance > down) {
+          distance = down + weightX * gap + weightRoot * Math.sqrt(diagonal * cost * cost - gap * gap);
+        }
+        if (distance > maxDistance) continue;
+        distances[next] = distance;
+        states[next] = REACHED;
+        nearest[next] = nearest[cell]!;
+        reached[count++] = next;
+        queue.push(next, (distance * keysAUnit) & 0x3fffffff);
+      }
+    }
+    return count;
+  }
+
+  /** Makes sure that `headings` has that of a cell with a finite distance. */
+  aim(cell: number): void {
+    if (this.#states[cell] === REACHED) this.#findHeading(cell);
+  }
+
+  #findHeading(cell: number): void {
+    const { distances } = this;
+    const { stride, tileWidth, tileHeight } = this.#level;
+    const sideX = distances[cell - 1]! <= distances[cell + 1]! ? -1 : 1;
+    const sideY = distances[cell - stride]! <= distances[cell + stride]! ? -1 : 1;
+    let x = Math.max(0, distances[cell]! - distances[cell + sideX]!) / tileWidth;
+    let y = Math.max(0, distances[cell]! - distances[cell + sideY * stride]!) / tileHeight;
+    // Where two ways part round a corner, their blend would lead into it.
+    if (!(distances[cell + sideX + sideY * stride]! < distances[cell]!)) {
+      if (x < y) x = 0;
+      else y = 0;
+    }
+    const length = lengthOf(x, y) || 1;
+    this.headings[2 * cell] = (sideX * x) / length + 0;
+    this.headings[2 * cell + 1] = (sideY * y) / length + 0;
+    this.#states[cell] = AIMED;
+  }
+}

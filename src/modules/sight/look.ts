@@ -1,0 +1,174 @@
+import { lengthOf, type Point } from '../../core/math/index.ts';
+import { type Blocker, Blocks, LATTICE_LIMIT, type Level, Ray, SUBTILES } from '../../core/space/index.ts';
+
+/** How far a test of sight got: range first, then the cone, then walls. */
+export type SightReason = 'out-of-range' | 'outside-cone' | 'blocked' | 'seen';
+const REASONS: readonly SightReason[] = ['out-of-range', 'outside-cone', 'blocked', 'seen'];
+const OUT_OF_RANGE = 0;
+const OUTSIDE_CONE = 1;
+const BLOCKED = 2;
+const SEEN = 3;
+
+/** Where the rounded x and y of each point are kept. */
+const EYE = 0;
+const BESIDE_EYE = 2;
+const CENTRE = 4;
+const SAMPLE = 6;
+
+/** One ray of a verdict. */
+export interface SightRay {
+  from: Point;
+  to: Point;
+  result: SightReason;
+  /** What was in the way, when the result is 'blocked'. */
+  blocker?: Blocker;
+}
+
+/** Whether a target is seen, and why. */
+export interface SightVerdict {
+  visible: boolean;
+  /** 'seen', or else the furthest test that any ray reached. */
+  reason: SightReason;
+  /** From the eye to the target's centre, in world units. */
+  distance: number;
+  /** The ray to the centre, then those to each side. */
+  rays: SightRay[];
+}
+
+/** Where each ray meets the target, as a share of its radius. */
+const OFFSETS = [0, 1, -1, 0.5, -0.5];
+
+/** Keeps a point on the very edge of the cone inside it, whichever way the cosine was rounded. */
+const EDGE = 1e-12;
+
+/**
+ * The one test of sight, for bare levels and worlds alike. Set the fields, then count rays or ask for a
+ * verdict: numbers passed in fields are not boxed.
+ */
+export class Look {
+  eyeX = 0;
+  eyeY = 0;
+  /** A unit vector. */
+  headingX = 1;
+  headingY = 0;
+  range = 0;
+  /** The cosine of half the cone. */
+  cosine = 0;
+  nearRadius = 0;
+  rays = 3;
+  parallel = false;
+  targetX = 0;
+  targetY = 0;
+  radius = 0;
+  readonly ray: Ray;
+  readonly #level: Level;
+  /** The target's radius, at right angles to the line of sight. */
+  #sideX = 0;
+  #sideY = 0;
+  readonly #lattice = new Int32Array(8);
+  /** Lattice steps to a world unit. */
+  readonly #perX: number;
+  readonly #perY: number;
+
+  constructor(level: Level) {
+    this.#level = level;
+    this.#perX = SUBTILES / level.tileWidth;
+    this.#perY = SUBTILES / level.tileHeight;
+    this.ray = new Ray(level, Blocks.Sight);
+  }
+
+  /** How many rays see the target. It stops counting at `enough`. */
+  count(enough: number): number {
+    const { ray } = this;
+    const at = this.#lattice;
+    this.#aim();
+    let seen = this.#inView(0) === SEEN && ray.clear(at[EYE]!, at[EYE + 1]!, at[CENTRE]!, at[CENTRE + 1]!) ? 1 : 0;
+    if (seen >= enough) return seen;
+    if (this.radius === 0) return seen * this.rays;
+    this.#findSide();
+    for (let i = 1; i < this.rays && seen < enough; i++) {
+      if (this.#inView(i) !== SEEN) continue;
+      const from = this.parallel ? BESIDE_EYE : EYE;
+      if (this.parallel) this.#round(BESIDE_EYE, i);
+      this.#round(SAMPLE, i);
+      if (!ray.clear(at[from]!, at[from + 1]!, at[SAMPLE]!, at[SAMPLE + 1]!)) continue;
+      if (this.#clear(CENTRE, SAMPLE) && (!this.parallel || this.#clear(EYE, from))) seen++;
+    }
+    return seen;
+  }
+
+  /** The same test, with every ray's result. */
+  verdict(minRays: number): SightVerdict {
+    const eye = { x: this.eyeX, y: this.eyeY };
+    const centre = { x: this.targetX, y: this.targetY };
+    const at = this.#lattice;
+    const between = (a: number, b: number): Blocker | undefined =>
+      this.ray.blocker(at[a]!, at[a + 1]!, at[b]!, at[b + 1]!);
+    this.#aim();
+    this.#findSide();
+    const distance = lengthOf(centre.x - eye.x, centre.y - eye.y);
+    const rays = OFFSETS.slice(0, this.rays).map((offset, i): SightRay => {
+      const beside = ({ x, y }: Point): Point => ({ x: x + offset * this.#sideX, y: y + offset * this.#sideY });
+      const [from, to] = [this.parallel ? beside(eye) : { ...eye }, beside(centre)];
+      const view = this.#inView(i);
+      this.#round(BESIDE_EYE, this.parallel ? i : 0);
+      this.#round(SAMPLE, i);
+      const blocker =
+        view === SEEN && (between(EYE, BESIDE_EYE) ?? between(BESIDE_EYE, SAMPLE) ?? between(CENTRE, SAMPLE));
+      return blocker ? { from, to, result: 'blocked', blocker } : { from, to, result: REASONS[view]! };
+    });
+    const visible = rays.filter(({ result }) => result === 'seen').length >= minRays;
+    const furthest = Math.max(...rays.map(({ result }) => REASONS.indexOf(result)));
+    return { visible, reason: REASONS[visible ? SEEN : Math.min(furthest, BLOCKED)]!, distance, rays };
+  }
+
+  #findSide(): void {
+    const dx = this.targetX - this.eyeX;
+    const dy = this.targetY - this.eyeY;
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    this.#sideX = distance > 0 ? (-dy * this.radius) / distance : 0;
+    this.#sideY = distance > 0 ? (dx * this.radius) / distance : 0;
+  }
+
+  /** Rounds one end of a sample's ray into its place in `#lattice`. */
+  #round(place: number, sample: number): void {
+    const offset = OFFSETS[sample]!;
+    const x = (place < CENTRE ? this.eyeX : this.targetX) + offset * this.#sideX;
+    const y = (place < CENTRE ? this.eyeY : this.targetY) + offset * this.#sideY;
+    this.#lattice[place] = Math.floor(
+      Math.min(Math.max((x - this.#level.originX) * this.#perX, -LATTICE_LIMIT), LATTICE_LIMIT) + 0.5,
+    );
+    this.#lattice[place + 1] = Math.floor(
+      Math.min(Math.max((y - this.#level.originY) * this.#perY, -LATTICE_LIMIT), LATTICE_LIMIT) + 0.5,
+    );
+  }
+
+  #clear(from: number, to: number): boolean {
+    const at = this.#lattice;
+    return this.ray.clear(at[from]!, at[from + 1]!, at[to]!, at[to + 1]!);
+  }
+
+  #inView(sample: number): number {
+    const dx = this.targetX + OFFSETS[sample]! * this.#sideX - this.eyeX;
+    const dy = this.targetY + OFFSETS[sample]! * this.#sideY - this.eyeY;
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (distance <= this.nearRadius) return SEEN;
+    if (distance > this.range) return OUT_OF_RANGE;
+    return this.headingX * dx + this.headingY * dy >= distance * (this.cosine - EDGE) ? SEEN : OUTSIDE_CONE;
+  }
+
+  /** Rounds the eye and the target's centre, and picks the obstacles that lie about them. */
+  #aim(): void {
+    this.#round(EYE, 0);
+    this.#round(CENTRE, 0);
+    if (this.#level.obstacles.count === 0) return;
+    const at = this.#lattice;
+    const reach = Math.min(Math.ceil(this.radius * Math.max(this.#perX, this.#perY)), LATTICE_LIMIT) | 0;
+    this.ray.focus(
+      Math.min(at[EYE]!, at[CENTRE]!) - reach,
+      Math.min(at[EYE + 1]!, at[CENTRE + 1]!) - reach,
+      Math.max(at[EYE]!, at[CENTRE]!) + reach,
+      Math.max(at[EYE + 1]!, at[CENTRE + 1]!) + reach,
+    );
+  }
+}

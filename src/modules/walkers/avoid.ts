@@ -1,0 +1,208 @@
+import type { Simulation } from '../../core/bodies/index.ts';
+import { BodySweep } from '../../core/bodies/index.ts';
+import { Crowd, MOST_NEIGHBOURS, PRIORITY, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
+import { Follower } from './follow.ts';
+import { HalfPlanes } from './half-planes.ts';
+import { COURTESY, RightOfWay } from './right-of-way.ts';
+import { Walkers } from './walker.ts';
+
+/** How many seconds ahead a walker sees a collision coming. */
+const HORIZON = 0.75;
+/** Walkers plan to pass this many times their summed radii apart. */
+const BERTH = 1.05;
+/** Seconds without getting nearer after which a walker is held up. */
+const HELD_UP = 1;
+/** Among others, a walker takes about this many seconds to change its mind, so that it doesn't tremble. */
+const POISE = 0.025;
+
+/**
+ * Turns the velocities that walkers want into ones that don't collide: optimal reciprocal collision
+ * avoidance (ORCA), under firm limits that keep bodies out of walls and each other during this tick.
+ */
+export class Avoidance {
+  readonly #sim: Simulation;
+  readonly #walkers: Walkers;
+  readonly #follower: Follower;
+  readonly #sweep: BodySweep;
+  readonly #crowd: Crowd;
+  readonly #rightOfWay: RightOfWay;
+  readonly #planes = new HalfPlanes(4 + 2 * MOST_NEIGHBOURS);
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#walkers = sim.shared(Walkers);
+    this.#follower = sim.shared(Follower);
+    this.#sweep = sim.shared(BodySweep);
+    this.#crowd = sim.shared(Crowd);
+    this.#rightOfWay = new RightOfWay(sim);
+  }
+
+  avoid(): void {
+    const { store, query } = this.#walkers;
+    if (query.refresh() === 0) return;
+    const crowd = this.#crowd;
+    this.#sim.level.sync();
+    crowd.gather();
+    for (let entry = 0; entry < crowd.count; entry++) {
+      const slot = crowd.slots.view[entry]!;
+      if (!store.has(slot)) continue;
+      const row = store.rowOf(slot);
+      this.#choose(entry, slot, row);
+      this.#go(slot, row);
+    }
+  }
+
+  #choose(entry: number, slot: number, row: number): void {
+    const { dt } = this.#sim;
+    const walker = this.#walkers.store.fields;
+    const { wantX, wantY, left } = this.#follower;
+    const planes = this.#planes;
+    const crowd = this.#crowd;
+    const { bodies } = crowd;
+    const at = SIZE * entry;
+    const dx = wantX[slot]! - bodies[at + VX]!;
+    const dy = wantY[slot]! - bodies[at + VY]!;
+    const most = walker.acceleration[row]! * dt;
+    const excess = most > 0 ? Math.max(0, 1 - most / Math.sqrt(dx * dx + dy * dy)) : 0;
+    planes.x = planes.wantX = wantX[slot]! - dx * excess;
+    planes.y = planes.wantY = wantY[slot]! - dy * excess;
+    planes.speed = bodies[at + SPEED]!;
+    walker.yieldX[row] = walker.yieldY[row] = walker.yieldRank[row] = walker.yieldHands[row] = 0;
+    if (bodies[at + RADIUS] === 0 || planes.speed === 0) return;
+    const touching = bodies[at + RADIUS]! + crowd.widest;
+    const ahead = Math.max(2 * dt * planes.speed, Math.min(left[slot]!, HORIZON * planes.speed));
+    crowd.range = Math.max(COURTESY * touching, BERTH * touching + ahead);
+    const count = crowd.find(entry);
+    if (!this.#isBothered(entry, count)) return;
+    this.#rightOfWay.apply(entry, slot, row, count, planes);
+    if (walker.yieldRank[row] !== 0 || left[slot]! > 4 * POISE * planes.speed) {
+      const kept = POISE / (POISE + dt);
+      planes.wantX += kept * (bodies[at + VX]! - planes.wantX);
+      planes.wantY += kept * (bodies[at + VY]! - planes.wantY);
+    }
+    planes.begin();
+    this.#sweep.fence(slot, planes);
+    if (walker.yieldRank[row] !== 0) {
+      walker.yieldX[row] = planes.x;
+      walker.yieldY[row] = planes.y;
+    }
+    this.#keepApart(entry, count);
+    this.#lookAhead(entry, slot, row, count);
+  }
+
+  #go(slot: number, row: number): void {
+    const sim = this.#sim;
+    const { wantX, wantY, left } = this.#follower;
+    const { x, y } = this.#planes;
+    sim.velocities.fields.x[slot] = x + 0;
+    sim.velocities.fields.y[slot] = y + 0;
+    // The wanted velocity steadies the heading of one that is jostled, and one that only steps aside doesn't turn.
+    if (left[slot]! > 0 && this.#walkers.store.fields.facesAhead[row]) {
+      sim.face(slot, x + 0.5 * wantX[slot]!, y + 0.5 * wantY[slot]!);
+    }
+  }
+
+  /** Whether a neighbour is close, or will be within the horizon if the walker goes as it wants. */
+  #isBothered(entry: number, count: number): boolean {
+    const { bodies, found, x, y } = this.#crowd;
+    const { wantX, wantY, speed } = this.#planes;
+    for (let i = 0; i < count; i++) {
+      const to = SIZE * found[i]!;
+      const dx = x.view[found[i]!]! - x.view[entry]!;
+      const dy = y.view[found[i]!]! - y.view[entry]!;
+      const touching = bodies[SIZE * entry + RADIUS]! + bodies[to + RADIUS]!;
+      const close = Math.max(COURTESY * touching, touching + 2 * speed * this.#sim.dt);
+      if (dx * dx + dy * dy < close * close) return true;
+      const vx = wantX - bodies[to + VX]!;
+      const vy = wantY - bodies[to + VY]!;
+      const closing = dx * vx + dy * vy;
+      if (closing <= 0) continue;
+      const time = Math.min(HORIZON, closing / (vx * vx + vy * vy));
+      const missX = dx - vx * time;
+      const missY = dy - vy * time;
+      if (missX * missX + missY * missY < 1.5 * touching * touching) return true;
+    }
+    return false;
+  }
+
+  /** Each may use half of the gap between two. Standing still always obeys that, so it is never left out. */
+  #keepApart(entry: number, count: number): void {
+    const planes = this.#planes;
+    const { bodies, found, squares, x, y } = this.#crowd;
+    for (let i = 0; i < count; i++) {
+      const other = found[i]!;
+      const distance = Math.sqrt(squares[i]!);
+      const radius = bodies[SIZE * other + RADIUS]!;
+      const gap = distance - 1.001 * (bodies[SIZE * entry + RADIUS]! + radius);
+      // One that was put on top of another must be able to shove, or a heap is caged by those round it.
+      if (gap < -0.01 * radius && radius > 0 && bodies[SIZE * other + RANK]! < Infinity) return;
+      planes.limit = Math.max(0, gap) * 0.5 * this.#sim.tickRate;
+      if (planes.limit >= planes.speed || distance === 0 || radius === 0) continue;
+      planes.normalX = (x.view[other]! - x.view[entry]!) / distance;
+      planes.normalY = (y.view[other]! - y.view[entry]!) / distance;
+      planes.add();
+    }
+  }
+
+  /** Adds each neighbour's ORCA half-plane, the nearest first, or one that parts two who overlap. */
+  #lookAhead(entry: number, slot: number, row: number, count: number): void {
+    const { tickRate } = this.#sim;
+    const { stalled, yieldRank } = this.#walkers.store.fields;
+    const planes = this.#planes;
+    const { bodies, found, squares } = this.#crowd;
+    const xs = this.#crowd.x.view;
+    const ys = this.#crowd.y.view;
+    const at = SIZE * entry;
+    const left = this.#follower.left[slot]!;
+    // In a jam, foresight only keeps everybody standing.
+    const pressing = stalled[row]! > HELD_UP * tickRate || yieldRank[row] !== 0;
+    // One over the horizon. What would happen after it has stopped is no concern.
+    const urgency = Math.min(tickRate, left ? Math.max(1 / HORIZON, planes.speed / left) : 4 / HORIZON);
+    for (let i = 0; i < count; i++) {
+      const other = found[i]!;
+      const to = SIZE * other;
+      // One that stands its ground doesn't dodge a player.
+      if (bodies[to + RADIUS] === 0 || (!left && bodies[to + RANK] === Infinity)) continue;
+      const dx = xs[other]! - xs[entry]!;
+      const dy = ys[other]! - ys[entry]!;
+      const square = squares[i]!;
+      const touching = bodies[at + RADIUS]! + bodies[to + RADIUS]!;
+      const apart = BERTH * touching;
+      if (square < touching * touching) {
+        const distance = Math.sqrt(square);
+        if (distance === 0) planes.aimByPair(entry, other);
+        else {
+          planes.normalX = dx / distance;
+          planes.normalY = dy / distance;
+        }
+        planes.limit = -0.5 * Math.min(planes.speed, (1.01 * touching - distance) * tickRate);
+        planes.add();
+      }
+      if (pressing || square <= apart * apart) continue;
+      const vx = bodies[at + VX]! - bodies[to + VX]!;
+      const vy = bodies[at + VY]! - bodies[to + VY]!;
+      const wx = vx - dx * urgency;
+      const wy = vy - dy * urgency;
+      const along = wx * dx + wy * dy;
+      const wSquare = wx * wx + wy * wy;
+      // How far the relative velocity lies outside the velocity obstacle: by its round end, or by a leg.
+      let room = 0;
+      if (along < 0 && along * along > apart * apart * wSquare) {
+        const length = Math.sqrt(wSquare);
+        planes.normalX = -wx / length;
+        planes.normalY = -wy / length;
+        room = length - apart * urgency;
+      } else {
+        const leg = (dx * wy >= dy * wx ? 1 : -1) * Math.sqrt(square - apart * apart);
+        planes.normalX = (dx * apart + dy * leg) / square;
+        planes.normalY = (dy * apart - dx * leg) / square;
+        room = -(vx * planes.normalX + vy * planes.normalY);
+      }
+      // The one with less priority does all the dodging, and the other may take all the room.
+      const lead = bodies[at + PRIORITY]! - bodies[to + PRIORITY]!;
+      const share = bodies[to + SPEED] === 0 ? 1 : lead === 0 ? 0.5 : lead * room < 0 ? 0 : 1;
+      planes.limit = bodies[at + VX]! * planes.normalX + bodies[at + VY]! * planes.normalY + share * room;
+      planes.add();
+    }
+  }
+}

@@ -1,0 +1,203 @@
+import type { Simulation } from '../../core/bodies/index.ts';
+import { BodySweep } from '../../core/bodies/index.ts';
+import { lengthOf, Vector } from '../../core/math/index.ts';
+import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, Walkers } from './walker.ts';
+
+/** Seconds without getting nearer after which a walker is stuck. */
+const PATIENCE = 2;
+/** A walker checks that nothing has come between it and the point ahead once in this many ticks. */
+const CHECK_EVERY = 16;
+/** A point counts as reached within this share of a step, or of its own size where 32 bits are coarser. */
+const REACHED = 1e-2;
+const ROUNDING = 1.5e-7;
+
+class Leg extends Vector {
+  distance = 0.5;
+  last = false;
+}
+
+/** Works out the velocity that each walker wants, and notices when it has arrived or is stuck. */
+export class Follower {
+  /** By slot, for this tick alone: the velocity wanted, and how much of the way is left. */
+  wantX = new Float32Array(0);
+  wantY = new Float32Array(0);
+  left = new Float32Array(0);
+  readonly #sim: Simulation;
+  readonly #walkers: Walkers;
+  readonly #sweep: BodySweep;
+  /** From the walker in hand to the point ahead of it. */
+  readonly #ahead = new Leg();
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#walkers = sim.shared(Walkers);
+    this.#sweep = sim.shared(BodySweep);
+  }
+
+  follow(): void {
+    const { query, store } = this.#walkers;
+    const count = query.refresh();
+    if (count === 0) return;
+    const { ecs, level } = this.#sim;
+    if (this.left.length < ecs.capacity) {
+      this.wantX = new Float32Array(ecs.capacity);
+      this.wantY = new Float32Array(ecs.capacity);
+      this.left = new Float32Array(ecs.capacity);
+    }
+    level.sync();
+    const { status, hasPath } = store.fields;
+    for (let i = 0; i < count; i++) {
+      const slot = query.slots[i]!;
+      const row = store.rowOf(slot);
+      this.wantX[slot] = this.wantY[slot] = this.left[slot] = 0;
+      if (hasPath[row] && isUnderWay(status[row]!)) this.#walk(slot, row);
+      else if (status[row]! >= ARRIVED) this.#keepPlace(slot, row);
+    }
+  }
+
+  /** Ends a journey where the walker stands, which becomes the place that it keeps. */
+  arrive(slot: number, row: number, status: number): void {
+    const sim = this.#sim;
+    const { endX, endY, goalX, goalY, closest, announce } = this.#walkers.store.fields;
+    this.#walkers.end(row, status);
+    endX[row] = sim.transforms.fields.x[slot]!;
+    endY[row] = sim.transforms.fields.y[slot]!;
+    closest[row] = lengthOf(goalX[row]! - endX[row]!, goalY[row]! - endY[row]!);
+    sim.velocities.fields.x[slot] = sim.velocities.fields.y[slot] = 0;
+    if (!announce[row]) return;
+    if (status === UNREACHABLE) sim.emit('stuck', slot, -1, 'unreachable');
+    else {
+      sim.emit('arrived', slot);
+      announce[row] = 0;
+    }
+  }
+
+  #aim(slot: number, row: number): void {
+    const { ecs, transforms } = this.#sim;
+    const { corners, next, endX, endY } = this.#walkers.store.fields;
+    const ahead = this.#ahead;
+    const at = corners[row]! + 2 * next[row]!;
+    ahead.last = 2 * next[row]! + 1 >= ecs.heap.lengthAt(corners[row]!);
+    ahead.x = (ahead.last ? endX[row]! : ecs.heap.floats[at]!) - transforms.fields.x[slot]!;
+    ahead.y = (ahead.last ? endY[row]! : ecs.heap.floats[at + 1]!) - transforms.fields.y[slot]!;
+    ahead.distance = Math.sqrt(ahead.x * ahead.x + ahead.y * ahead.y);
+  }
+
+  #isClear(slot: number): boolean {
+    const box = this.#sweep.from(slot);
+    box.dx = this.#ahead.x;
+    box.dy = this.#ahead.y;
+    return !box.run();
+  }
+
+  /** Goes on to the next point if it is in plain reach, or in any case with `surely`. */
+  #passCorner(slot: number, row: number, surely: boolean): boolean {
+    const { next, beyond } = this.#walkers.store.fields;
+    const ahead = this.#ahead;
+    const { x, y } = ahead;
+    next[row]!++;
+    this.#aim(slot, row);
+    const leg = lengthOf(ahead.x - x, ahead.y - y);
+    if (surely || this.#isClear(slot)) {
+      beyond[row] = ahead.last ? 0 : beyond[row]! - leg;
+      return true;
+    }
+    next[row]!--;
+    this.#aim(slot, row);
+    return false;
+  }
+
+  /** A goal that creeps is followed without a search while it is in plain reach, or the way to it is still long. */
+  #trackGoal(slot: number, row: number): void {
+    const { level } = this.#sim;
+    const { goalX, goalY, plannedX, plannedY, endX, endY, beyond, queued, partial } = this.#walkers.store.fields;
+    const ahead = this.#ahead;
+    const drift = lengthOf(goalX[row]! - plannedX[row]!, goalY[row]! - plannedY[row]!);
+    if (ahead.last && this.#sweep.from(slot).reaches(goalX, row, goalY, row)) {
+      endX[row] = plannedX[row] = goalX[row]!;
+      endY[row] = plannedY[row] = goalY[row]!;
+      partial[row] = 0;
+      this.#aim(slot, row);
+    } else if (drift > 0.25 * (ahead.distance + beyond[row]!) || drift > 4 * level.tileWidth) queued[row] = 1;
+  }
+
+  #walk(slot: number, row: number): void {
+    const { tickRate, tick, level, colliders, transforms } = this.#sim;
+    const walker = this.#walkers.store.fields;
+    const ahead = this.#ahead;
+    const speed = walker.speed[row]! * walker.pace[row]!;
+    const step = speed / tickRate;
+    const blur = ROUNDING * (Math.abs(transforms.fields.x[slot]!) + Math.abs(transforms.fields.y[slot]!));
+    const near = REACHED * step + 2 * blur;
+    const size = colliders.fields.width[slot]! + step;
+    this.#aim(slot, row);
+    if (walker.goalX[row] !== walker.plannedX[row] || walker.goalY[row] !== walker.plannedY[row]) {
+      this.#trackGoal(slot, row);
+    }
+    const checking = (level.bounded || level.obstacles.count > 0) && size > step && (tick + slot) % CHECK_EVERY === 0;
+    // In a crowd nobody gets to stand on the very corner, so it is enough to see past it. A short cut may be muddy.
+    const cut = level.costs && walker.stalled[row]! < 0.25 * tickRate ? 0.25 : 2;
+    while (!ahead.last && (ahead.distance < cut * size || (checking && !level.costs))) {
+      if (!this.#passCorner(slot, row, ahead.distance <= blur)) break;
+    }
+    if (checking && ahead.distance < 16 * level.tileWidth && !this.#isClear(slot)) walker.queued[row] = 1;
+    const margin = walker.partial[row] ? 0 : walker.stopWithin[row]!;
+    const left = ahead.distance + walker.beyond[row]!;
+    if (ahead.last && left <= Math.max(near, margin)) {
+      if (!walker.queued[row]) this.arrive(slot, row, walker.partial[row] ? UNREACHABLE : ARRIVED);
+      return;
+    }
+    // Aiming a little inside the margin makes sure that rounding leaves it within.
+    const toGo = Math.max(near, left - Math.max(0, margin - 2 * near));
+    const braking = walker.acceleration[row]! / tickRate;
+    let wanted = Math.min(speed, tickRate * (ahead.last ? toGo : ahead.distance));
+    if (braking > 0)
+      wanted = Math.min(wanted, Math.sqrt(braking * (braking / 4 + 1.8 * toGo * tickRate)) - braking / 2);
+    this.wantX[slot] = (ahead.x * wanted) / ahead.distance;
+    this.wantY[slot] = (ahead.y * wanted) / ahead.distance;
+    this.left[slot] = toGo;
+    if (!level.bounded && level.obstacles.count > 0) this.#sweep.skirt(slot, this.wantX, this.wantY, slot);
+    if (left < walker.closest[row]! - 0.1 * Math.min(speed, walker.acceleration[row]! || speed) || speed === 0) {
+      walker.closest[row] = left;
+      walker.stalled[row] = 0;
+      walker.status[row] = MOVING;
+    } else if (++walker.stalled[row]! >= PATIENCE * tickRate) {
+      this.#giveUpPath(slot, row);
+    }
+  }
+
+  /** Asks for a new path. One that stands jammed with the right of way lets another try, who may have room behind. */
+  #giveUpPath(slot: number, row: number): void {
+    const sim = this.#sim;
+    const { status, speed, yieldRank, deference } = this.#walkers.store.fields;
+    const jammed = lengthOf(sim.velocities.fields.x[slot]!, sim.velocities.fields.y[slot]!) < 0.1 * speed[row]!;
+    if (jammed && yieldRank[row] === 0) deference[row]! += 8 * speed[row]! * sim.random(slot);
+    if (status[row] !== STUCK) sim.emit('stuck', slot, -1, 'blocked');
+    this.#walkers.setOut(row);
+    status[row] = STUCK;
+  }
+
+  /** One that has arrived and then made way steps back, and gives up its place if that stays taken. */
+  #keepPlace(slot: number, row: number): void {
+    const { tickRate, transforms, velocities } = this.#sim;
+    const { speed, endX, endY, stalled, yieldRank } = this.#walkers.store.fields;
+    const ahead = this.#ahead;
+    this.#aim(slot, row);
+    const closing = ahead.x * velocities.fields.x[slot]! + ahead.y * velocities.fields.y[slot]!;
+    if (closing < 0.25 * speed[row]! * ahead.distance) stalled[row]!++;
+    if (
+      ahead.distance <=
+      (REACHED * speed[row]!) / tickRate + 2 * ROUNDING * (Math.abs(endX[row]!) + Math.abs(endY[row]!))
+    ) {
+      stalled[row] = 0;
+    } else if (yieldRank[row] !== 0) stalled[row] = 0;
+    else if (stalled[row]! > PATIENCE * tickRate || !this.#isClear(slot)) {
+      endX[row] = transforms.fields.x[slot]!;
+      endY[row] = transforms.fields.y[slot]!;
+    } else {
+      const share = Math.min(tickRate, (0.5 * speed[row]!) / ahead.distance);
+      this.wantX[slot] = ahead.x * share;
+      this.wantY[slot] = ahead.y * share;
+    }
+  }
+}

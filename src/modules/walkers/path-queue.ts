@@ -1,0 +1,123 @@
+import type { Simulation } from '../../core/bodies/index.ts';
+import { BodySweep } from '../../core/bodies/index.ts';
+import type { Table } from '../../core/ecs/index.ts';
+import { lengthOf } from '../../core/math/index.ts';
+import { PathSearch } from '../paths/index.ts';
+import { UNREACHABLE, Walkers } from './walker.ts';
+
+/** `budget` is the work allowed in a tick, and `resume` the slot at which the last tick ran out of it. */
+const QUEUE = { budget: 'i32', resume: 'i32' } as const;
+
+/** Work is counted in nodes that a search expands. These put other jobs in the same terms. */
+const A_SEARCH = 16;
+const A_TILE = 1 / 8;
+
+/** Serves walkers' requests for paths, and checks paths after the level changes, under a budget of work a tick. */
+export class PathQueue {
+  readonly table: Table<typeof QUEUE>;
+  readonly #sim: Simulation;
+  readonly #walkers: Walkers;
+  readonly #sweep: BodySweep;
+  #search: PathSearch | undefined;
+  #spent = 0;
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#walkers = sim.shared(Walkers);
+    this.#sweep = sim.shared(BodySweep);
+    this.table = sim.ecs.table('Path queue', QUEUE, 1);
+    this.table.write(0, { budget: 8000 });
+  }
+
+  /** Takes walkers in turn, from where the last tick stopped, so that none waits for ever. */
+  serve(): void {
+    const { query, store } = this.#walkers;
+    const count = query.refresh();
+    if (count === 0) return;
+    const { level } = this.#sim;
+    const { slots } = query;
+    const walker = store.fields;
+    const queue = this.table.fields;
+    level.sync();
+    let first = 0;
+    while (first < count && slots[first]! < queue.resume[0]!) first++;
+    queue.resume[0] = this.#spent = 0;
+    for (let i = first; i < first + count; i++) {
+      const slot = slots[i < count ? i : i - count]!;
+      const row = store.rowOf(slot);
+      const outdated = walker.stamp[row] !== level.stamp && (walker.hasPath[row] || walker.status[row] === UNREACHABLE);
+      if (!walker.queued[row] && !outdated) continue;
+      if (this.#spent >= queue.budget[0]!) {
+        queue.resume[0] = slot;
+        return;
+      }
+      if (walker.queued[row] || this.#isAffected(slot, row)) this.#plan(slot, row);
+      walker.stamp[row] = level.stamp;
+    }
+  }
+
+  /** Whether the path is blocked now, or fell short of a goal that has come within reach. */
+  #isAffected(slot: number, row: number): boolean {
+    const { ecs, level } = this.#sim;
+    const { corners, next, endX, endY, goalX, goalY, partial, hasPath } = this.#walkers.store.fields;
+    const box = this.#sweep.from(slot);
+    this.#spent++;
+    if (partial[row] && this.#searcher().reachable(box.x, box.y, goalX[row]!, goalY[row]!, this.#halfSize(slot))) {
+      this.#walkers.setOut(row);
+      return true;
+    }
+    if (!hasPath[row]) return false;
+    const { floats } = ecs.heap;
+    const end = corners[row]! + ecs.heap.lengthAt(corners[row]!);
+    for (let at = corners[row]! + 2 * next[row]!; ; at += 2) {
+      const clear = at < end ? box.reaches(floats, at, floats, at + 1) : box.reaches(endX, row, endY, row);
+      this.#spent += 1 + (((A_TILE * lengthOf(box.dx, box.dy)) / level.tileWidth) & 0xffff);
+      if (!clear || at >= end) return !clear;
+      box.x += box.dx;
+      box.y += box.dy;
+    }
+  }
+
+  #searcher(): PathSearch {
+    this.#search ??= new PathSearch(this.#sim.level);
+    return this.#search;
+  }
+
+  #halfSize(slot: number): number {
+    const { width, height } = this.#sim.colliders.fields;
+    return 0.5 * Math.max(width[slot]!, height[slot]!);
+  }
+
+  /** It may grow the arena. */
+  #plan(slot: number, row: number): void {
+    const { ecs, level, transforms, colliders } = this.#sim;
+    const walker = this.#walkers.store.fields;
+    const x = transforms.fields.x[slot]!;
+    const y = transforms.fields.y[slot]!;
+    walker.endX[row] = walker.plannedX[row] = walker.goalX[row]!;
+    walker.endY[row] = walker.plannedY[row] = walker.goalY[row]!;
+    walker.corners[row] = walker.next[row] = walker.queued[row] = walker.partial[row] = walker.beyond[row] = 0;
+    walker.hasPath[row] = 1;
+    walker.closest[row] = lengthOf(walker.goalX[row]! - x, walker.goalY[row]! - y);
+    if (!(level.bounded || level.obstacles.count > 0) || !colliders.has(slot)) return;
+    const search = this.#searcher();
+    const found = search.search(x, y, walker.goalX[row]!, walker.goalY[row]!, this.#halfSize(slot), 'any-angle', true);
+    this.#spent += A_SEARCH + search.work;
+    // In open space it goes straight instead, and feels its way along what it meets.
+    if (!found && !level.bounded) return;
+    const { points, pointCount } = search;
+    walker.partial[row] = +(!found || search.partial);
+    walker.endX[row] = found ? points[2 * pointCount - 2]! : x;
+    walker.endY[row] = found ? points[2 * pointCount - 1]! : y;
+    walker.closest[row] = search.length;
+    // The nearest point to a goal out of reach is found by looking in rings round it.
+    const short = lengthOf(walker.endX[row]! - walker.goalX[row]!, walker.endY[row]! - walker.goalY[row]!);
+    const tiles = search.length / level.tileWidth + Math.min(level.cells.length, (short * short) / level.tileWidth / 4);
+    this.#spent += (A_TILE * tiles) | 0;
+    if (pointCount <= 2) return;
+    const block = ecs.heap.allocate(2 * pointCount - 4);
+    walker.corners[row] = block;
+    for (let i = 2; i < 2 * pointCount - 2; i++) ecs.heap.floats[block + i - 2] = points[i]!;
+    walker.beyond[row] = search.length - lengthOf(points[2]! - points[0]!, points[3]! - points[1]!);
+  }
+}

@@ -1,6 +1,0 @@
-export * from './level.ts';
-export * from './neighbour-grid.ts';
-export * from './ray.ts';
-export * from './rows.ts';
-export * from './slide.ts';
-export * from './sweep.ts';

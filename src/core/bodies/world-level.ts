@@ -68,7 +68,7 @@ export class WorldLevel extends Level {
   /** Changes a tile of the level. It may grow the arena. */
   edit(column: number, row: number, blocks: number | undefined, cost: number | undefined): void {
     const edits = this.#edits;
-    const cell = this.cellAt(column, row);
+    const cell = this.cellIndex(column, row);
     let at = 0;
     for (let end = edits.count; at < end; ) {
       const middle = (at + end) >> 1;
@@ -104,7 +104,7 @@ export class WorldLevel extends Level {
   }
 
   #editedCell(edit: number): number {
-    return this.cellAt(this.#edits.fields.column[edit]!, this.#edits.fields.row[edit]!);
+    return this.cellIndex(this.#edits.fields.column[edit]!, this.#edits.fields.row[edit]!);
   }
 
   /** Copies the obstacles' boxes, and tells whether any changed. */
@@ -213,7 +213,7 @@ export class WorldLevel extends Level {
       const right = Math.min(this.width, Math.ceil((boxes[4 * i + 2]! - this.originX) / this.tileWidth));
       const bottom = Math.min(this.height, Math.ceil((boxes[4 * i + 3]! - this.originY) / this.tileHeight));
       for (let row = Math.max(0, this.rowAt(boxes[4 * i + 1]!)); row < bottom; row++) {
-        for (let column = left; column < right; column++) this.#paint(this.cellAt(column, row), OCCUPIED);
+        for (let column = left; column < right; column++) this.#paint(this.cellIndex(column, row), OCCUPIED);
       }
     }
   }

@@ -84,7 +84,7 @@ export class Flood {
       const column = Math.floor(x / SUBTILES) + (i % 3) - 1;
       const row = Math.floor(y / SUBTILES) + ((i / 3) | 0) - 1;
       if (!level.contains(column, row)) continue;
-      const cell = level.cellAt(column | 0, row | 0);
+      const cell = level.cellIndex(column | 0, row | 0);
       if (start ? level.cells[cell]! & this.#mask : this.#left[cell] === 0) continue;
       const dx = column * SUBTILES + SUBTILES / 2 - x;
       const dy = row * SUBTILES + SUBTILES / 2 - y;

@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber, checkPositive, FoecraftError, hashText, mix } from '../math/index.ts';
+import { checkInteger, checkNumber, checkPositive, FoecraftError, hashText, mix, type Point } from '../math/index.ts';
 import { Obstacles } from './obstacles.ts';
 
 /** What a tile or an obstacle stops. Combine them with `|`: glass is `Blocks.Movement | Blocks.Shots`. */
@@ -50,9 +50,9 @@ export class Level {
 
   /** @internal Cells in a row of `cells`: the level is framed by a solid border, so walks need no bounds checks. */
   readonly stride: number;
-  /** @internal `Blocks` flags and `OCCUPIED`, by `cellAt`. A world's level may swap the array on `sync`. */
+  /** @internal `Blocks` flags and `OCCUPIED`, by `cellIndex`. A world's level may swap the array on `sync`. */
   cells: Uint8Array;
-  /** @internal Costs by `cellAt`, or null while all are 1. A world's level may swap the array on `sync`. */
+  /** @internal Costs by `cellIndex`, or null while all are 1. A world's level may swap the array on `sync`. */
   costs: Float32Array | null;
   /** @internal The boxes of a world's obstacle entities. */
   readonly obstacles: Obstacles;
@@ -94,7 +94,7 @@ export class Level {
       }
     }
     for (let row = 0, i = 0; row < height; row++) {
-      for (let cell = this.cellAt(0, row), end = cell + width; cell < end; cell++, i++) {
+      for (let cell = this.cellIndex(0, row), end = cell + width; cell < end; cell++, i++) {
         const flags = blocks ? blocks[i]! : 0;
         this.cells[cell] = (flags & 15) === flags ? flags : checkInteger(`A level's blocks[${i}]`, flags, 0, 15);
         if (costs && costs[i] !== 1) this.costs![cell] = checkCost("A tile's cost", costs[i]);
@@ -110,12 +110,12 @@ export class Level {
   /** What a tile stops, as `Blocks` flags. Outside the level that is everything. */
   blocksAt(column: number, row: number): number {
     if (!this.contains(column, row)) return this.bounded ? Blocks.Everything : Blocks.Nothing;
-    return this.cells[this.cellAt(column | 0, row | 0)]! & Blocks.Everything;
+    return this.cells[this.cellIndex(column | 0, row | 0)]! & Blocks.Everything;
   }
 
   /** What crossing a tile costs a path, where plain ground costs 1. */
   costAt(column: number, row: number): number {
-    return this.costs && this.contains(column, row) ? this.costs[this.cellAt(column | 0, row | 0)]! : 1;
+    return this.costs && this.contains(column, row) ? this.costs[this.cellIndex(column | 0, row | 0)]! : 1;
   }
 
   /** Whether the level has this tile. */
@@ -133,8 +133,28 @@ export class Level {
     return Math.floor((y - this.originY) / this.tileHeight);
   }
 
+  /** The centre of a cell, in world units. */
+  cellCenter(column: number, row: number): Point {
+    return { x: this.originX + (column + 0.5) * this.tileWidth, y: this.originY + (row + 0.5) * this.tileHeight };
+  }
+
+  /** The cell that holds a point. It may lie outside the level: ask `contains`. */
+  cellAt(point: Point): { column: number; row: number } {
+    return { column: this.columnAt(point.x), row: this.rowAt(point.y) };
+  }
+
+  /** Where a point of the world is in the level's picture, in pixels. Seen from above, the two are the same. */
+  project(point: Point): Point {
+    return { x: point.x, y: point.y };
+  }
+
+  /** The point of the world at a pixel of the level's picture: the reverse of `project`. */
+  unproject(point: Point): Point {
+    return { x: point.x, y: point.y };
+  }
+
   /** @internal The index into `cells` of a tile, from -1 to `width` and `height` inclusive. */
-  cellAt(column: number, row: number): number {
+  cellIndex(column: number, row: number): number {
     return (row + 1) * this.stride + column + 1;
   }
 

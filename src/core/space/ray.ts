@@ -33,7 +33,7 @@ function firstCellAlongAxis(level: Level, x0: number, y0: number, x1: number, y1
   const across = y0 === y1 ? level.stride : 1;
   const length = y0 === y1 ? right - left : bottom - top;
   const wide = y0 === y1 ? bottom > top : right > left;
-  const first = level.cellAt(left, top);
+  const first = level.cellIndex(left, top);
   for (let i = 0; i <= length; i++) {
     const cell = first + along * (x1 < x0 || y1 < y0 ? length - i : i);
     if (cells[cell]! & mask) return cell;
@@ -80,7 +80,7 @@ function firstCell(level: Level, x0: number, y0: number, x1: number, y1: number,
 function firstCellAnywhere(level: Level, x0: number, y0: number, x1: number, y1: number, mask: number): number {
   if (!level.bounded) return -1;
   const border = (at: number, size: number): number => (at > 0 ? Math.min(size, at >> 8) : -1);
-  if (!isInside(level, x0, y0)) return level.cellAt(border(x0, level.width), border(y0, level.height));
+  if (!isInside(level, x0, y0)) return level.cellIndex(border(x0, level.width), border(y0, level.height));
   const share = Math.min(1, 0x200000 / Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0)));
   return firstCell(level, x0, y0, (x0 + (x1 - x0) * share) | 0, (y0 + (y1 - y0) * share) | 0, mask);
 }

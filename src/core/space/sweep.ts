@@ -86,7 +86,7 @@ export class Sweep {
     const { level } = this;
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
-        if (level.contains(column, row) && !(level.cells[level.cellAt(column, row)]! & this.mask)) continue;
+        if (level.contains(column, row) && !(level.cells[level.cellIndex(column, row)]! & this.mask)) continue;
         this.hitColumn = column;
         this.hitRow = row;
         return true;

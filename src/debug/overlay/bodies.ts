@@ -29,7 +29,7 @@ export function drawTiles(sketch: Sketch): void {
   const { level } = sketch.sim;
   const { originX, originY, tileWidth, tileHeight, cells } = level;
   const [first, top, last, bottom] = tilesInView(sketch);
-  const blocksAt = (column: number, row: number): number => cells[level.cellAt(column, row)]! & Blocks.Everything;
+  const blocksAt = (column: number, row: number): number => cells[level.cellIndex(column, row)]! & Blocks.Everything;
   for (let row = top, runs = 0; row <= bottom; row++) {
     for (let start = first, end = first; start <= last; start = end) {
       const blocks = blocksAt(start, row);

@@ -25,7 +25,7 @@ export function drawFlow(sketch: Sketch): void {
     // Counting from the level's corner keeps the arrows still while the view moves.
     for (let row = every * Math.ceil(top / every); row <= bottom; row += every) {
       for (let column = every * Math.ceil(first / every); column <= last; column += every) {
-        const cell = level.cellAt(column, row);
+        const cell = level.cellIndex(column, row);
         const [x, y] = [field.centreX(cell), field.centreY(cell)];
         if (field.cellOf(x, y) !== cell || !field.sample(x, y) || field.distance < half) continue;
         const [dx, dy] = [half * field.headingX, half * field.headingY];

@@ -7,7 +7,7 @@ function runsOf(level: Level, valueAt: (cell: number) => number): number[] {
   const runs: number[] = [];
   for (let row = 0; row < level.height; row++) {
     for (let column = 0; column < level.width; column++) {
-      const value = valueAt(level.cellAt(column, row));
+      const value = valueAt(level.cellIndex(column, row));
       if (value === runs.at(-2)) runs[runs.length - 1]!++;
       else runs.push(value, 1);
     }

@@ -24,7 +24,7 @@ const ROW_CHECKS: Readonly<Record<string, RowCheck>> = {
     checkInteger('the row', row, 0, level.height - 1);
     checkInteger('"blocks"', blocks, 0, Blocks.Everything);
     if (cost !== Math.fround(0.01)) checkCost('the cost', cost);
-    return level.cellAt(column!, row!);
+    return level.cellIndex(column!, row!);
   },
   Sightings({ observer, target }, { ecs }) {
     const last = ecs.entities.count - 1;

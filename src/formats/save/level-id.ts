@@ -10,7 +10,7 @@ export function levelId(source: Level): string {
   const costBits = costs && new Int32Array(costs.buffer, costs.byteOffset, costs.length);
   let hash = hashText([tileWidth, tileHeight, originX, originY].join());
   for (let row = 0; row < height; row++) {
-    for (let cell = level.cellAt(0, row), end = cell + width; cell < end; cell++) {
+    for (let cell = level.cellIndex(0, row), end = cell + width; cell < end; cell++) {
       hash = mix(hash, cells[cell]! & Blocks.Everything);
       if (costBits && costs[cell] !== 1) hash = mix(hash, costBits[cell]!);
     }

@@ -16,7 +16,7 @@ export class Clearance {
   readonly level: Level;
   readonly columns: number;
   readonly rows: number;
-  /** 1 where the block fits, by `level.cellAt`. */
+  /** 1 where the block fits, by `level.cellIndex`. */
   readonly open: Uint8Array;
   /** From a block's cell to the cell under its middle, whose cost it pays. */
   readonly middle: number;

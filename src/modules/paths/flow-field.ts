@@ -13,7 +13,7 @@ const ROUNDING = 1.2e-7;
  * The way to the nearest of many goals, from everywhere at once. It depends only on the level as it
  * is and on the last `setGoals`. Arguments are not checked.
  *
- * The arrays of `wave` go by cell. While the body is no bigger than a tile, that is `level.cellAt` of
+ * The arrays of `wave` go by cell. While the body is no bigger than a tile, that is `level.cellIndex` of
  * the tile under its centre. `cellOf` serves any body, and one that stands in a blocked tile too.
  */
 export class FlowField {

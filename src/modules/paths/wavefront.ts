@@ -13,7 +13,7 @@ const KEYS_A_TILE = 8;
 /**
  * Distances from goals by fast marching: each cell takes the value at which a straight front would
  * reach it from its two nearer neighbours. Fronts are round, so the slope can point any way, where
- * that of grid steps has only eight. Cells go by `level.cellAt`.
+ * that of grid steps has only eight. Cells go by `level.cellIndex`.
  */
 export class Wavefront {
   /** How far the nearest goal's cell is, in world units times tile costs, or Infinity. */

@@ -20,7 +20,7 @@ interface Spoke extends Point {
 function cornersNear(level: Level, { x, y }: Point, reach: number): Point[] {
   const corners: Point[] = [];
   const opaque = (column: number, row: number): number =>
-    level.cells[level.cellAt(column, row)]! & Blocks.Sight ? 1 : 0;
+    level.cells[level.cellIndex(column, row)]! & Blocks.Sight ? 1 : 0;
   const [lastColumn, lastRow] = [
     Math.min(level.width, level.columnAt(x + reach)),
     Math.min(level.height, level.rowAt(y + reach)),

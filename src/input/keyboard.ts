@@ -57,10 +57,15 @@ export function createKeyboardInput(options: KeyboardInputOptions = {}): Keyboar
   }
 
   const listeners = new Listeners();
+  let taken: KeyboardEvent | undefined;
+  // Phaser and others ignore a key whose default is already prevented.
+  listeners.last(target, 'keydown', (event: KeyboardEvent) => {
+    if (event === taken) event.preventDefault();
+  });
   listeners.on(target, 'keydown', (event: KeyboardEvent) => {
     const action = actions.get(event.code);
     if (!action || isShortcut(event) || belongsToPage(event)) return;
-    event.preventDefault();
+    taken = event;
     if (!down.has(event.code)) pressed |= action;
     down.add(event.code);
     held |= action;

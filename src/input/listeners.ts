@@ -13,6 +13,25 @@ export class Listeners {
     this.#add(target, type, listener as EventListener, true);
   }
 
+  /**
+   * Hears an event that passes the target after every other listener has: at the end of its path, or where it is
+   * stopped. Listeners run in the order they were added, so this one is added anew while each event is on its way down.
+   */
+  last<E extends Event>(target: EventTarget, type: string, listener: (event: E) => void): void {
+    const waiting = new Listeners();
+    this.#removals.push(() => waiting.dispose());
+    this.always(target, type, (event: E) => {
+      waiting.dispose();
+      const path = event.composedPath();
+      const outward = event.bubbles ? path.slice(path.indexOf(target)) : [target];
+      for (const node of outward) {
+        waiting.on(node, type, (heard: E) => {
+          if (heard === event && (event.cancelBubble || node === outward.at(-1))) listener(event);
+        });
+      }
+    });
+  }
+
   /** Calls `release` whenever presses may end unseen: the window or an element loses focus, or the page is hidden. */
   onFocusLost(target: EventTarget, release: () => void): void {
     const { ownerDocument, document } = target as Partial<Node & Window>;

@@ -16,9 +16,14 @@ export async function bundleGame(
   platform: 'node' | 'browser',
   link: (entry: string) => string,
 ): Promise<string> {
-  const { build } = await import('esbuild').catch(() => {
+  const { build, version } = await import('esbuild').catch(() => {
     throw new FoecraftError(`--game reads TypeScript with esbuild. Run "npm install -D esbuild", or give a .js file.`);
   });
+  if (/^0\.(1[0-7]|\d)\./.test(version)) {
+    throw new FoecraftError(
+      `--game needs esbuild 0.18 or later for TypeScript, but this is ${version}. Upgrade it, or give a .js file.`,
+    );
+  }
   const library: Plugin = {
     name: 'foecraft',
     setup: ({ onResolve }) =>

@@ -1,4 +1,4 @@
-import { ImageSource } from 'pixi.js';
+import * as PIXI from 'pixi.js';
 import { FoecraftError } from '../core/math/index.ts';
 import { DataTexture, RECORD } from './data-texture.ts';
 import type { Picture } from './pictures.ts';
@@ -26,7 +26,7 @@ function canvasOf(side: number): CanvasRenderingContext2D {
 export class Atlas {
   /** For each frame: x, y, width, height, originX and originY. */
   readonly frames = new DataTexture();
-  readonly source: ImageSource;
+  readonly source: PIXI.ImageSource;
   readonly #largestSide: number;
   readonly #shelves: { y: number; height: number; used: number }[] = [];
   #context = canvasOf(256);
@@ -37,7 +37,7 @@ export class Atlas {
 
   constructor(largestSide: number) {
     this.#largestSide = largestSide;
-    this.source = new ImageSource({ resource: this.#context.canvas, scaleMode: 'nearest' });
+    this.source = new PIXI.ImageSource({ resource: this.#context.canvas, scaleMode: 'nearest' });
     const { x, y } = this.#findRoom(1, 1);
     this.#context.fillStyle = '#fff';
     this.#context.fillRect(x, y, 1, 1);

@@ -1,4 +1,5 @@
-import { BufferImageSource, Sprite, Texture } from 'pixi.js';
+import * as PIXI from 'pixi.js';
+import { Sprite, Texture } from 'pixi.js';
 import type { Bounds } from '../core/math/index.ts';
 
 /** Some of a grid's cells. */
@@ -14,7 +15,7 @@ export interface TileArea {
 export class CellImage {
   readonly sprite: Sprite;
   readonly #colors: Int32Array;
-  readonly #source: BufferImageSource;
+  readonly #source: PIXI.BufferImageSource;
   readonly #colorAt: (column: number, row: number) => number;
   /** The cells to paint again: from `left` and `top`, up to `right` and `bottom`. */
   #stale = { left: 0, top: 0, right: Infinity, bottom: Infinity };
@@ -23,7 +24,7 @@ export class CellImage {
   constructor(width: number, height: number, box: Bounds, colorAt: (column: number, row: number) => number) {
     this.#colors = new Int32Array(width * height);
     this.#colorAt = colorAt;
-    this.#source = new BufferImageSource({
+    this.#source = new PIXI.BufferImageSource({
       resource: new Uint8Array(this.#colors.buffer),
       width,
       height,

@@ -1,4 +1,4 @@
-import { BufferImageSource } from 'pixi.js';
+import * as PIXI from 'pixi.js';
 
 /** Texels in a row. Shaders find a record from its index by it. */
 export const ROW_TEXELS = 1024;
@@ -11,7 +11,7 @@ const ROW_RECORDS = ROW_TEXELS / 2;
 /** Records of eight floats that a vertex shader can read. */
 export class DataTexture {
   values = new Float32Array(RECORD * ROW_RECORDS);
-  readonly source = new BufferImageSource({
+  readonly source = new PIXI.BufferImageSource({
     resource: this.values,
     width: ROW_TEXELS,
     height: 1,
@@ -30,6 +30,8 @@ export class DataTexture {
     if (count <= this.capacity && 3 * rows * ROW_RECORDS > this.capacity) return;
     const values = new Float32Array(RECORD * ROW_RECORDS * rows);
     values.set(this.values.subarray(0, values.length));
+    // Older versions of PixiJS keep the GPU's storage when only the height changes.
+    this.source.unload();
     this.source.resource = this.values = values;
     this.source.resize(ROW_TEXELS, rows);
   }

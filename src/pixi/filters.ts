@@ -1,5 +1,7 @@
-import { defaultFilterVert, Filter, GlProgram, type UniformData } from 'pixi.js';
+import * as PIXI from 'pixi.js';
+import { Filter, type UniformData } from 'pixi.js';
 import { checkInteger, checkKeys, checkNumber, FoecraftError } from '../core/math/index.ts';
+import { checkPixiVersion } from './version.ts';
 
 const MAX_COLORS = 64;
 
@@ -10,6 +12,7 @@ function shaderOf(
   declarations: string,
   body: string,
 ): ConstructorParameters<typeof Filter>[0] {
+  checkPixiVersion();
   const fragment = `
     in vec2 vTextureCoord;
     out vec4 finalColor;
@@ -23,7 +26,12 @@ function shaderOf(
       ${body}
       finalColor = color;
     }`;
-  const glProgram = GlProgram.from({ name, vertex: defaultFilterVert, fragment, preferredFragmentPrecision: 'highp' });
+  const glProgram = PIXI.GlProgram.from({
+    name,
+    vertex: PIXI.defaultFilterVert,
+    fragment,
+    preferredFragmentPrecision: 'highp',
+  });
   return { glProgram, resources: { settings: uniforms }, resolution: 'inherit' };
 }
 

@@ -2,7 +2,7 @@ import { Container } from 'pixi.js';
 import type { TileLayer, Tileset } from '../formats/index.ts';
 import { CellImage, type TileArea } from './cell-image.ts';
 import { RECORD } from './data-texture.ts';
-import type { LayerView, Scenery } from './layer-view.ts';
+import type { LayerContext, LayerView } from './layer-view.ts';
 import { Quads } from './quads.ts';
 import { NO_DONOR } from './tile-edits.ts';
 import { isSwapped, writeAxes } from './tile-faces.ts';
@@ -32,7 +32,7 @@ export function overhangOf(tilesets: readonly Tileset[]): number {
 export class GridLayer implements LayerView {
   readonly container = new Container();
   readonly #layer: TileLayer;
-  readonly #scenery: Scenery;
+  readonly #context: LayerContext;
   readonly #overhang: number;
   readonly #quads: Quads;
   /** The level's tile under the layer's first cell. */
@@ -41,20 +41,20 @@ export class GridLayer implements LayerView {
   #overview: CellImage | undefined;
   #built: number[] = [];
 
-  constructor(layer: TileLayer, scenery: Scenery, overhang: number) {
-    const { level } = scenery;
+  constructor(layer: TileLayer, context: LayerContext, overhang: number) {
+    const { level } = context;
     this.#layer = layer;
-    this.#scenery = scenery;
+    this.#context = context;
     this.#overhang = overhang;
     this.#column = level.columnAt(layer.x + level.tileWidth / 2);
     this.#row = level.rowAt(layer.y + level.tileHeight / 2);
-    this.#quads = new Quads(scenery.faces.atlas);
+    this.#quads = new Quads(context.faces.atlas);
     this.container.addChild(this.#quads.mesh);
   }
 
   draw(view: View): void {
     const { x, y, width, height } = this.#layer;
-    const { tileWidth, tileHeight } = this.#scenery.level;
+    const { tileWidth, tileHeight } = this.#context.level;
     const chunk = (distance: number, side: number, past: number, most: number): number =>
       Math.min(Math.max(0, CHUNK * (Math.floor(distance / side / CHUNK) + past)), most);
     const left = chunk(view.left - this.#overhang - x, tileWidth, 0, width);
@@ -82,7 +82,7 @@ export class GridLayer implements LayerView {
 
   #gidAt(column: number, row: number): number {
     const { width, height, gids } = this.#layer;
-    const { level, edits } = this.#scenery;
+    const { level, edits } = this.#context;
     const edited = edits.donors.size > 0 && level.contains(column + this.#column, row + this.#row);
     const donor = edited ? edits.donors.get((row + this.#row) * level.width + column + this.#column) : undefined;
     if (donor === undefined) return gids[row * width + column]!;
@@ -94,7 +94,7 @@ export class GridLayer implements LayerView {
   #overviewOf(): CellImage {
     if (!this.#overview) {
       const { x, y, width, height } = this.#layer;
-      const { level, faces } = this.#scenery;
+      const { level, faces } = this.#context;
       const box = { left: x, top: y, right: x + width * level.tileWidth, bottom: y + height * level.tileHeight };
       this.#overview = new CellImage(width, height, box, (column, row) => {
         const gid = this.#gidAt(column, row);
@@ -107,7 +107,7 @@ export class GridLayer implements LayerView {
 
   #build(range: number[]): void {
     const [left = 0, top = 0, right = 0, bottom = 0] = range;
-    const { level, faces } = this.#scenery;
+    const { level, faces } = this.#context;
     const { tileWidth, tileHeight } = level;
     const records = this.#quads.reserve((right - left) * (bottom - top));
     let count = 0;

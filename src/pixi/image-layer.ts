@@ -1,4 +1,5 @@
-import { Container, ImageSource, Rectangle, Texture, TilingSprite } from 'pixi.js';
+import * as PIXI from 'pixi.js';
+import { Container, Rectangle, Texture, TilingSprite } from 'pixi.js';
 import type { ImageLayer } from '../formats/index.ts';
 import type { LayerView } from './layer-view.ts';
 import type { Picture } from './pictures.ts';
@@ -17,7 +18,7 @@ export class PictureLayer implements LayerView {
     // A map remembers the size that its image once had, and Tiled goes by the file.
     const whole = width === 0 || height === 0 || (width === image.width && height === image.height);
     const frame = whole ? new Rectangle(0, 0, picture.width, picture.height) : new Rectangle(x, y, width, height);
-    const texture = new Texture({ source: new ImageSource({ resource: picture, scaleMode: 'nearest' }), frame });
+    const texture = new Texture({ source: new PIXI.ImageSource({ resource: picture, scaleMode: 'nearest' }), frame });
     this.#layer = layer;
     this.#width = (layer.width !== width && layer.width) || frame.width;
     this.#height = (layer.height !== height && layer.height) || frame.height;

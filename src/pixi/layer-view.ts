@@ -7,7 +7,7 @@ import type { TileFaces } from './tile-faces.ts';
 import type { View } from './view.ts';
 
 /** What the layers of one level share. */
-export interface Scenery {
+export interface LayerContext {
   readonly level: Level;
   readonly faces: TileFaces;
   readonly edits: TileEdits;

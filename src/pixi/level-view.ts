@@ -5,7 +5,7 @@ import type { LevelImage, LevelLayer, LoadedLevel, PlacedTile } from '../formats
 import type { TileArea } from './cell-image.ts';
 import { GridLayer, overhangOf } from './grid-layer.ts';
 import { PictureLayer } from './image-layer.ts';
-import type { LayerView, Scenery } from './layer-view.ts';
+import type { LayerContext, LayerView } from './layer-view.ts';
 import type { Pictures } from './pictures.ts';
 import { PlacedLayer } from './placed-layer.ts';
 import { SolidsLayer } from './solids-layer.ts';
@@ -48,7 +48,7 @@ export class LevelView {
   /** What lies behind the sprites, and in front of them. */
   readonly back = new Container();
   readonly front = new Container();
-  readonly #scenery: Scenery;
+  readonly #context: LayerContext;
   readonly #views: { view: LayerView; layer?: LevelLayer }[] = [];
   #world: World | undefined;
 
@@ -56,9 +56,9 @@ export class LevelView {
     const { tilesets = [], layers = [] } = level;
     const faces = new TileFaces(tilesets, pictures, largestSide);
     this.level = level;
-    this.#scenery = { level, faces, pictures, edits: new TileEdits(level), spawned: new Set() };
+    this.#context = { level, faces, pictures, edits: new TileEdits(level), spawned: new Set() };
     const bare = !showsItself(level, pictures);
-    if (level.bounded && bare) this.#add(this.back, new SolidsLayer(this.#scenery, true));
+    if (level.bounded && bare) this.#add(this.back, new SolidsLayer(this.#context, true));
     const overhang = overhangOf(tilesets);
     // Those after it go with it, or the level would not look as it does in its editor.
     const firstOver = layers.findIndex(({ name }, index) => index > 0 && OVER_NAME.test(name));
@@ -67,12 +67,12 @@ export class LevelView {
       const over = overLayers ? overLayers.includes(layer.name) : firstOver > 0 && index >= firstOver;
       if (view) this.#add(over ? this.front : this.back, view, layer);
     }
-    if (level.bounded && !bare) this.#add(this.back, new SolidsLayer(this.#scenery, false));
+    if (level.bounded && !bare) this.#add(this.back, new SolidsLayer(this.#context, false));
   }
 
   draw(view: View, world: World | undefined, seconds: number): void {
     if (world !== this.#world) this.#meet(world);
-    const edited = this.#scenery.edits.follow(world?.level);
+    const edited = this.#context.edits.follow(world?.level);
     if (edited) this.invalidate(edited);
     for (const { view: layerView, layer } of this.#views) {
       const { container } = layerView;
@@ -91,7 +91,7 @@ export class LevelView {
         bottom: view.bottom - y,
       });
     }
-    this.#scenery.faces.animate(seconds);
+    this.#context.faces.animate(seconds);
   }
 
   invalidate(area?: TileArea): void {
@@ -100,7 +100,7 @@ export class LevelView {
 
   destroy(): void {
     for (const { view } of this.#views) view.destroy();
-    this.#scenery.faces.atlas.destroy();
+    this.#context.faces.atlas.destroy();
     this.back.destroy();
     this.front.destroy();
   }
@@ -111,15 +111,15 @@ export class LevelView {
   }
 
   #viewOf(layer: LevelLayer, overhang: number): LayerView | undefined {
-    if (layer.type === 'placed') return layer.tiles.length > 0 ? new PlacedLayer(layer, this.#scenery) : undefined;
-    if (layer.type === 'tiles') return new GridLayer(layer, this.#scenery, overhang);
-    const picture = this.#scenery.pictures.find(layer.source.image);
+    if (layer.type === 'placed') return layer.tiles.length > 0 ? new PlacedLayer(layer, this.#context) : undefined;
+    if (layer.type === 'tiles') return new GridLayer(layer, this.#context, overhang);
+    const picture = this.#context.pictures.find(layer.source.image);
     return picture && !(picture instanceof Error) ? new PictureLayer(layer, picture) : undefined;
   }
 
   /** An object that names one of the world's kinds is drawn as that entity, and not also as a tile. */
   #meet(world: World | undefined): void {
-    const { spawned } = this.#scenery;
+    const { spawned } = this.#context;
     const kinds = new Set(world?.kinds.map(({ name }) => name.toLowerCase()));
     const before = spawned.size;
     this.#world = world;

@@ -1,7 +1,7 @@
 import { Container } from 'pixi.js';
 import type { PlacedTile, PlacedTileLayer } from '../formats/index.ts';
 import { RECORD } from './data-texture.ts';
-import type { LayerView, Scenery } from './layer-view.ts';
+import type { LayerContext, LayerView } from './layer-view.ts';
 import { MAX_QUADS, Quads } from './quads.ts';
 import { writeAxes } from './tile-faces.ts';
 import type { View } from './view.ts';
@@ -10,14 +10,14 @@ import type { View } from './view.ts';
 export class PlacedLayer implements LayerView {
   readonly container = new Container();
   readonly #layer: PlacedTileLayer;
-  readonly #scenery: Scenery;
+  readonly #context: LayerContext;
   readonly #quads: Quads;
   #built: View | undefined;
 
-  constructor(layer: PlacedTileLayer, scenery: Scenery) {
+  constructor(layer: PlacedTileLayer, context: LayerContext) {
     this.#layer = layer;
-    this.#scenery = scenery;
-    this.#quads = new Quads(scenery.faces.atlas);
+    this.#context = context;
+    this.#quads = new Quads(context.faces.atlas);
     this.container.addChild(this.#quads.mesh);
   }
 
@@ -31,7 +31,7 @@ export class PlacedLayer implements LayerView {
     const tiles = this.#withEdits().filter(({ x, y, width, height, object }) => {
       const reach = (Math.abs(width) + Math.abs(height)) / 2;
       const near = x + reach > area.left && x - reach < area.right && y + reach > area.top && y - reach < area.bottom;
-      return near && (object === undefined || !this.#scenery.spawned.has(object));
+      return near && (object === undefined || !this.#context.spawned.has(object));
     });
     this.#build(tiles.slice(0, MAX_QUADS));
     this.#built = area;
@@ -48,7 +48,7 @@ export class PlacedLayer implements LayerView {
 
   /** The tiles, with those of each edited cell replaced by copies of its donor's. Objects stay as they are. */
   #withEdits(): readonly PlacedTile[] {
-    const { level, edits } = this.#scenery;
+    const { level, edits } = this.#context;
     if (edits.donors.size === 0) return this.#layer.tiles;
     const borrowers = new Map<number, number[]>();
     for (const [cell, donor] of edits.donors) {
@@ -72,7 +72,7 @@ export class PlacedLayer implements LayerView {
     const records = this.#quads.reserve(tiles.length);
     let count = 0;
     for (const { gid, x, y, width, height, rotation, opacity } of tiles) {
-      const face = this.#scenery.faces.faceOf(gid);
+      const face = this.#context.faces.faceOf(gid);
       if (!face) continue;
       const at = RECORD * count++;
       writeAxes(records, at, gid, width / face.width || 1, height / face.height || 1);

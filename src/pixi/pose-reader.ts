@@ -20,8 +20,8 @@ export interface Pose {
 
 const OPEN_DOOR_OPACITY = 72;
 
-/** The entities of one world as the renderer sees them. It never changes the world. */
-export class Cast {
+/** Reads how each entity of one world is to be drawn. It never changes the world. */
+export class PoseReader {
   readonly sim: Simulation;
   readonly bodies: Query;
   readonly interpolation: Interpolation;

@@ -1,4 +1,5 @@
-import { Geometry, GlProgram, Mesh, Shader } from 'pixi.js';
+import * as PIXI from 'pixi.js';
+import { Geometry, Mesh, Shader } from 'pixi.js';
 import type { Atlas } from './atlas.ts';
 import { DataTexture, ROW_TEXELS } from './data-texture.ts';
 
@@ -61,7 +62,7 @@ export const MAX_QUADS = 3_000_000;
 export class Quads {
   readonly mesh: Mesh<Geometry, Shader>;
   readonly #records = new DataTexture();
-  #capacity = 0;
+  #indices = new Uint32Array(0);
 
   constructor(atlas: Atlas) {
     const geometry = new Geometry({
@@ -69,7 +70,7 @@ export class Quads {
       indexBuffer: new Uint32Array(1),
     });
     const shader = new Shader({
-      glProgram: GlProgram.from({ name: 'foecraft-quads', vertex, fragment, preferredFragmentPrecision: 'highp' }),
+      glProgram: PIXI.GlProgram.from({ name: 'foecraft-quads', vertex, fragment, preferredFragmentPrecision: 'highp' }),
       resources: { uQuads: this.#records.source, uFrames: atlas.frames.source, uAtlas: atlas.source },
     });
     this.mesh = new Mesh({ geometry, shader, visible: false, eventMode: 'none' });
@@ -85,8 +86,8 @@ export class Quads {
   commit(count: number): void {
     this.mesh.visible = count > 0;
     if (count === 0) return;
-    if (count > this.#capacity) this.#growGeometry(this.#records.capacity);
-    this.mesh.geometry.indexCount = 6 * count;
+    if (6 * count > this.#indices.length) this.#growGeometry(this.#records.capacity);
+    this.#setIndexCount(6 * count);
     this.#records.source.update();
   }
 
@@ -96,6 +97,13 @@ export class Quads {
     geometry.destroy(true);
     shader?.destroy();
     this.#records.source.destroy();
+  }
+
+  #setIndexCount(count: number): void {
+    const { geometry } = this.mesh;
+    if (geometry.indexCount !== undefined) geometry.indexCount = count;
+    // PixiJS before 8.21 has no `indexCount`, and always draws the whole index buffer.
+    else if (geometry.indexBuffer.data.length !== count) geometry.indexBuffer.data = this.#indices.subarray(0, count);
   }
 
   #growGeometry(capacity: number): void {
@@ -111,6 +119,6 @@ export class Quads {
     }
     this.mesh.geometry.getBuffer('aPosition').data = vertices;
     this.mesh.geometry.indexBuffer.data = indices;
-    this.#capacity = capacity;
+    this.#indices = indices;
   }
 }

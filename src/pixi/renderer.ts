@@ -9,6 +9,7 @@ import { checkFilters, checkOptions, type RendererOptions } from './options.ts';
 import { Pictures } from './pictures.ts';
 import { Screen, type Viewport } from './screen.ts';
 import { SpriteBatch } from './sprite-batch.ts';
+import { checkPixiVersion } from './version.ts';
 import type { View } from './view.ts';
 
 /** A world point (wx, wy) is at (wx * scale + x, wy * scale + y), in CSS pixels from the canvas's top-left corner. */
@@ -203,6 +204,7 @@ export class Renderer {
 
 /** Adds a canvas to `parent` and loads the images. Without WebGL 2 it shows a message there, and rejects. */
 export async function createRenderer(options: RendererOptions): Promise<Renderer> {
+  checkPixiVersion();
   checkOptions(options);
   const { parent, width = 320, height = 180, mode, level, art } = options;
   const pictures = new Pictures(options.fetch);

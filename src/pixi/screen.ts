@@ -1,4 +1,5 @@
-import { type Container, RenderTexture, Sprite, WebGLRenderer } from 'pixi.js';
+import * as PIXI from 'pixi.js';
+import { type Container, RenderTexture, Sprite } from 'pixi.js';
 import { FoecraftError } from '../core/math/index.ts';
 
 /** The game's resolution in the mode 'pixel-perfect'. */
@@ -42,7 +43,7 @@ function canvasSide(length: number, ratio: number): number {
 
 /** A canvas that fills its parent, and the way from a scene to its device pixels. */
 export class Screen {
-  readonly pixi: WebGLRenderer<HTMLCanvasElement>;
+  readonly pixi: PIXI.WebGLRenderer<HTMLCanvasElement>;
   readonly #holder: HTMLElement;
   /** The off-screen frame, scaled up. Direct drawing has none. */
   readonly #frame: Sprite | undefined;
@@ -60,12 +61,17 @@ export class Screen {
       throw new FoecraftError(NO_WEBGL);
     }
     // Naming the class is what stops PixiJS from falling back to another renderer.
-    const pixi = new WebGLRenderer<HTMLCanvasElement>();
+    const pixi = new PIXI.WebGLRenderer<HTMLCanvasElement>();
     await pixi.init({ canvas, context, width: 1, height: 1, background: 0x000000 });
     return new Screen(pixi, parent, resolution, direct);
   }
 
-  private constructor(pixi: WebGLRenderer<HTMLCanvasElement>, parent: HTMLElement, size: Resolution, direct: boolean) {
+  private constructor(
+    pixi: PIXI.WebGLRenderer<HTMLCanvasElement>,
+    parent: HTMLElement,
+    size: Resolution,
+    direct: boolean,
+  ) {
     this.pixi = pixi;
     this.#holder = parent.appendChild(document.createElement('div'));
     // The aspect ratio counts only in a parent that has no height of its own.

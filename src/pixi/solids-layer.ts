@@ -2,7 +2,7 @@ import { Container } from 'pixi.js';
 import { Blocks } from '../core/space/index.ts';
 import { boundsOf } from './camera.ts';
 import { CellImage, type TileArea } from './cell-image.ts';
-import type { LayerView, Scenery } from './layer-view.ts';
+import type { LayerContext, LayerView } from './layer-view.ts';
 import { NO_DONOR } from './tile-edits.ts';
 
 const opaque = (rgb: number): number => 0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
@@ -19,17 +19,17 @@ function colorOf(blocks: number, cost: number, odd: boolean): number {
 /** A level in flat colours, by what each tile blocks: all of it, or only the edits that have no picture to borrow. */
 export class SolidsLayer implements LayerView {
   readonly container = new Container();
-  readonly #scenery: Scenery;
+  readonly #context: LayerContext;
   readonly #whole: boolean;
   #image: CellImage | undefined;
 
-  constructor(scenery: Scenery, whole: boolean) {
-    this.#scenery = scenery;
+  constructor(context: LayerContext, whole: boolean) {
+    this.#context = context;
     this.#whole = whole;
   }
 
   draw(): void {
-    const { level, edits } = this.#scenery;
+    const { level, edits } = this.#context;
     if (!this.#image && (this.#whole || edits.donors.size > 0)) {
       this.#image = new CellImage(level.width, level.height, boundsOf(level)!, (column, row) => {
         const tile = row * level.width + column;

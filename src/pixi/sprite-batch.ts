@@ -1,12 +1,13 @@
-import { ImageSource, Rectangle, Texture } from 'pixi.js';
+import * as PIXI from 'pixi.js';
+import { Rectangle, Texture } from 'pixi.js';
 import type { Simulation } from '../core/bodies/index.ts';
 import { checkNumber, FoecraftError, show } from '../core/math/index.ts';
 import type { Art, SpriteFrame } from '../sprite/index.ts';
 import { Atlas } from './atlas.ts';
-import { Cast, type Pose } from './cast.ts';
 import { RECORD } from './data-texture.ts';
 import { DepthOrder } from './depth-order.ts';
 import type { Picture, Pictures } from './pictures.ts';
+import { type Pose, PoseReader } from './pose-reader.ts';
 import { Quads } from './quads.ts';
 import { snap, type View } from './view.ts';
 
@@ -20,8 +21,8 @@ export class SpriteBatch {
   readonly #atlas: Atlas;
   /** By frame number. `reach` is the furthest that it goes from its origin. */
   readonly #frames: { frame: SpriteFrame; picture: Picture; reach: number; texture?: Texture }[] = [];
-  readonly #sources = new Map<Picture, ImageSource>();
-  readonly #casts = new WeakMap<Simulation, Cast>();
+  readonly #sources = new Map<Picture, PIXI.ImageSource>();
+  readonly #poseReaders = new WeakMap<Simulation, PoseReader>();
   readonly #order = new DepthOrder();
   readonly #pose: Pose = { frame: 0, mirrored: false, turned: false, tint: 0, opacity: 0, layer: 0 };
   #unsorted = new Float32Array(0);
@@ -49,8 +50,9 @@ export class SpriteBatch {
   }
 
   draw(sim: Simulation | undefined, view: View): void {
-    if (sim && !this.#casts.has(sim)) this.#casts.set(sim, new Cast(sim, this.#art, this.#frames.length - 1));
-    const count = sim ? this.#gather(this.#casts.get(sim)!, view) : 0;
+    if (sim && !this.#poseReaders.has(sim))
+      this.#poseReaders.set(sim, new PoseReader(sim, this.#art, this.#frames.length - 1));
+    const count = sim ? this.#gather(this.#poseReaders.get(sim)!, view) : 0;
     const unsorted = this.#unsorted;
     const sorted = this.quads.reserve(count);
     for (let item = 0; item < count; item++) {
@@ -71,7 +73,7 @@ export class SpriteBatch {
     const entry = this.#frames[frames[step]!]!;
     const { x, y, width, height, originX, originY } = entry.frame;
     if (!this.#sources.has(entry.picture)) {
-      this.#sources.set(entry.picture, new ImageSource({ resource: entry.picture, scaleMode: 'nearest' }));
+      this.#sources.set(entry.picture, new PIXI.ImageSource({ resource: entry.picture, scaleMode: 'nearest' }));
     }
     // A PixiJS sprite keeps its anchor when its texture changes, so every frame is padded until its origin is central.
     const [halfWidth, halfHeight] = [Math.max(originX, width - originX), Math.max(originY, height - originY)];
@@ -92,14 +94,14 @@ export class SpriteBatch {
   }
 
   /** Writes the records of the entities in view, in slot order, and returns how many there are. */
-  #gather(cast: Cast, view: View): number {
-    const bodies = cast.bodies.refresh();
+  #gather(poses: PoseReader, view: View): number {
+    const bodies = poses.bodies.refresh();
     if (this.#unsorted.length < RECORD * bodies) this.#unsorted = new Float32Array(RECORD * Math.ceil(1.5 * bodies));
     const records = this.#unsorted;
     const order = this.#order;
     const pose = this.#pose;
-    const { sim, interpolation } = cast;
-    const { slots } = cast.bodies;
+    const { sim, interpolation } = poses;
+    const { slots } = poses.bodies;
     const { headingX, headingY, rotation, scale } = sim.transforms.fields;
     const { width, height } = sim.colliders.fields;
     const { left, top, right, bottom, density } = view;
@@ -107,7 +109,7 @@ export class SpriteBatch {
     let count = 0;
     for (let i = 0; i < bodies; i++) {
       const slot = slots[i]!;
-      cast.read(slot, pose);
+      poses.read(slot, pose);
       const plain = pose.frame === 0;
       let wide = pose.mirrored ? -scale[slot]! : scale[slot]!;
       let high = scale[slot]!;

@@ -3,13 +3,19 @@ import type { PNG } from 'pngjs';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchBrowser, type OpenPage, openPage, type Site, servePage } from '../support/browser.ts';
 
-/** Starts a browser for a test file, and returns a way to open pages. A console error fails the test. */
-export function usePages(folders: Record<string, string> = {}) {
+/** The installed packages at each end of the supported range. `FOECRAFT_PIXI` names others, separated by commas. */
+export const PIXI_PACKAGES = process.env.FOECRAFT_PIXI?.split(',') ?? ['pixi-oldest', 'pixi.js'];
+
+/** Starts a browser for a suite, and returns a way to open pages. A console error or warning fails the test. */
+export function usePages(folders: Record<string, string> = {}, pixi = 'pixi.js') {
   let browser: Browser;
   let site: Site;
   const opened: OpenPage[] = [];
   beforeAll(async () => {
-    [browser, site] = await Promise.all([launchBrowser(), servePage('test/pixi/page.ts', folders)]);
+    [browser, site] = await Promise.all([
+      launchBrowser(),
+      servePage('test/pixi/page.ts', folders, { 'pixi.js': pixi }),
+    ]);
   });
   afterEach(async () => {
     const pages = opened.splice(0);
@@ -19,8 +25,6 @@ export function usePages(folders: Record<string, string> = {}) {
   afterAll(() => Promise.all([browser?.close(), site?.close()]));
   return async (width: number, height: number, options: Parameters<typeof openPage>[2] = {}): Promise<Page> => {
     const open = await openPage(browser, site.url, { viewport: { width, height }, ...options });
-    // Mistakes in the use of WebGL and PixiJS are only warnings.
-    open.page.on('console', (message) => /INVALID_|PixiJS/.test(message.text()) && open.errors.push(message.text()));
     opened.push(open);
     return open.page;
   };

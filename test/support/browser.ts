@@ -36,6 +36,9 @@ const TYPES: Record<string, string> = {
   '.svg': 'image/svg+xml',
 };
 
+/** Chromium's warnings about having no GPU, which say nothing about the page. */
+const SOFTWARE_WEBGL = /GPU stall due to ReadPixels|Automatic fallback to software WebGL/;
+
 /** An installer that has held the lock for this long has died. */
 const STALE_LOCK_MS = 15 * 60_000;
 
@@ -95,7 +98,7 @@ export async function launchBrowser(args: readonly string[] = []): Promise<Brows
 
 export interface OpenPage {
   page: Page;
-  /** Console errors and uncaught exceptions so far. */
+  /** Console errors, console warnings and uncaught exceptions so far. */
   errors: string[];
 }
 
@@ -110,7 +113,8 @@ export async function openPage(
   page.setDefaultTimeout(90_000);
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.on('console', (message) => {
-    if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
+    const warned = message.type() === 'warning' && !SOFTWARE_WEBGL.test(message.text());
+    if (warned || message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
   });
   if (init) await page.addInitScript(init);
   await page.goto(url);
@@ -163,14 +167,20 @@ export async function serve(
 /**
  * Bundles a page with Vite, in memory, and serves it with `folders` (by default `scenes/`). `entry` is an HTML
  * file, or a module to run in an empty page whose body fills the window. Paths count from the repository's root.
+ * `packages` swaps imports for other installed versions, as in `{ 'pixi.js': 'pixi-oldest' }`.
  */
-export async function servePage(entry: string | URL, folders: Record<string, string> = {}): Promise<Site> {
+export async function servePage(
+  entry: string | URL,
+  folders: Record<string, string> = {},
+  packages: Record<string, string> = {},
+): Promise<Site> {
+  const swaps = Object.entries(packages).map(([find, replacement]) => ({ find, replacement }));
   const input = entry instanceof URL ? fileURLToPath(entry) : resolve(ROOT, entry);
   const { output } = (await build({
     configFile: false,
     root: dirname(input),
     logLevel: 'error',
-    resolve: { alias: sourceAliases },
+    resolve: { alias: [...sourceAliases, ...swaps] },
     build: { write: false, minify: false, target: 'esnext', cssCodeSplit: false, rollupOptions: { input } },
   })) as Rollup.RollupOutput;
   const files = new Map(output.map((file) => [`/${file.fileName}`, file.type === 'chunk' ? file.code : file.source]));

@@ -12,7 +12,7 @@ const SLOT = 'foecraft-phaser-example';
 export class Keep extends Dungeon {
   foes!: FoecraftPlugin;
   enemies: Phaser.Physics.Arcade.Sprite[] = [];
-  #news = '';
+  #message = '';
 
   override create(): void {
     super.create();
@@ -33,9 +33,9 @@ export class Keep extends Dungeon {
 
     foes.on('state', ({ sourceSprite, detail }) => sourceSprite?.setTint(detail === 'chase' ? 0xff9090 : 0xffffff));
     for (const blow of ['struck', 'hit'] as const) foes.on(blow, () => this.cameras.main.shake(80, 0.002));
-    foes.on('died', () => this.#tell('Caught.'));
+    foes.on('died', () => this.#showMessage('Caught.'));
     this.foes = foes;
-    this.#tell('Reach the stairs.');
+    this.#showMessage('Reach the stairs.');
     this.#addKeys();
 
     const tools = mountDebugger(foes.world, { over: this.game.canvas, toScreen: foes.toScreen, open: false });
@@ -51,13 +51,13 @@ export class Keep extends Dungeon {
       const attacking = attackOf(foes.world, entity).phase === 'winding-up';
       this.animate(sprite, foes.world.transform(entity).getDirection(), attacking ? 'attack' : undefined);
     }
-    if (this.walls.getTileAtWorldXY(hero.x, hero.y)?.index === TILES.stairs) {
-      this.#tell('You got away.');
+    if (hero.active && this.walls.getTileAtWorldXY(hero.x, hero.y)?.index === TILES.stairs) {
+      this.#showMessage('You got away.');
       hero.disableBody(true, true);
     }
     const player = foes.entityOf(hero);
     const health = player ? `Health ${foes.world.get(player, Health).current}. ` : '';
-    this.caption.setText(`${health}${this.#news}\n${KEYS}`);
+    this.caption.setText(`${health}${this.#message}\n${KEYS}`);
   }
 
   #addKeys(): void {
@@ -71,10 +71,7 @@ export class Keep extends Dungeon {
     });
     keyboard.on('keydown-SPACE', () => this.#breakCrates());
     keyboard.on('keydown-R', () => this.scene.restart());
-    keyboard.on('keydown-K', () => {
-      localStorage.setItem(SLOT, foes.save());
-      this.#tell('Saved.');
-    });
+    keyboard.on('keydown-K', () => this.#save());
     keyboard.on('keydown-L', () => this.#load());
   }
 
@@ -88,19 +85,26 @@ export class Keep extends Dungeon {
     }
   }
 
+  #save(): void {
+    // A save made after the end would have no hero, and replace one that does.
+    const playing = this.foes.entityOf(this.hero) !== 0 && this.hero.active;
+    if (playing) localStorage.setItem(SLOT, this.foes.save());
+    this.#showMessage(playing ? 'Saved.' : 'The game is over, so it was not saved.');
+  }
+
   #load(): void {
     const save = localStorage.getItem(SLOT);
     try {
       if (save) this.foes.load(save);
       for (const sprite of this.enemies) sprite.clearTint();
-      this.#tell(save ? 'Loaded.' : 'Nothing is saved yet.');
+      this.#showMessage(save ? 'Loaded.' : 'Nothing is saved yet.');
     } catch (error) {
       if (!(error instanceof FoecraftError)) throw error;
-      this.#tell(error.message);
+      this.#showMessage(error.message);
     }
   }
 
-  #tell(news: string): void {
-    this.#news = news;
+  #showMessage(message: string): void {
+    this.#message = message;
   }
 }

@@ -1,4 +1,5 @@
 import type Phaser from 'phaser';
+import { matterBodyOf, matterBox } from './matter.ts';
 
 /** Any game object with a place: a sprite, an image, a shape, a zone or a container. */
 export type Placed = Phaser.GameObjects.GameObject & {
@@ -63,8 +64,13 @@ function drawnBox(sprite: Placed): Box {
   return { x, y, width: Math.abs(across * (parent?.scaleX ?? 1)), height: Math.abs(down * (parent?.scaleY ?? 1)) };
 }
 
-/** A sprite's Arcade body, or else its picture. It is right at any point of a frame. */
-export function boxOf(sprite: Placed): Box {
+/**
+ * A sprite's body, or else its picture. It is right at any point of a frame. With `rotated`, the box of a Matter body
+ * encloses it at its present angle.
+ */
+export function boxOf(sprite: Placed, rotated = false): Box {
+  const matterBody = matterBodyOf(sprite);
+  if (matterBody) return matterBox(matterBody, rotated);
   const body = movingBodyOf(sprite);
   if (!body) {
     const { x, y, width, height } = bodyOf(sprite) ?? {};
@@ -80,10 +86,11 @@ export function boxOf(sprite: Placed): Box {
 }
 
 /** Moves a sprite, and its body with it, so that the centre of its box is here. `body.reset` would ignore offsets. */
-export function place(sprite: Placed, x: number, y: number): void {
+export function place(sprite: Placed, x: number, y: number, rotated: boolean): void {
   const body = movingBodyOf(sprite);
-  const from = body ? restingBox(body) : boxOf(sprite);
-  const parent = sprite.parentContainer?.getWorldTransformMatrix();
+  const from = body ? restingBox(body) : boxOf(sprite, rotated);
+  // A Matter body ignores its sprite's container.
+  const parent = matterBodyOf(sprite) ? undefined : sprite.parentContainer?.getWorldTransformMatrix();
   const [start, end] = [parent?.applyInverse(from.x, from.y) ?? from, parent?.applyInverse(x, y) ?? { x, y }];
   sprite.x += end.x - start.x;
   sprite.y += end.y - start.y;

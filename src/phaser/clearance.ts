@@ -2,18 +2,23 @@ import type Phaser from 'phaser';
 import { type Bounds, clamp, type Point } from '../core/math/index.ts';
 import { Blocks, type Level } from '../core/space/index.ts';
 
-/** An overlap up to this deep, in world units, comes from rounding or a cut corner. Deeper ones are Arcade's to mend. */
-const GRAZE = 0.25;
+/** An overlap this deep, in world units, comes from rounding or a cut corner. Arcade Physics resolves deeper ones. */
+const MAX_OVERLAP = 0.25;
 
 /** How far a body is kept from a wall where there is room. To the world's 32-bit floats that is still touching. */
-const BERTH = 1e-6;
+const MARGIN = 1e-6;
 
 /** A move shorter than this is made at once, since a velocity times a step never lands on an exact number. */
-const HAIR = 1e-2;
+const SNAP_DISTANCE = 1e-2;
 
-/** The tiles and obstacles that stop movement within `GRAZE` of a box. */
+/** The tiles and obstacles that stop movement within `MAX_OVERLAP` of a box. */
 function wallsNear(level: Level, { x, y }: Point, width: number, height: number): Bounds[] {
-  const [left, top, right, bottom] = [x - GRAZE, y - GRAZE, x + width + GRAZE, y + height + GRAZE];
+  const [left, top, right, bottom] = [
+    x - MAX_OVERLAP,
+    y - MAX_OVERLAP,
+    x + width + MAX_OVERLAP,
+    y + height + MAX_OVERLAP,
+  ];
   const { originX, originY, tileWidth, tileHeight, obstacles } = level;
   const walls: Bounds[] = [];
   const [lastColumn, lastRow] = [
@@ -36,7 +41,7 @@ function wallsNear(level: Level, { x, y }: Point, width: number, height: number)
 }
 
 function within(value: number, least: number, most: number): number {
-  return most - least < 2 * BERTH ? (least + most) / 2 : clamp(value, least + BERTH, most - BERTH);
+  return most - least < 2 * MARGIN ? (least + most) / 2 : clamp(value, least + MARGIN, most - MARGIN);
 }
 
 /** The nearest place for a box's top left corner where it grazes no wall. */
@@ -46,7 +51,7 @@ function clearPlace(level: Level, corner: Point, width: number, height: number):
   for (const { left, top, right, bottom } of wallsNear(level, corner, width, height)) {
     const depthX = Math.min(corner.x + width - left, right - corner.x);
     const depthY = Math.min(corner.y + height - top, bottom - corner.y);
-    if (Math.min(depthX, depthY) > GRAZE) continue;
+    if (Math.min(depthX, depthY) > MAX_OVERLAP) continue;
     const [axis, before, after] =
       depthX < depthY ? (['x', left - width, right] as const) : (['y', top - height, bottom] as const);
     if (corner[axis] < (before + after) / 2) most[axis] = Math.min(most[axis], before);
@@ -66,7 +71,7 @@ export function keepClear(level: Level, body: Phaser.Physics.Arcade.Body, second
   const clear = clearPlace(level, aim, width, height);
   for (const axis of ['x', 'y'] as const) {
     if (clear[axis] === aim[axis]) continue;
-    if (Math.abs(clear[axis] - position[axis]) < HAIR) position[axis] = clear[axis];
+    if (Math.abs(clear[axis] - position[axis]) < SNAP_DISTANCE) position[axis] = clear[axis];
     velocity[axis] = (clear[axis] - position[axis]) / seconds;
   }
 }

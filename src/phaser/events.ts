@@ -34,7 +34,7 @@ interface Subscription<Sprite> {
 }
 
 /** Holds events until the frame's physics is over, when listeners may do anything to the scene. */
-export class Mailbox<Sprite> {
+export class EventQueue<Sprite> {
   readonly #subscriptions = new Map<string, Set<Subscription<Sprite>>>();
   readonly #waiting: SpriteEvent<Sprite>[] = [];
 

@@ -15,11 +15,16 @@ import { checkNumber, FoecraftError, lengthOf, type Point } from '../core/math/i
 import type { World } from '../core/world/index.ts';
 import { Projectile } from '../modules/combat/index.ts';
 import { Walker, Walkers } from '../modules/walkers/index.ts';
-import { bodyOf, boxOf, movingBodyOf, type Placed, place } from './boxes.ts';
+import { deactivationsOf } from './active.ts';
+import { type Box, bodyOf, boxOf, movingBodyOf, type Placed, place } from './boxes.ts';
 import { keepClear } from './clearance.ts';
+import { matterBodyOf, setMatterEnabled, stopMatterBody } from './matter.ts';
 
 /** A sprite without a body that moves faster than this, in world units a second, was put there and didn't run. */
-const TELEPORT = 2000;
+const TELEPORT_SPEED = 2000;
+
+/** A sprite that is off its last place by less than this has not been moved. */
+const ROUNDING = 1e-6;
 
 /** Ties one sprite to one entity, and carries places and velocities between them. */
 export class Link<Sprite extends Placed = Placed> {
@@ -29,20 +34,25 @@ export class Link<Sprite extends Placed = Placed> {
   readonly made: boolean;
   entity: Entity = 0;
   name = '';
-  /** 'away' while the game has made the sprite inactive, and 'gone' once the world has removed the entity. */
-  status: 'present' | 'away' | 'gone' = 'present';
-  /** Spawns its entity again, when it comes back from being away. */
+  /** 'inactive' while the game has made the sprite inactive, and 'removed' once the world has removed the entity. */
+  status: 'present' | 'inactive' | 'removed' = 'present';
+  /** Spawns its entity again, when the sprite is made active again. */
   respawn: (() => Entity) | undefined;
+  /** Whether the game gave a `size`, which wins over that of a Matter body. */
+  fixedSize = false;
   readonly #world: World;
   /** False while the game has taken the controls, as for a knockback. */
   #driven = true;
   /** Where the sprite was when it was last placed or measured. */
   #last: Point = { x: 0, y: 0 };
-  #pace: Point = { x: 0, y: 0 };
+  #measuredVelocity: Point = { x: 0, y: 0 };
   /** The sum of the velocities that the ticks of this step asked for. */
   readonly #wanted: Point = { x: 0, y: 0 };
   #forces: { allowDrag: boolean; allowGravity: boolean } | undefined;
+  /** A Matter body's own `ignoreGravity`, while Foecraft overrides it. */
+  #ignoredGravity: boolean | undefined;
   #wasSolid = true;
+  #deactivations = 0;
 
   constructor(world: World, sprite: Sprite, kind: string, made: boolean) {
     this.#world = world;
@@ -51,13 +61,23 @@ export class Link<Sprite extends Placed = Placed> {
     this.made = made;
   }
 
+  /** Whether the sprite has been inactive, however briefly, since it got its entity. */
+  get reused(): boolean {
+    return deactivationsOf(this.sprite) !== this.#deactivations;
+  }
+
+  /** A walker's box ignores rotation, so that it still fits a corridor as its sprite turns. An obstacle's does not. */
+  get #box(): Box {
+    return boxOf(this.sprite, this.#has(Obstacle));
+  }
+
   /** Whether Foecraft decides where it goes. A player is the game's to move, unless it was given a route. */
   get #steered(): boolean {
     return this.#driven && this.#has(Velocity) && (!this.#has(Playable) || this.#has(Route));
   }
 
-  /** Whether Foecraft also moves it, as there is no body to do so. */
-  get #carried(): boolean {
+  /** Whether Foecraft also moves it, as there is no Arcade body to do so. */
+  get #movedDirectly(): boolean {
     return this.#has(SelfMoved) || (this.#steered && !movingBodyOf(this.sprite));
   }
 
@@ -65,13 +85,14 @@ export class Link<Sprite extends Placed = Placed> {
     const world = this.#world;
     this.entity = entity;
     this.name = world.nameOf(entity);
+    this.#deactivations = deactivationsOf(this.sprite);
     // Controls would replace the velocity that the game gave its player with that of no input.
     if (this.#has(Playable) && !this.#has(Route)) world.removeComponent(entity, Controls);
-    this.#last = boxOf(this.sprite);
+    this.#last = this.#box;
     this.#wasSolid = !(this.#has(Obstacle) && world.get(entity, Obstacle).open);
     const body = bodyOf(this.sprite);
     if (body && !this.#wasSolid) body.enable = false;
-    this.#settleMover();
+    this.#updateHostDriven();
   }
 
   checkBody(): void {
@@ -83,22 +104,26 @@ export class Link<Sprite extends Placed = Placed> {
   read(): void {
     const { sim, lookup } = this.#world;
     const slot = slotOf(this.entity);
-    const box = boxOf(this.sprite);
+    const box = this.#box;
     if (!(Math.abs(box.x) + Math.abs(box.y) + box.width + box.height <= FARTHEST)) {
       for (const [key, value] of Object.entries(box)) {
         checkNumber(`The ${key} of the sprite of ${lookup.describe(this.entity)}`, value, -FARTHEST, FARTHEST);
       }
     }
     this.#wanted.x = this.#wanted.y = 0;
-    this.#settleMover();
+    this.#updateHostDriven();
     const body = bodyOf(this.sprite);
-    if (!this.#carried || Math.abs(box.x - this.#last.x) + Math.abs(box.y - this.#last.y) > 1e-6) {
-      sim.transforms.fields.x[slot] = box.x + 0;
-      sim.transforms.fields.y[slot] = box.y + 0;
+    const [dx, dy] = [box.x - this.#last.x, box.y - this.#last.y];
+    if (!this.#movedDirectly || Math.abs(dx) + Math.abs(dy) > ROUNDING) {
+      // The sprite is drawn up to a tick behind its entity, so taking its place would undo that tick's movement.
+      const nudged = this.#movedDirectly && this.#isNudge(dx, dy);
+      const { x, y } = sim.transforms.fields;
+      x[slot] = nudged ? x[slot]! + dx : box.x + 0;
+      y[slot] = nudged ? y[slot]! + dy : box.y + 0;
       sim.level.stale = true;
-      if (this.#carried) this.#last = box;
+      if (this.#movedDirectly) this.#last = box;
     }
-    if (body && this.#has(Collider)) {
+    if ((body || (matterBodyOf(this.sprite) && !this.fixedSize)) && this.#has(Collider)) {
       sim.colliders.fields.width[slot] = box.width;
       sim.colliders.fields.height[slot] = box.height;
     }
@@ -106,16 +131,16 @@ export class Link<Sprite extends Placed = Placed> {
       this.#wasSolid = body.enable;
       this.#world.set(this.entity, Obstacle, { open: !body.enable });
     }
-    if (this.#carried || this.#steered || !this.#has(Velocity)) return;
+    if (this.#movedDirectly || this.#steered || !this.#has(Velocity)) return;
     const moving = movingBodyOf(this.sprite);
-    const { x, y } = moving?.enable && moving.moves ? moving.velocity : this.#pace;
+    const { x, y } = moving?.enable && moving.moves ? moving.velocity : this.#measuredVelocity;
     this.#world.set(this.entity, Velocity, { x, y });
     if (this.#has(Playable)) sim.face(slot, x, y);
   }
 
   /** Before each further tick of one step: moves the entity as its body will move. */
   predict(): void {
-    if (!this.#steered || this.#carried) return;
+    if (!this.#steered || this.#movedDirectly) return;
     const { transforms, velocities, dt } = this.#world.sim;
     const slot = slotOf(this.entity);
     for (const axis of ['x', 'y'] as const) {
@@ -127,7 +152,7 @@ export class Link<Sprite extends Placed = Placed> {
   /** After a step's ticks: gives the body the sum of their velocities, times `share`, for a step of `seconds`. */
   write(share: number, seconds: number): void {
     const body = movingBodyOf(this.sprite);
-    if (!body || !this.#steered || this.#carried) return;
+    if (!body || !this.#steered || this.#movedDirectly) return;
     const { x, y } = this.#world.sim.velocities.fields;
     const slot = slotOf(this.entity);
     // Drag and gravity would keep it from ever arriving.
@@ -138,25 +163,30 @@ export class Link<Sprite extends Placed = Placed> {
     this.#wanted.x = this.#wanted.y = 0;
   }
 
-  /** At the end of a frame: puts a carried sprite where its entity is, and measures how fast any other has moved. */
+  /** At the end of a frame: puts a sprite that Foecraft moves at its entity, and measures the speed of any other. */
   finishFrame(seconds: number): void {
-    const box = boxOf(this.sprite);
+    const box = this.#box;
     const [dx, dy] = [box.x - this.#last.x, box.y - this.#last.y];
-    this.#showDoor();
-    if (this.#carried) {
-      // If the game has moved it, the next tick takes that in.
-      if (Math.abs(dx) + Math.abs(dy) <= 1e-6) this.#put(this.#world.transform(this.entity).getInterpolatedPosition());
+    this.#syncDoorBody();
+    if (this.#movedDirectly) {
+      this.#holdMatterBody();
+      // If the game has moved it, that offset stays on the sprite until the next tick takes it in.
+      if (!this.#isNudge(dx, dy)) return;
+      const { x, y } = this.#world.transform(this.entity).getInterpolatedPosition();
+      this.#put({ x: x + dx, y: y + dy });
+      this.#last = { x, y };
       return;
     }
-    const ran = seconds > 0 && lengthOf(dx, dy) < TELEPORT * seconds;
-    this.#pace = ran ? { x: dx / seconds, y: dy / seconds } : { x: 0, y: 0 };
+    const ran = seconds > 0 && lengthOf(dx, dy) < TELEPORT_SPEED * seconds;
+    this.#measuredVelocity = ran ? { x: dx / seconds, y: dy / seconds } : { x: 0, y: 0 };
     this.#last = box;
   }
 
   /** Makes the sprite agree with the world, as after a load. */
   follow(): void {
     this.#put(this.#world.transform(this.entity).getPosition());
-    this.#showDoor();
+    if (this.#movedDirectly) this.#holdMatterBody();
+    this.#syncDoorBody();
     this.#wanted.x = this.#wanted.y = 0;
     this.write(1, 1 / this.#world.tickRate);
   }
@@ -168,14 +198,17 @@ export class Link<Sprite extends Placed = Placed> {
     const thrown = driven && !this.#driven && this.#has(Walker) && walkers.status(slot) !== 'idle';
     if (thrown) walkers.setOut(walkers.store.rowOf(slot));
     this.#driven = driven;
-    if (!driven) this.letGo();
+    if (!driven) this.releaseBody();
   }
 
   /** Stops the body, and gives it back its drag and gravity. */
-  letGo(): void {
+  releaseBody(): void {
     const body = movingBodyOf(this.sprite);
     if (body && this.#forces) Object.assign(body.setVelocity(0, 0), this.#forces);
     this.#forces = undefined;
+    const matterBody = matterBodyOf(this.sprite);
+    if (matterBody && this.#ignoredGravity !== undefined) matterBody.ignoreGravity = this.#ignoredGravity;
+    this.#ignoredGravity = undefined;
   }
 
   /** Does what `enableBody` and `disableBody` do, for any game object. */
@@ -183,6 +216,7 @@ export class Link<Sprite extends Placed = Placed> {
     const body = bodyOf(this.sprite);
     this.sprite.setActive(shown).visible = shown;
     if (body) body.enable = shown;
+    setMatterEnabled(this.sprite, shown);
     this.#wasSolid = true;
     if (!shown) movingBodyOf(this.sprite)?.stop();
   }
@@ -191,23 +225,37 @@ export class Link<Sprite extends Placed = Placed> {
     return this.#world.hasComponent(this.entity, type);
   }
 
+  /** Whether the game's move of the sprite is small, as from a tween or a collision, and not a teleport. */
+  #isNudge(dx: number, dy: number): boolean {
+    return lengthOf(dx, dy) < TELEPORT_SPEED / this.#world.tickRate;
+  }
+
+  /** Gravity, or the momentum of a collision, would keep it from ever arriving. */
+  #holdMatterBody(): void {
+    const body = matterBodyOf(this.sprite);
+    if (!body) return;
+    this.#ignoredGravity ??= body.ignoreGravity;
+    body.ignoreGravity = true;
+    stopMatterBody(this.sprite);
+  }
+
   #put({ x, y }: Point): void {
-    place(this.sprite, x, y);
+    place(this.sprite, x, y, this.#has(Obstacle));
     this.#last = { x, y };
     if (!this.#has(Projectile)) return;
     const { headingX, headingY } = this.#world.get(this.entity, Transform);
     this.sprite.rotation = Math.atan2(headingY, headingX);
   }
 
-  #showDoor(): void {
+  #syncDoorBody(): void {
     const body = bodyOf(this.sprite);
     if (!body || body.enable !== this.#wasSolid || !this.#has(Obstacle)) return;
     body.enable = this.#wasSolid = !this.#world.get(this.entity, Obstacle).open;
   }
 
   /** A sprite may gain or lose its body at any time. */
-  #settleMover(): void {
-    const hosted = !this.#carried;
+  #updateHostDriven(): void {
+    const hosted = !this.#movedDirectly;
     if (hosted === this.#has(HostDriven)) return;
     if (hosted) this.#world.addComponent(this.entity, HostDriven());
     else this.#world.removeComponent(this.entity, HostDriven);

@@ -7,9 +7,9 @@ import { viewOf } from './camera.ts';
 
 const DEPTH = Number.MAX_SAFE_INTEGER;
 
-/** In pixels. A longer line gets longer dashes, so that none takes more than `MOST_DASHES`. */
+/** In pixels. A longer line gets longer dashes, so that none takes more than `MAX_DASHES`. */
 const DASH = 4;
-const MOST_DASHES = 64;
+const MAX_DASHES = 64;
 
 const LABEL = { font: '600 11px system-ui, sans-serif', stroke: '#10131c', strokeThickness: 3 };
 
@@ -93,7 +93,7 @@ export class SceneOverlay {
 
   #dash(from: Point, to: Point): void {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const halves = 2 * Math.min(MOST_DASHES, Math.ceil(lengthOf(dx, dy) / (2 * DASH * this.#pixel)));
+    const halves = 2 * Math.min(MAX_DASHES, Math.ceil(lengthOf(dx, dy) / (2 * DASH * this.#pixel)));
     for (let i = 0; i < halves; i += 2) {
       const [start, end] = [i / halves, (i + 1) / halves];
       this.#graphics.lineBetween(from.x + dx * start, from.y + dy * start, from.x + dx * end, from.y + dy * end);

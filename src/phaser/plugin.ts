@@ -9,8 +9,9 @@ import { project } from './camera.ts';
 import type { SpriteEvent, SpriteEvents } from './events.ts';
 import type { StartOptions } from './options.ts';
 import { SceneOverlay } from './overlay.ts';
-import { Run } from './run.ts';
 import { loadScene, saveScene } from './saves.ts';
+import { SceneRunner } from './scene-runner.ts';
+import { checkPhaserVersion } from './version.ts';
 
 /** What every kind takes, without the place, which the sprite gives. */
 type SpriteOptions = Omit<SpawnOptions, 'x' | 'y'>;
@@ -19,16 +20,17 @@ type SpriteOptions = Omit<SpawnOptions, 'x' | 'y'>;
 const SHUTDOWN = 8;
 
 /**
- * Runs a world in a scene of Phaser 3 or 4. Make one in `create`, or install the class as a scene plugin. It stops by
+ * Runs a world in a scene of Phaser 3.60 to 4.x. Make one in `create`, or install the class as a scene plugin. It stops by
  * itself when the scene shuts down. `Sprite` is the type of the game objects that it is given and gives back.
  */
 export class FoecraftPlugin<Sprite extends Placed = Phaser.GameObjects.Sprite> {
   readonly #scene: Phaser.Scene;
-  #current: Run<Sprite> | undefined;
+  #current: SceneRunner<Sprite> | undefined;
   #overlay: SceneOverlay | undefined;
 
   constructor(scene: Phaser.Scene) {
     if (!scene?.sys) throw new FoecraftError(`FoecraftPlugin needs a Phaser scene, but got ${show(scene)}.`);
+    checkPhaserVersion(scene);
     this.#scene = scene;
   }
 
@@ -50,7 +52,7 @@ export class FoecraftPlugin<Sprite extends Placed = Phaser.GameObjects.Sprite> {
     const { events } = this.#scene.sys;
     if (this.#current) throw new FoecraftError('Foecraft has already been started in this scene. Call stop() first.');
     if (!events || this.#sceneEnded) throw new FoecraftError("This scene isn't running. Call start() in its create().");
-    this.#current = new Run(this.#scene, options);
+    this.#current = new SceneRunner(this.#scene, options);
     events.on('shutdown', this.stop, this).on('destroy', this.stop, this);
     return this;
   }
@@ -75,28 +77,28 @@ export class FoecraftPlugin<Sprite extends Placed = Phaser.GameObjects.Sprite> {
   ): Entity;
   add(sprite: Sprite, kind: Kind | string, options: SpriteOptions = {}): Entity {
     checkWorld('add', this.world);
-    return this.#run.cast.add(sprite, kind, options);
+    return this.#run.registry.add(sprite, kind, options);
   }
 
   /** Removes a sprite's entity, and leaves the sprite. Destroying a sprite removes its entity too. */
   remove(sprite: Sprite): void {
-    this.#current?.cast.remove(sprite);
+    this.#current?.registry.remove(sprite);
   }
 
   /** A sprite's living entity, or 0. */
   entityOf(sprite: Sprite): Entity {
-    const link = this.#current?.cast.linkOf(sprite);
+    const link = this.#current?.currentLinkOf(sprite);
     return link?.status === 'present' && this.world.isAlive(link.entity) ? link.entity : 0;
   }
 
   /** An entity's sprite. It still answers once the entity has died. */
   spriteOf(entity: Entity): Sprite | undefined {
-    return this.#current?.cast.spriteOf(entity);
+    return this.#current?.registry.spriteOf(entity);
   }
 
   /** With false, stops an enemy and leaves moving it to the game, as for a knockback. It still senses and attacks. */
   setDriven(sprite: Sprite, driven: boolean): void {
-    const link = this.#run.cast.linkOf(sprite);
+    const link = this.#run.registry.linkOf(sprite);
     if (!link) throw new FoecraftError('This sprite is not known to Foecraft. Call add() with it first.');
     link.setDriven(checkBoolean('"driven"', driven));
   }
@@ -110,18 +112,18 @@ export class FoecraftPlugin<Sprite extends Placed = Phaser.GameObjects.Sprite> {
 
   /** Listens until `off` or `stop`. Listeners run at the end of the frame, after the scene's `update`. */
   on(type: keyof SpriteEvents, listener: (event: SpriteEvent<Sprite>) => void, context?: unknown): this {
-    this.#run.mailbox.add(type, listener, context, false);
+    this.#run.eventQueue.add(type, listener, context, false);
     return this;
   }
 
   once(type: keyof SpriteEvents, listener: (event: SpriteEvent<Sprite>) => void, context?: unknown): this {
-    this.#run.mailbox.add(type, listener, context, true);
+    this.#run.eventQueue.add(type, listener, context, true);
     return this;
   }
 
   /** Removes a listener, or all of a type. */
   off(type: keyof SpriteEvents, listener?: (event: SpriteEvent<Sprite>) => void, context?: unknown): this {
-    this.#current?.mailbox.remove(type, listener, context);
+    this.#current?.eventQueue.remove(type, listener, context);
     return this;
   }
 
@@ -162,7 +164,7 @@ export class FoecraftPlugin<Sprite extends Placed = Phaser.GameObjects.Sprite> {
     return this.#scene.sys.settings.status >= SHUTDOWN;
   }
 
-  get #run(): Run<Sprite> {
+  get #run(): SceneRunner<Sprite> {
     if (this.#current && !this.#sceneEnded) return this.#current;
     throw new FoecraftError(
       this.#sceneEnded

@@ -14,37 +14,37 @@ import {
 } from '../formats/save/save.ts';
 import type { Placed } from './boxes.ts';
 import type { Link } from './link.ts';
-import type { Run } from './run.ts';
-import { MOST_BITS } from './tiles.ts';
+import type { SceneRunner } from './scene-runner.ts';
+import { MAX_BITS } from './tiles.ts';
 import type { TileEdit, Walls } from './walls.ts';
 
 /** An ordinary save with one more key, `phaser`: the entities that have sprites, and the layers' edited tiles. */
-export function saveScene<Sprite extends Placed>(run: Run<Sprite>, options: SaveOptions): string {
-  const { world, walls, cast } = run;
+export function saveScene<Sprite extends Placed>(run: SceneRunner<Sprite>, options: SaveOptions): string {
+  const { world, walls, registry } = run;
   checkWorld('save', world);
   checkKeys('The options of save', options, ['data']);
   const data = plainData(options.data);
   walls?.refresh(world);
   run.readSprites();
-  const phaser = { sprites: [...cast.present()].map(({ entity }) => entity), tiles: walls?.edits() ?? [] };
+  const phaser = { sprites: [...registry.present()].map(({ entity }) => entity), tiles: walls?.edits() ?? [] };
   return sealFile('save', { data, ...saveBody(world), phaser });
 }
 
 function readEdits(where: string, list: unknown, walls: Walls | undefined): TileEdit[] {
   return listAt(where, list).map((edit, i) => {
     const whole = Array.isArray(edit) && edit.length === 5 && edit.every(Number.isInteger);
-    const inRange = whole && edit.every((n, at) => n >= (at === 3 ? -1 : 0)) && edit[4] <= MOST_BITS;
+    const inRange = whole && edit.every((n, at) => n >= (at === 3 ? -1 : 0)) && edit[4] <= MAX_BITS;
     if (inRange && walls?.fits(edit as TileEdit)) return edit as TileEdit;
     throw new FoecraftError(`${where}, item ${i + 1}, is no tile of these "walls". Start with the map that was saved.`);
   });
 }
 
 export function loadScene<Sprite extends Placed>(
-  run: Run<Sprite>,
+  run: SceneRunner<Sprite>,
   save: string | Uint8Array,
   options: LoadOptions,
 ): LoadReport {
-  const { world, walls, cast } = run;
+  const { world, walls, registry } = run;
   checkWorld('load', world);
   checkKeys('The options of load', options, ['file']);
   walls?.checkLayers();
@@ -62,14 +62,14 @@ export function loadScene<Sprite extends Placed>(
   const check = (): void => {
     edits = readEdits(`${file}, "phaser.tiles"`, tiles, walls);
     const entities = new Set(listAt(`${file}, "phaser.sprites"`, sprites));
-    pairs = cast.match(world.query(Transform).filter((entity) => entities.has(entity)));
+    pairs = registry.match(world.query(Transform).filter((entity) => entities.has(entity)));
   };
   try {
     loadBody(world, body, file, loader, check);
-    run.mailbox.discard();
+    run.eventQueue.discard();
     walls?.restore(edits);
     walls?.refresh(world);
-    cast.recast(pairs);
+    registry.rebind(pairs);
   } finally {
     run.placeSprites();
   }

@@ -4,9 +4,10 @@ import type { World } from '../core/world/index.ts';
 import { Attachment } from '../debug/attachment.ts';
 import { createWorld } from '../enemies/index.ts';
 import { isDestroyed, type Placed } from './boxes.ts';
-import { Cast } from './cast.ts';
-import { Mailbox } from './events.ts';
+import { EventQueue } from './events.ts';
+import type { Link } from './link.ts';
 import type { StartOptions } from './options.ts';
+import { SpriteRegistry } from './sprite-registry.ts';
 import { Walls } from './walls.ts';
 
 const OWN_KEYS = ['walls', 'readTile', 'sprites'];
@@ -23,16 +24,17 @@ const WORLD_KEYS = [
 ];
 
 /** A world in a scene, from `start` to `stop`. It ticks after each step of Arcade Physics, so the two never drift. */
-export class Run<Sprite extends Placed> {
+export class SceneRunner<Sprite extends Placed> {
   readonly world: World;
   readonly walls: Walls | undefined;
-  readonly cast: Cast<Sprite>;
-  readonly mailbox = new Mailbox<Sprite>();
+  readonly registry: SpriteRegistry<Sprite>;
+  readonly eventQueue = new EventQueue<Sprite>();
   readonly #scene: Phaser.Scene;
   readonly #arcade: Phaser.Physics.Arcade.World | undefined;
+  readonly #matter: Phaser.Physics.Matter.World | undefined;
   readonly #attachment: Attachment;
   /** The tick that the sprites agree with, or -1 once the world's state has been replaced. */
-  #agreedAt = 0;
+  #syncedTick = 0;
   #stopped = false;
 
   constructor(scene: Phaser.Scene, options: StartOptions<Sprite>) {
@@ -44,13 +46,14 @@ export class Run<Sprite extends Placed> {
     }
     this.#scene = scene;
     this.#arcade = scene.physics?.world;
+    this.#matter = scene.matter?.world;
     this.walls = walls === undefined ? undefined : new Walls(walls, readTile);
     const { tickRate = this.#arcade?.fps, level = this.walls?.level } = rest;
     this.world = createWorld({ ...rest, tickRate, level });
-    this.cast = new Cast(this.world, sprites);
+    this.registry = new SpriteRegistry(this.world, sprites);
     this.#attachment = this.world.sim.shared(Attachment);
     this.world.sim.ecs.onRestore.push(() => {
-      this.#agreedAt = -1;
+      this.#syncedTick = -1;
     });
     this.#arcade?.on('worldstep', this.#step, this);
     scene.sys.events.on('postupdate', this.#finishFrame, this);
@@ -60,23 +63,30 @@ export class Run<Sprite extends Placed> {
   readSprites(): void {
     this.#catchUp();
     if (this.#attachment.timeline?.live === false) return;
-    this.cast.followSprites();
-    for (const link of this.cast.present()) link.read();
+    this.registry.followSprites();
+    for (const link of this.registry.present()) link.read();
+  }
+
+  /** A sprite's link, with a fresh entity if a pool has reused the sprite since the last step. */
+  currentLinkOf(sprite: Sprite): Link<Sprite> | undefined {
+    const link = this.registry.linkOf(sprite);
+    if (link && sprite.active && this.#attachment.timeline?.live !== false) this.registry.followSprite(link);
+    return link;
   }
 
   /** Puts every sprite where the world has it. */
   placeSprites(): void {
-    this.#agreedAt = this.world.tick;
-    this.cast.followWorld();
-    for (const link of this.cast.present()) link.follow();
+    this.#syncedTick = this.world.tick;
+    this.registry.followWorld();
+    for (const link of this.registry.present()) link.follow();
   }
 
   stop(): void {
     this.#stopped = true;
     this.#arcade?.off('worldstep', this.#step, this);
     this.#scene.sys.events.off('postupdate', this.#finishFrame, this);
-    this.mailbox.close();
-    this.cast.dismiss();
+    this.eventQueue.close();
+    this.registry.clear();
   }
 
   /** Whether a timeline is holding the world back, so that Arcade Physics must not run ahead of it. */
@@ -86,29 +96,32 @@ export class Run<Sprite extends Placed> {
   }
 
   #catchUp(): void {
-    if (this.#agreedAt !== this.world.tick) this.placeSprites();
+    if (this.#syncedTick === this.world.tick) return;
+    this.walls?.follow(this.world);
+    this.placeSprites();
   }
 
   #step(seconds: number): void {
-    const { world, cast } = this;
+    const { world, registry } = this;
     const { timeline } = this.#attachment;
     const [held, live] = [this.#held, timeline?.live ?? true];
     let first = true;
     this.#catchUp();
     const ticks = world.update(seconds, () => {
       if (first) this.readSprites();
-      else if (live) for (const link of cast.present()) link.predict();
+      else if (live) for (const link of registry.present()) link.predict();
       first = false;
     });
-    this.#agreedAt = world.tick;
+    this.#syncedTick = world.tick;
+    if (!live && ticks > 0) this.walls?.follow(world);
     if (held) this.placeSprites();
     else if (ticks > 0) {
-      cast.followWorld();
-      for (const link of cast.present())
+      registry.followWorld();
+      for (const link of registry.present())
         link.write((timeline?.speed ?? 1) / ticks, Math.max(seconds, 1 / world.tickRate));
     }
     // Events that a timeline plays again have been heard, and must not score twice.
-    if (live && ticks > 0) this.mailbox.post(world.events, (entity) => cast.spriteOf(entity));
+    if (live && ticks > 0) this.eventQueue.post(world.events, (entity) => registry.spriteOf(entity));
   }
 
   #finishFrame(_time: number, milliseconds: number): void {
@@ -117,15 +130,17 @@ export class Run<Sprite extends Placed> {
     const arcade = this.#arcade;
     // Arcade Physics takes no steps while it has no dynamic body.
     if (!arcade || (arcade.bodies.size === 0 && !arcade.isPaused)) {
-      this.#step(milliseconds / 1000 / (arcade?.timeScale ?? 1));
+      const matter = this.#matter;
+      const matterScale = matter ? Number(matter.enabled) * matter.engine.timing.timeScale : 1;
+      if (matterScale > 0) this.#step((matterScale * milliseconds) / 1000 / (arcade?.timeScale ?? 1));
     }
     this.#catchUp();
     if (!this.#held) {
-      this.cast.followSprites();
-      this.cast.followWorld();
-      for (const link of this.cast.present()) link.finishFrame(milliseconds / 1000);
+      this.registry.followSprites();
+      this.registry.followWorld();
+      for (const link of this.registry.present()) link.finishFrame(milliseconds / 1000);
     }
-    this.mailbox.deliver(isDestroyed);
-    this.cast.sweep();
+    this.eventQueue.deliver(isDestroyed);
+    this.registry.sweep();
   }
 }

@@ -4,6 +4,7 @@ import { checkKeys, FoecraftError, show } from '../core/math/index.ts';
 import type { Kind, SpawnOptions, World } from '../core/world/index.ts';
 import { bodyOf, boxOf, isDestroyed, type Placed } from './boxes.ts';
 import { Link } from './link.ts';
+import { matterBodyOf } from './matter.ts';
 
 type Makers<Sprite> = Readonly<Record<string, (entity: Entity) => Sprite>>;
 
@@ -17,7 +18,7 @@ function checkSprite(what: string, sprite: Placed): void {
 }
 
 /** Which sprite is which entity, as either side comes and goes. */
-export class Cast<Sprite extends Placed> {
+export class SpriteRegistry<Sprite extends Placed> {
   readonly #world: World;
   readonly #makers: ReadonlyMap<string, (entity: Entity) => Sprite>;
   readonly #bySprite = new Map<Sprite, Link<Sprite>>();
@@ -63,11 +64,14 @@ export class Cast<Sprite extends Placed> {
     }
     const spawn = (): Entity => {
       const { x, y, width, height } = boxOf(sprite);
-      const sized = bodyOf(sprite) || (known.defaults.size && width * height > 0);
+      const sized = bodyOf(sprite) || matterBodyOf(sprite) || (known.defaults.size && width * height > 0);
       const size = options.size ?? (sized ? ([width, height] as const) : undefined);
       return world.spawn(known, { name: sprite.name, ...options, x, y, size });
     };
-    const link = Object.assign(new Link(world, sprite, known.name, false), { respawn: spawn });
+    const link = Object.assign(new Link(world, sprite, known.name, false), {
+      respawn: spawn,
+      fixedSize: Boolean(options.size),
+    });
     link.entity = spawn();
     try {
       link.checkBody();
@@ -75,7 +79,7 @@ export class Cast<Sprite extends Placed> {
       world.destroyEntity(link.entity);
       throw error;
     }
-    if (this.#bySprite.get(sprite)?.status === 'gone') link.setShown(true);
+    if (this.#bySprite.get(sprite)?.status === 'removed') link.setShown(true);
     this.remove(sprite);
     this.#bind(link, link.entity);
     return link.entity;
@@ -90,15 +94,22 @@ export class Cast<Sprite extends Placed> {
 
   /** Takes in what the game has done to its sprites: destroyed them, or made them inactive or active again. */
   followSprites(): void {
-    for (const link of this.#bySprite.values()) {
-      const { sprite, status } = link;
-      if (isDestroyed(sprite)) this.remove(sprite);
-      else if (status === 'present' && !sprite.active && this.#world.isAlive(link.entity)) {
-        this.#world.destroyEntity(link.entity);
-        link.letGo();
-        link.status = 'away';
-      } else if (status === 'away' && sprite.active && link.respawn) this.#bind(link, link.respawn());
+    for (const link of this.#bySprite.values()) this.followSprite(link);
+  }
+
+  followSprite(link: Link<Sprite>): void {
+    const { sprite, respawn } = link;
+    if (isDestroyed(sprite)) {
+      this.remove(sprite);
+      return;
     }
+    const alive = this.#world.isAlive(link.entity);
+    if (link.status === 'present' && (sprite.active ? respawn && link.reused : alive)) {
+      if (alive) this.#world.destroyEntity(link.entity);
+      link.releaseBody();
+      link.status = 'inactive';
+    }
+    if (link.status === 'inactive' && sprite.active && respawn) this.#bind(link, respawn());
   }
 
   /** Hides the sprites of entities that are gone, shows those of any that a rewind brought back, and makes new ones. */
@@ -160,7 +171,7 @@ export class Cast<Sprite extends Placed> {
   }
 
   /** Gives sprites to a loaded world's entities as `match` paired them, and retires the rest. */
-  recast(pairs: ReadonlyMap<Link<Sprite>, Entity>): void {
+  rebind(pairs: ReadonlyMap<Link<Sprite>, Entity>): void {
     this.#byEntity.clear();
     this.#searched = [];
     for (const link of this.#bySprite.values()) {
@@ -172,7 +183,7 @@ export class Cast<Sprite extends Placed> {
   }
 
   /** Leaves the game's sprites as they stand, and destroys those that were made for it. */
-  dismiss(): void {
+  clear(): void {
     for (const link of this.#bySprite.values()) {
       this.#forget(link);
       if (link.made) link.sprite.destroy();
@@ -197,13 +208,13 @@ export class Cast<Sprite extends Placed> {
   }
 
   #retire(link: Link<Sprite>): void {
-    link.letGo();
+    link.releaseBody();
     link.setShown(false);
-    link.status = 'gone';
+    link.status = 'removed';
   }
 
   #forget(link: Link<Sprite>): void {
-    link.letGo();
+    link.releaseBody();
     this.#bySprite.delete(link.sprite);
     if (this.#byEntity.get(link.entity) === link) this.#byEntity.delete(link.entity);
   }

@@ -16,9 +16,13 @@ const SIDES = ['collideLeft', 'collideRight', 'collideUp', 'collideDown', 'flipX
 const QUARTER = Math.PI / 2;
 
 /** The greatest that `bitsOf` returns. */
-export const MOST_BITS = 255;
+export const MAX_BITS = 255;
 
-function usualRule(tile: Tile): TileOptions {
+export function tileAt({ layer }: Phaser.Tilemaps.TilemapLayer, column: number, row: number): Tile | null | undefined {
+  return layer.data[row]?.[column];
+}
+
+function defaultTerrain(tile: Tile): TileOptions {
   // `tile.properties` would be those of the tile that stood here before `putTileAt`.
   const properties = (tile.tileset?.getTileProperties(tile.index) ?? {}) as Record<string, unknown>;
   const named = (value: boolean): number =>
@@ -34,7 +38,7 @@ export function terrainOf(tile: Tile, readTile: StartOptions['readTile']): TileO
   if (typeof given === 'boolean') return { blocks: given ? Blocks.Everything : Blocks.Nothing };
   const place = `tile (${tile.x}, ${tile.y}) of the layer "${tile.layer.name}"`;
   checkKeys(`What "readTile" returns for ${place}`, given, ['blocks', 'cost']);
-  const usual = usualRule(tile);
+  const usual = defaultTerrain(tile);
   const { blocks = usual.blocks, cost = usual.cost } = given;
   return {
     blocks: checkInteger(`The blocks of ${place}`, blocks, 0, Blocks.Everything),

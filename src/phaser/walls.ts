@@ -2,14 +2,19 @@ import type Phaser from 'phaser';
 import { FoecraftError, show } from '../core/math/index.ts';
 import { createLevel, type Level, type TileOptions } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
+import { LargeTiles } from './large-tiles.ts';
 import type { StartOptions, WallLayer } from './options.ts';
-import { bitsOf, setBits, terrainOf } from './tiles.ts';
+import { bitsOf, setBits, terrainOf, tileAt } from './tiles.ts';
 
 type Layer = Phaser.Tilemaps.TilemapLayer;
 type Tile = Phaser.Tilemaps.Tile;
 
 /** A tile that differs from how it began: its layer's place in `walls`, its column, row, index and `bitsOf`. */
 export type TileEdit = [layer: number, column: number, row: number, index: number, bits: number];
+
+type TileState = readonly [index: number, bits: number];
+
+type Change = [column: number, row: number, terrain: TileOptions];
 
 /** Phaser.Tilemaps.Orientation.ORTHOGONAL. Phaser is never imported, so any copy of it will do. */
 const ORTHOGONAL = 0;
@@ -50,16 +55,17 @@ interface Part {
   readonly row: number;
   readonly indexes: Int32Array;
   readonly bits: Uint8Array;
+  readonly large: LargeTiles;
+  /** For each cell that has been edited, by its place in `indexes`, the tiles that it has held, latest last. */
+  readonly history: Map<number, TileState[]>;
 }
-
-const tileAt = (layer: Layer, column: number, row: number): Tile | null | undefined => layer.layer.data[row]?.[column];
 
 function partOf(layer: Layer, origin: ReturnType<typeof gridOf>): Part {
   const grid = gridOf(layer);
   const [across, down] = [(grid.x - origin.x) / grid.tileWidth, (grid.y - origin.y) / grid.tileHeight];
   const [column, row] = [Math.round(across), Math.round(down)];
-  const astray = Math.abs(across - column) + Math.abs(down - row) > 1e-6;
-  if (astray || grid.tileWidth !== origin.tileWidth || grid.tileHeight !== origin.tileHeight) {
+  const misaligned = Math.abs(across - column) + Math.abs(down - row) > 1e-6;
+  if (misaligned || grid.tileWidth !== origin.tileWidth || grid.tileHeight !== origin.tileHeight) {
     throw new FoecraftError(
       `The tiles of the layer ${show(layer.layer.name)} don't line up with those of the other "walls". ` +
         'Give them all the same tile size and scale, and offsets of whole tiles.',
@@ -69,10 +75,32 @@ function partOf(layer: Layer, origin: ReturnType<typeof gridOf>): Part {
     tileAt(layer, i % grid.width, Math.floor(i / grid.width)),
   );
   const indexes = Int32Array.from(tiles, (tile) => tile?.index ?? -1);
-  return { layer, grid, column, row, indexes, bits: Uint8Array.from(tiles, bitsOf) };
+  const large = new LargeTiles(layer);
+  for (const tile of tiles) if (tile) large.add(tile);
+  return { layer, grid, column, row, indexes, bits: Uint8Array.from(tiles, bitsOf), large, history: new Map() };
 }
 
-/** Tilemap layers as a level. The layers are the truth, and the world is told where they have changed. */
+function stateAt(layer: Layer, column: number, row: number): TileState {
+  const tile = tileAt(layer, column, row);
+  return [tile?.index ?? -1, bitsOf(tile)];
+}
+
+function putState(layer: Layer, column: number, row: number, [index, bits]: TileState): void {
+  if (index < 0) layer.removeTileAt(column, row, false, false);
+  else setBits(layer.putTileAt(index, column, row, false)!, bits);
+}
+
+/** Notes the tile that a cell of a layer holds now. */
+function record({ layer, grid, indexes, bits, large, history }: Part, column: number, row: number): void {
+  const [tile, cell] = [tileAt(layer, column, row), row * grid.width + column];
+  if (tile) large.add(tile);
+  const now = stateAt(layer, column, row);
+  const states = history.get(cell) ?? [[indexes[cell]!, bits[cell]!] as const];
+  const others = states.filter((state) => state[0] !== now[0] || state[1] !== now[1]);
+  if (others.length > 0) history.set(cell, [...others, now]);
+}
+
+/** Tilemap layers as a level. The game edits the layers and the world is told, except when the world is rewound. */
 export class Walls {
   readonly level: Level;
   readonly #parts: readonly Part[];
@@ -103,21 +131,39 @@ export class Walls {
   refresh(world: World, tiles?: readonly Tile[]): void {
     this.checkLayers();
     const { width, height } = this.level;
-    const changes: [number, number, TileOptions][] = [];
-    const compare = (column: number, row: number): void => {
-      const { blocks, cost } = this.#terrainAt(column, row);
-      const same =
-        blocks === world.level.blocksAt(column, row) && Math.fround(cost) === world.level.costAt(column, row);
-      if (!same) changes.push([column, row, { blocks, cost }]);
-    };
-    for (const tile of tiles ?? []) {
+    const changes = (tiles ?? []).flatMap((tile) => {
       const part = this.#parts.find(({ layer }) => layer.layer === tile?.layer);
       if (!part) throw new FoecraftError(`refreshWalls takes tiles of the "walls" layers, but got ${show(tile)}.`);
-      compare(part.column + tile.x, part.row + tile.y);
+      record(part, tile.x, tile.y);
+      return this.#changesUnder(world, part, tile.x, tile.y);
+    });
+    if (!tiles) {
+      for (const [at, column, row] of this.edits()) record(this.#parts[at]!, column, row);
+      for (let i = 0; i < width * height; i++)
+        changes.push(...this.#changesAt(world, i % width, Math.floor(i / width)));
     }
-    for (let i = 0; !tiles && i < width * height; i++) compare(i % width, Math.floor(i / width));
     // A world repaints its edits when it is next read, so all reading comes first.
     for (const change of changes) world.setTile(...change);
+  }
+
+  /** After the world has moved in time, gives each edited cell the tile of its history that best matches the world. */
+  follow(world: World): void {
+    for (const part of this.#parts) {
+      const { layer, grid, history } = part;
+      for (const [cell, states] of layer.scene ? history : []) {
+        const [column, row] = [cell % grid.width, Math.floor(cell / grid.width)];
+        let fewest = this.#changesUnder(world, part, column, row).length;
+        if (fewest === 0) continue;
+        let best = stateAt(layer, column, row);
+        for (const state of [...states].reverse()) {
+          putState(layer, column, row, state);
+          const mismatches = this.#changesUnder(world, part, column, row).length;
+          if (mismatches < fewest) [fewest, best] = [mismatches, state];
+        }
+        putState(layer, column, row, best);
+        layer.calculateFacesAt(column, row);
+      }
+    }
   }
 
   checkLayers(): void {
@@ -158,21 +204,35 @@ export class Walls {
     });
     for (const [at, column, row, index, bits] of [...undone, ...edits]) {
       const { layer } = this.#parts[at]!;
-      if (index < 0) layer.removeTileAt(column, row, false, false);
-      else setBits(layer.putTileAt(index, column, row, false)!, bits);
+      putState(layer, column, row, [index, bits]);
     }
     if (undone.length + edits.length > 0) for (const { layer } of this.#parts) layer.calculateFacesWithin();
+  }
+
+  /** How the world's cell must change to match the layers: nothing, or one change. */
+  #changesAt(world: World, column: number, row: number): Change[] {
+    if (!this.level.contains(column, row)) return [];
+    const { blocks, cost } = this.#terrainAt(column, row);
+    const same = blocks === world.level.blocksAt(column, row) && Math.fround(cost) === world.level.costAt(column, row);
+    return same ? [] : [[column, row, { blocks, cost }]];
+  }
+
+  /** The changes for every cell that a tile at this place of a layer covers, or has covered. */
+  #changesUnder(world: World, part: Part, column: number, row: number): Change[] {
+    return part.large.reach(column, row).flatMap(([x, y]) => this.#changesAt(world, part.column + x, part.row + y));
   }
 
   /** Over several layers the flags add up, and the last cost wins. */
   #terrainAt(column: number, row: number): Required<TileOptions> {
     const terrain = { blocks: 0, cost: 1 };
     for (const part of this.#parts) {
-      const tile = tileAt(part.layer, column - part.column, row - part.row);
-      if (!tile || tile.index < 0) continue;
-      const { blocks = 0, cost = terrain.cost } = terrainOf(tile, this.#readTile);
-      terrain.blocks |= blocks;
-      terrain.cost = cost;
+      const [x, y] = [column - part.column, row - part.row];
+      for (const tile of [...part.large.over(x, y), tileAt(part.layer, x, y)]) {
+        if (!tile || tile.index < 0) continue;
+        const { blocks = 0, cost = terrain.cost } = terrainOf(tile, this.#readTile);
+        terrain.blocks |= blocks;
+        terrain.cost = cost;
+      }
     }
     return terrain;
   }

@@ -2,6 +2,7 @@
 import * as foecraft from 'foecraft';
 import { createTimeline } from 'foecraft/debug';
 import { describeSave, loadWorld, openReplay, playReplay, saveWorld } from 'foecraft/formats';
+import { createKeyboardInput } from 'foecraft/input';
 import { FoecraftPlugin } from 'foecraft/phaser';
 import * as Phaser from 'phaser';
 
@@ -70,11 +71,30 @@ async function room(create, config = {}) {
       if (!this.textures.exists('tiles')) {
         this.textures.createCanvas('tiles', 64, 16);
         this.textures.createCanvas('figure', 32, 48);
+        this.textures.createCanvas('large', 64, 32);
       }
       const layer = (rows = ROWS, x = 0, y = 0) => {
         const data = rows.map((line) => [...line].map((tile) => ({ '#': 1, '.': -1 })[tile] ?? Number(tile)));
         const map = this.make.tilemap({ data, tileWidth: 16, tileHeight: 16 });
         return map.createLayer(0, map.addTilesetImage('tiles'), x, y).setCollision(1);
+      };
+      /** A Tiled map of 16-pixel cells, in which `#` is a wall and `T` one of 32 pixels. */
+      const largeLayer = (rows) => {
+        const data = [...rows.join('')].map((tile) => ({ '#': 1, T: 5 })[tile] ?? 0);
+        const size = { width: rows[0].length, height: rows.length };
+        const tileset = (name, firstgid, side) => ({
+          ...{ name, firstgid, image: name, imagewidth: 64, imageheight: side },
+          ...{ tilewidth: side, tileheight: side, margin: 0, spacing: 0 },
+        });
+        const map = {
+          ...{ ...size, orientation: 'orthogonal', tilewidth: 16, tileheight: 16 },
+          tilesets: [tileset('tiles', 1, 16), tileset('large', 5, 32)],
+          layers: [{ ...size, type: 'tilelayer', name: 'walls', x: 0, y: 0, opacity: 1, visible: true, data }],
+        };
+        this.cache.tilemap.add('map', { format: Phaser.Tilemaps.Formats.TILED_JSON, data: map });
+        const tilemap = this.make.tilemap({ key: 'map' });
+        const tilesets = ['tiles', 'large'].map((name) => tilemap.addTilesetImage(name));
+        return tilemap.createLayer('walls', tilesets).setCollision([1, 5]);
       };
       const walls = layer();
       const figure = (x, y) => {
@@ -85,7 +105,7 @@ async function room(create, config = {}) {
       const foes = this.foes ?? new FoecraftPlugin(this);
       const at = (sprite) => foes.world.transform(foes.entityOf(sprite)).getPosition();
       const stateOf = (sprite) => foes.world.statusOf(foes.entityOf(sprite)).state;
-      Object.assign(kit, { scene: this, walls, layer, figure, foes, at, stateOf });
+      Object.assign(kit, { scene: this, walls, layer, largeLayer, figure, foes, at, stateOf });
       Object.assign(kit, create(kit));
     },
   };
@@ -105,4 +125,14 @@ function refusal(action) {
 }
 
 const formats = { describeSave, loadWorld, saveWorld, playReplay, openReplay };
-Object.assign(window, { ...foecraft, ...formats, Phaser, FoecraftPlugin, createTimeline, example, room, refusal });
+Object.assign(window, {
+  ...foecraft,
+  ...formats,
+  Phaser,
+  FoecraftPlugin,
+  createTimeline,
+  createKeyboardInput,
+  example,
+  room,
+  refusal,
+});

@@ -1,119 +1,17 @@
 // The functions given to `page.evaluate` run in the browser, with the globals of page.ts.
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { launchBrowser, openPage, type Site, screenshot } from '../support/browser.ts';
-import { MAJORS, servePhaser } from './site.ts';
+import type { Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { screenshot } from '../support/browser.ts';
+import { VERSIONS } from './site.ts';
+import { usePhaser } from './stage.ts';
 
-let browser: Browser;
-let site: Site;
-beforeAll(async () => {
-  [browser, site] = await Promise.all([launchBrowser(), servePhaser()]);
-});
-afterAll(async () => {
-  await browser?.close();
-  await site?.close();
-});
+const usePage = usePhaser();
 
 const near = (x, y) => ({ x: expect.closeTo(x, 2), y: expect.closeTo(y, 2) });
 
-describe.each(MAJORS)('the example on Phaser %i', (major) => {
+describe.each(VERSIONS)('the plugin on Phaser %s', (version) => {
   let page: Page;
-  let errors: string[];
-  beforeAll(async () => {
-    ({ page, errors } = await openPage(browser, `${site.url}${major}.html`, { viewport: { width: 960, height: 560 } }));
-    await page.evaluate(async () => Object.assign(window, await example()) && 0);
-  });
-  afterEach(() => expect(errors).toEqual([]));
-  afterAll(() => page.close());
-
-  test('a guard sees the hero, chases round a wall, loses him and goes back', async () => {
-    const seen = await page.evaluate(() => {
-      const { foes, enemies, walls } = scene;
-      const [guard] = enemies;
-      const [events, states, trail] = [[], [], []];
-      for (const type of ['spotted', 'lost']) {
-        foes.on(type, (e) => e.sourceSprite === guard && e.targetSprite === scene.hero && events.push(type));
-      }
-      foes.on('state', ({ sourceSprite, detail }) => sourceSprite === guard && states.push(detail));
-      const note = () => void trail.push({ x: guard.x, y: guard.y, state: states.at(-1) });
-      walk(88, 128);
-      const unseen = events.length;
-      walk(168, 128, note);
-      run(1, note);
-      for (const [x, y] of [
-        [280, 128],
-        [280, 32],
-        [136, 32],
-        [136, 128],
-        [100, 128],
-        [100, 56],
-      ])
-        walk(x, y, note);
-      // Out through a crate, and behind the block again.
-      scene.input.keyboard.emit('keydown-SPACE');
-      for (const [x, y] of [
-        [140, 56],
-        [200, 28],
-        [268, 28],
-        [268, 80],
-      ])
-        walk(x, y, note);
-      run(30, () => note() || states.at(-1) === 'patrol');
-      const inWall = trail.some(
-        ({ x, y }) => walls.getTilesWithinWorldXY(x - 5, y - 5, 10, 10, { isColliding: true })[0],
-      );
-      const behindWall = trail.some(({ x, y, state }) => state === 'chase' && x > 256 && y < 112);
-      return {
-        version: Phaser.VERSION,
-        unseen,
-        events,
-        states,
-        inWall,
-        behindWall,
-        end: trail.at(-1),
-        alive: scene.hero.active,
-      };
-    });
-    expect(seen.version[0]).toBe(`${major}`);
-    expect(seen).toMatchObject({ unseen: 0, alive: true, inWall: false, behindWall: true });
-    expect([seen.events[0], seen.events.at(-1)]).toEqual(['spotted', 'lost']);
-    expect(seen.states.join(' ')).toMatch(/suspicious chase search return .*patrol$/);
-    expect(Math.hypot(seen.end.x - 168, seen.end.y - 40)).toBeLessThan(2);
-  });
-
-  test('its keys restart, hide the overlay, break a crate, save and load', async () => {
-    const press = async (key) => {
-      await page.keyboard.press(key);
-      await page.evaluate(() => run(0.05));
-    };
-    const greenInCone = async () => {
-      await page.evaluate(() => draw());
-      const { data, width } = await screenshot(page);
-      return data[4 * (200 * width + 340) + 1];
-    };
-    const crate = () => page.evaluate(() => [scene.walls.hasTileAt(7, 3), scene.foes.world.level.isSolid(7, 3)]);
-    await press('r');
-    expect(await page.locator('foecraft-debugger').count()).toBe(1);
-    const lit = await greenInCone();
-    await press('o');
-    expect(lit - (await greenInCone())).toBeGreaterThan(10);
-    await page.evaluate(() => walk(106, 56));
-    await press('k');
-    await press('Space');
-    expect(await crate()).toEqual([false, false]);
-    await press('l');
-    expect(await crate()).toEqual([true, true]);
-  });
-});
-
-describe.each(MAJORS)('the plugin on Phaser %i', (major) => {
-  let page: Page;
-  let errors: string[];
-  beforeAll(async () => {
-    ({ page, errors } = await openPage(browser, `${site.url}${major}.html`));
-  });
-  afterEach(() => expect(errors.splice(0)).toEqual([]));
-  afterAll(() => page.close());
+  usePage(version, (opened) => (page = opened));
 
   test("an entity's box is its body, whatever the origin, offset, scale or container", async () => {
     const boxes = await page.evaluate(async () => {
@@ -259,7 +157,7 @@ describe.each(MAJORS)('the plugin on Phaser %i', (major) => {
     expect({ wrong, costs, flags }).toEqual({ wrong: 0, costs: 4, flags: [15, 2, 1] });
   });
 
-  test.runIf(major === 4)('a GPU layer gives walls too', async () => {
+  test.runIf(version.startsWith('4'))('a GPU layer gives walls too', async () => {
     const solids = await page.evaluate(async () => {
       const { foes, scene } = await room(() => {}, { type: Phaser.WEBGL });
       const map = scene.make.tilemap({ data: [[1, 0, 1]], tileWidth: 16, tileHeight: 16 });

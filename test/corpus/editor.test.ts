@@ -71,7 +71,7 @@ describe.skipIf(!corpus)('the editor on other people’s files', () => {
   });
 
   test.each(tiledJson)('opening and saving %s changes nothing', async (file) => {
-    expect(JSON.parse(textOf((await opened(file)).map))).toStrictEqual(parsed(folder.path(file)));
+    expect(textOf((await opened(file)).map)).toBe(readFileSync(folder.path(file), 'utf8'));
   });
 
   test.each(tiledJson)('%s can be edited, and Tiled agrees', async (file) => {

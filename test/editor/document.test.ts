@@ -216,7 +216,8 @@ describe('entities', () => {
       { name: 'sight', type: 'class', value: { fov: 45 } },
     ]);
     expect(withProperty({ properties: { speed: 5 }, propertytypes: { speed: 'int' } }, 'speed', 7.5)).toEqual({
-      properties: [{ name: 'speed', type: 'float', value: 7.5 }],
+      properties: { speed: 7.5 },
+      propertytypes: { speed: 'float' },
     });
   });
 

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createWorld } from 'foecraft';
 import { sceneOfLevel, spawnsOf } from 'foecraft/formats';
 import { textOf, toBase64, withGrids } from '../../apps/editor/document/encoding.ts';
+import { openMap } from '../../apps/editor/files/open-map.ts';
 import { MapReader } from '../../apps/editor/state/map-reader.ts';
 import { fileFetch } from '../../src/node/files.ts';
 
@@ -19,6 +20,12 @@ export const readerAt = (path = 'level.tmj', options = {}) => new MapReader(path
 /** Opens parsed JSON as the editor does. */
 export async function open(json, reader = readerAt()) {
   return reader.read(withGrids(json, await reader.levelOfJson(json)));
+}
+
+/** Opens a level file of any format as the editor does, to be saved as a .tmj. */
+export async function openFile(source) {
+  const reader = readerAt(source.replace(/\.\w+$/, '.tmj'));
+  return { reader, ...(await reader.read(await openMap({ source, options: {} }, reader, dungeon, fileFetch))) };
 }
 
 export const saved = (map) => JSON.parse(textOf(map));

@@ -41,7 +41,13 @@ function tiledTileset(set: Tileset, base: string): Record<string, unknown> {
       tileheight: set.tileHeight || 1,
       tilecount: set.tileCount,
     },
-    ...{ margin, spacing, columns, ...(set.image && imageKeys(set.image, base)), ...(tiles.length > 0 && { tiles }) },
+    ...{
+      margin,
+      spacing,
+      columns,
+      ...(set.image && imageKeys(set.image, base)),
+      ...((tiles.length > 0 || !set.image) && { tiles }),
+    },
   };
 }
 
@@ -117,6 +123,6 @@ export function addArt(map: TiledMap, level: LoadedLevel, url: string): TiledMap
     .filter(({ object }) => object === undefined);
   const used = new Set(art.map(({ gid }) => findTile(level.tilesets, gid)?.tileset));
   const tilesets = level.tilesets.filter((set) => set.image || used.has(set));
-  const dressed: TiledMap = { ...map, ...background, tilesets: tilesets.map((set) => tiledTileset(set, url)) };
-  return level.layers.reduce((edited, layer) => addArtLayer(edited, layer, level, url), dressed);
+  const withTilesets: TiledMap = { ...map, ...background, tilesets: tilesets.map((set) => tiledTileset(set, url)) };
+  return level.layers.reduce((edited, layer) => addArtLayer(edited, layer, level, url), withTilesets);
 }

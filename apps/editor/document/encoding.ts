@@ -1,6 +1,8 @@
 import { gzipSync, zlibSync } from 'fflate';
 import type { LoadedLevel } from 'foecraft/formats';
-import { editLayers, GRID, type Grid, type TiledLayer, type TiledMap, without } from './tiled-map.ts';
+import { DEFAULT_STYLE, formatJson } from './json-format.ts';
+import { patchJson } from './json-patch.ts';
+import { editLayers, GRID, type Grid, SOURCE, type TiledLayer, type TiledMap, without } from './tiled-map.ts';
 import { areaOfChunk, cut } from './tiles.ts';
 
 /** Makes a parsed map editable, with the cells that `level`, which was read from it, has already decoded. */
@@ -18,7 +20,7 @@ export function withGrids(map: TiledMap, level: LoadedLevel): TiledMap {
 
 /** The map as `levelFromTiled` reads it fastest: each tile layer is one array. */
 export function readableOf(map: TiledMap): TiledMap {
-  return editLayers(map, 'tilelayer', ({ layer }) => {
+  return editLayers(without(map, SOURCE), 'tilelayer', ({ layer }) => {
     const { column, row, width, height, gids } = layer[GRID]!;
     return { ...without(layer, GRID, 'chunks'), x: column, y: row, width, height, data: gids };
   });
@@ -45,30 +47,12 @@ function encoded(layer: TiledLayer, grid: Grid): TiledLayer {
   return { ...without(own, 'data'), chunks };
 }
 
-/** JSON with a line for each row of tiles, point and property, so that a change makes a small diff. */
-function format(value: unknown, indent: string, rowLength = 16): string {
-  if (typeof value !== 'object' || value === null) return Object.is(value, -0) ? '-0' : JSON.stringify(value);
-  const inner = `${indent} `;
-  if (value instanceof Uint32Array) {
-    const rows = Array.from({ length: Math.ceil(value.length / rowLength) }, (_, row) =>
-      value.subarray(row * rowLength, (row + 1) * rowLength).join(','),
-    );
-    return rows.length === 0 ? '[]' : `[\n${inner}${rows.join(`,\n${inner}`)}\n${indent}]`;
-  }
-  const list = Array.isArray(value);
-  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-  const width = Math.max(1, Number((value as { width?: unknown }).width) || rowLength);
-  const items = entries.map(([key, item]) => `${list ? '' : `${JSON.stringify(key)}: `}${format(item, inner, width)}`);
-  const [open, close] = list ? '[]' : '{}';
-  if (entries.every(([, item]) => typeof item !== 'object')) return `${open}${items.join(', ')}${close}`;
-  return `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
-}
-
-/** The file's text. A layer that was painted keeps its encoding, and any other its very data. */
+/** The file's text. What was not edited keeps its text, and a layer that was painted keeps its encoding. */
 export function textOf(map: TiledMap): string {
-  const plain = editLayers(map, 'tilelayer', ({ layer }) => {
+  const plain = editLayers(without(map, SOURCE), 'tilelayer', ({ layer }) => {
     const grid = layer[GRID]!;
     return without(grid.stale ? encoded(layer, grid) : layer, GRID);
   });
-  return `${format(plain, '')}\n`;
+  const { text, longIntegers = DEFAULT_STYLE.longIntegers } = map[SOURCE] ?? {};
+  return text === undefined ? `${formatJson(plain, { ...DEFAULT_STYLE, longIntegers })}\n` : patchJson(text, plain);
 }

@@ -45,7 +45,12 @@ export function withProperty(object: TiledObject, name: string, value: Value | u
     ? before.flatMap((property) => (property === old ? replacement : [property]))
     : [...before, ...replacement];
   const bare = without(object, 'propertytypes', ...(properties.length === 0 ? ['properties'] : []));
-  return properties.length === 0 ? bare : { ...bare, properties };
+  if (properties.length === 0) return bare;
+  if (!object.properties || Array.isArray(object.properties)) return { ...bare, properties };
+  // The game that loads a map from before Tiled 1.2 expects properties by name.
+  const byName = (key: 'value' | 'type'): Record<string, unknown> =>
+    Object.fromEntries(properties.map((property) => [property.name, property[key]]));
+  return { ...bare, properties: byName('value'), propertytypes: byName('type') };
 }
 
 /** What a person means by the text in a field. */

@@ -1,10 +1,10 @@
 import { Blocks } from 'foecraft';
-import type { LoadedLevel } from 'foecraft/formats';
+import { findTile, type LoadedLevel } from 'foecraft/formats';
 import { buildWalls, dungeonLookOf, tidyOpening } from './dungeon.ts';
 import { editLayers, GRID, layersOf, type TiledMap, without } from './tiled-map.ts';
 import { addTileLayer, type Cells, paintCells } from './tiles.ts';
 
-/** The hidden layer, and the tileset without pictures, that hold solids which no visible tile stands for. */
+/** The hidden layer, and the tileset, that hold solids which no visible tile stands for. */
 export const SOLIDS_LAYER = 'Collision';
 export const SOLIDS_TILESET = 'foecraft-solids';
 
@@ -60,30 +60,56 @@ export function nextGid(map: TiledMap, level: Pick<LoadedLevel, 'tilesets'>): nu
   return Math.max(1, ...ends);
 }
 
+/** A row of plain tiles for the tileset of solids. Phaser refuses a map with a tileset that has no picture. */
+function solidsPicture(tileWidth: number, height: number, columns: number): object {
+  const width = tileWidth * columns;
+  const svg =
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">` +
+    `<rect width="${width}" height="${height}" fill="#ff7482" fill-opacity="0.5"/></svg>`;
+  return { image: `data:image/svg+xml;base64,${btoa(svg)}`, imagewidth: width, imageheight: height, columns };
+}
+
 /** Adds the tileset of solids. Its first tile is a plain solid, and the others have these properties. */
 export function addSolidsTileset(map: TiledMap, firstgid: number, others: readonly object[][] = []): TiledMap {
-  const tiles = [{ id: 0, type: 'solid' }, ...others.map((properties, i) => ({ id: i + 1, properties }))];
-  const size = { tilewidth: Math.ceil(map.tilewidth), tileheight: Math.ceil(map.tileheight) };
-  const tileset = { firstgid, name: SOLIDS_TILESET, ...size, tilecount: tiles.length, columns: 0, tiles };
+  const solid = { id: 0, type: 'solid', properties: [{ name: 'collides', type: 'bool', value: true }] };
+  const tiles = [solid, ...others.map((properties, i) => ({ id: i + 1, properties }))];
+  const [tilewidth, tileheight] = [Math.ceil(map.tilewidth), Math.ceil(map.tileheight)];
+  const picture = solidsPicture(tilewidth, tileheight, tiles.length);
+  const tileset = { firstgid, name: SOLIDS_TILESET, tilewidth, tileheight, tilecount: tiles.length, ...picture, tiles };
   return { ...map, tilesets: [...(map.tilesets ?? []), tileset] };
 }
 
-/** The layer and tile that the map's own walls use most, or else the hidden layer, which is added if need be. */
+/** Gives the tileset of solids its picture, which maps saved by release 0.1 lack. */
+export function withSolidsPicture(map: TiledMap): TiledMap {
+  const bare = map.tilesets?.find(({ name, image }) => name === SOLIDS_TILESET && !image);
+  if (!bare) return map;
+  const picture = solidsPicture(Number(bare.tilewidth), Number(bare.tileheight), Number(bare.tilecount));
+  return { ...map, tilesets: map.tilesets!.map((set) => (set === bare ? { ...set, ...picture } : set)) };
+}
+
+/**
+ * The layer and tile that the map's own walls use most. Without a layer of walls it is the hidden layer, which is added
+ * if need be, and the map's commonest solid tile, so that the game's own test for solid tiles finds the new ones too.
+ */
 function wallBrushOf(map: TiledMap, level: LoadedLevel, survey: Survey): { map: TiledMap; layer: number; gid: number } {
   const layers = layersOf(map, 'tilelayer');
-  const [commonest] = layers
-    .filter(({ layer }) => /^\s*(?:collision|solid|wall)/i.test(layer.name ?? ''))
+  const solids = layers
     .flatMap(({ index }) => [...survey[index]!].map(([gid, tile]) => ({ layer: index, gid, ...tile })))
     .filter(({ blocks }) => blocks === Blocks.Everything)
     .sort((a, b) => b.uses - a.uses);
-  if (commonest) return { map, ...commonest };
-  const known = level.tilesets.find(({ name }) => name === SOLIDS_TILESET)?.firstGid;
-  const hidden = known && map.layers.find(({ name, properties }) => name === SOLIDS_LAYER && !properties);
-  const found = layers.find(({ layer }) => layer === hidden);
-  if (known && found) return { map, layer: found.index, gid: known };
+  const wall = solids.find(({ layer }) => /^\s*(?:collision|solid|wall)/i.test(layers[layer]!.layer.name ?? ''));
+  if (wall) return { map, ...wall };
+  const fillsOneCell = ({ gid }: { gid: number }): boolean => {
+    const source = findTile(level.tilesets, gid)?.source;
+    return source?.width === level.tileWidth && source.height === level.tileHeight;
+  };
+  const known = level.tilesets.find(({ name }) => name === SOLIDS_TILESET)?.firstGid ?? solids.find(fillsOneCell)?.gid;
   const gid = known ?? nextGid(map, level);
-  const ready = addTileLayer(known ? map : addSolidsTileset(map, gid), SOLIDS_LAYER, undefined, { visible: false });
-  return { map: ready, layer: layers.length, gid };
+  const withTile = known ? map : addSolidsTileset(map, gid);
+  const hidden = map.layers.find(({ name, visible, properties }) => name === SOLIDS_LAYER && !visible && !properties);
+  const found = layers.find(({ layer }) => layer === hidden);
+  if (found) return { map: withTile, layer: found.index, gid };
+  return { map: addTileLayer(withTile, SOLIDS_LAYER, undefined, { visible: false }), layer: layers.length, gid };
 }
 
 /** Makes cells of `map`, from which `level` was read, solid or open. */

@@ -19,6 +19,19 @@ export interface Grid extends Area {
 /** Where a tile layer keeps its grid. It is text because symbols don't survive being stored or posted. */
 export const GRID = '\0grid';
 
+/** Where a map keeps what saving needs of the file that it came from. */
+export const SOURCE = '\0source';
+
+/** The version of Tiled's JSON format that new and converted maps have. */
+export const FORMAT_VERSION = '1.10';
+
+export interface MapSource {
+  /** The text of a JSON map, of which a save changes as little as it can. */
+  readonly text?: string;
+  /** For a converted map: see `JsonStyle`. */
+  readonly longIntegers?: ReadonlyMap<number, string>;
+}
+
 export interface TiledProperty {
   readonly name: string;
   readonly type?: string;
@@ -60,6 +73,7 @@ export interface TiledMap {
   readonly tileheight: number;
   readonly layers: readonly TiledLayer[];
   readonly tilesets?: readonly Readonly<Record<string, unknown>>[];
+  readonly [SOURCE]?: MapSource;
 }
 
 type LayerType = 'tilelayer' | 'objectgroup' | 'imagelayer' | 'group';
@@ -124,7 +138,7 @@ export function addLayer(map: TiledMap, layer: TiledLayer): TiledMap {
 export function emptyMap(width: number, height: number, tilewidth: number, tileheight: number): TiledMap {
   const header = {
     type: 'map',
-    version: '1.10',
+    version: FORMAT_VERSION,
     orientation: 'orthogonal',
     renderorder: 'right-down',
     infinite: false,

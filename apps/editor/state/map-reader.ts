@@ -27,31 +27,38 @@ function sameTiles(a: TiledMap, b: TiledMap): boolean {
   return first.length === second.length && first.every(({ layer }, i) => layer === second[i]!.layer);
 }
 
+/** A fetch that asks `source` for each file only once. */
+export function cachingFetch(source: Fetch): Fetch {
+  const files = new Map<string, FetchResponse>();
+  const fetch: Fetch = async (file) => {
+    if (!files.has(file)) {
+      const response = await source(file);
+      const bytes = await response.arrayBuffer();
+      files.set(file, { ok: response.ok, statusText: response.statusText, arrayBuffer: async () => bytes });
+    }
+    return files.get(file)!;
+  };
+  return Object.assign(fetch, { resolve: source.resolve });
+}
+
 /** Reads maps with the game's own reader. It keeps tilesets and templates, so a reading is done before the next event. */
 export class MapReader {
   readonly url: string;
   readonly options: Omit<LoadLevelOptions, 'fetch'>;
   readonly #kinds: readonly Kind[];
-  readonly #fetch: Fetch;
-  readonly #files = new Map<string, FetchResponse>();
+  readonly #source: Fetch;
+  #fetch: Fetch;
 
   constructor(url: string, options: Omit<LoadLevelOptions, 'fetch'>, kinds: readonly Kind[], source: Fetch = fetch) {
     this.url = url;
     this.options = options;
     this.#kinds = kinds;
-    this.#fetch = async (file) => {
-      if (!this.#files.has(file)) {
-        const response = await source(file);
-        const bytes = await response.arrayBuffer();
-        this.#files.set(file, { ok: response.ok, statusText: response.statusText, arrayBuffer: async () => bytes });
-      }
-      return this.#files.get(file)!;
-    };
-    this.#fetch.resolve = source.resolve;
+    this.#source = source;
+    this.#fetch = cachingFetch(source);
   }
 
   forgetFiles(): void {
-    this.#files.clear();
+    this.#fetch = cachingFetch(this.#source);
   }
 
   /** Reads a map as it was parsed, before it has grids. */

@@ -1,11 +1,11 @@
 import { lengthOf } from '../../core/math/index.ts';
 import type { Level } from '../../core/space/index.ts';
+import type { ClearanceTest, TilePoint } from './clearance-test.ts';
 import { type CornerGraph, columnOf, rowOf } from './corner-graph.ts';
 import { CornerSearch } from './corner-search.ts';
-import type { CostSurvey } from './cost-survey.ts';
-import type { Footing, Spot } from './footing.ts';
-import { Frontier, gridLength, KEYS_A_TILE } from './frontier.ts';
+import type { CostRange } from './cost-range.ts';
 import { withRoom } from './grow.ts';
+import { gridLength, KEYS_PER_TILE, OpenList } from './open-list.ts';
 
 /** Finds the cells of the best way between two cells of one region. */
 export class CellSearch {
@@ -16,22 +16,22 @@ export class CellSearch {
   work = 0;
 
   readonly #level: Level;
-  readonly #frontier = new Frontier();
+  readonly #openList = new OpenList();
   readonly #corners: CornerSearch;
 
   constructor(level: Level) {
     this.#level = level;
-    this.#corners = new CornerSearch(level, this.#frontier);
+    this.#corners = new CornerSearch(level, this.#openList);
   }
 
   /** Searches from corner to corner: by grid steps, or given a `body` by straight lines that hug the corners. */
-  overCorners(graph: CornerGraph, start: Spot, goal: Spot, body: Footing | null): void {
+  overCorners(graph: CornerGraph, start: TilePoint, goal: TilePoint, body: ClearanceTest | null): void {
     this.count = 0;
     this.#add(goal.cell);
     const direct = this.#walkTo(graph, start.cell);
     if (body || !direct) {
       let node = this.#corners.run(graph, start, goal, body, direct);
-      for (this.count = 1; node > 0; node = this.#frontier.parents[node]!) {
+      for (this.count = 1; node > 0; node = this.#openList.parents[node]!) {
         this.#walkTo(graph, rowOf(graph.places[node]!) * this.#level.stride + columnOf(graph.places[node]!));
       }
       this.#walkTo(graph, start.cell);
@@ -42,18 +42,18 @@ export class CellSearch {
   }
 
   /** Searches cell by cell, since with costs a path may bend anywhere. A step pays half of each end's cost. */
-  overCosts({ open, middle }: CornerGraph, start: number, goal: number, { cheapest }: CostSurvey): void {
+  overCosts({ open, middle }: CornerGraph, start: number, goal: number, { cheapest }: CostRange): void {
     const { stride, tileWidth, tileHeight } = this.#level;
     const costs = this.#level.costs!;
-    const frontier = this.#frontier;
-    frontier.reset(open.length);
-    const { spent, queue } = frontier;
+    const openList = this.#openList;
+    openList.reset(open.length);
+    const { cost, queue } = openList;
     const tall = tileHeight / tileWidth;
     const diagonal = lengthOf(1, tall);
-    const keysAUnit = KEYS_A_TILE / Math.max(1, tall);
-    frontier.reach(start, start, 0);
-    spent[start] = 0;
-    for (let cell = frontier.next(); cell >= 0 && queue.key <= spent[goal]! * keysAUnit; cell = frontier.next()) {
+    const keysPerUnit = KEYS_PER_TILE / Math.max(1, tall);
+    openList.reach(start, start, 0);
+    cost[start] = 0;
+    for (let cell = openList.next(); cell >= 0 && queue.key <= cost[goal]! * keysPerUnit; cell = openList.next()) {
       const x = (cell % stride) - (goal % stride);
       const y = ((cell / stride) | 0) - ((goal / stride) | 0);
       for (let dy = -1; dy <= 1; dy++) {
@@ -61,19 +61,19 @@ export class CellSearch {
           const next = cell + dx + dy * stride;
           if (!(open[next]! & open[cell + dx]! & open[next - dx]!)) continue;
           const step = dx && dy ? diagonal : dx ? 1 : tall;
-          const total = spent[cell]! + (step * (costs[cell + middle]! + costs[next + middle]!)) / 2;
+          const total = cost[cell]! + (step * (costs[cell + middle]! + costs[next + middle]!)) / 2;
           // A way must be shorter by more than rounding to replace another.
-          if (total * (1 + 1e-12) >= spent[next]!) continue;
+          if (total * (1 + 1e-12) >= cost[next]!) continue;
           const estimate = total + cheapest * gridLength(x + dx, y + dy, tall, diagonal - 1 - tall);
-          frontier.reach(next, cell, Math.min(estimate * keysAUnit, 0x3fffffff) | 0);
-          spent[next] = total;
+          openList.reach(next, cell, Math.min(estimate * keysPerUnit, 0x3fffffff) | 0);
+          cost[next] = total;
         }
       }
     }
     this.count = 0;
-    for (let cell = goal; cell !== start; cell = frontier.parents[cell]!) this.#add(cell);
+    for (let cell = goal; cell !== start; cell = openList.parents[cell]!) this.#add(cell);
     this.#add(start);
-    this.work = frontier.expanded;
+    this.work = openList.expanded;
     this.#reverse();
   }
 

@@ -1,11 +1,11 @@
 import type { Level } from '../../core/space/index.ts';
 
 /** Lengths below this many tiles are rounding noise. */
-export const TINY = 1e-9;
+export const EPSILON = 1e-9;
 
 /** How many tiles a body needs along one axis, given its half-size in tiles. */
 export function tilesFor(half: number): number {
-  return Math.max(1, Math.ceil(Math.min(2 * half, 1e4) - TINY)) | 0;
+  return Math.max(1, Math.ceil(Math.min(2 * half, 1e4) - EPSILON)) | 0;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { F32_MAX, lengthOf } from '../../core/math/index.ts';
 import type { Level } from '../../core/space/index.ts';
+import { type ClearanceTest, TilePoint } from './clearance-test.ts';
 import {
   type CornerGraph,
   columnOf,
@@ -11,9 +12,8 @@ import {
   RULER,
   rowOf,
 } from './corner-graph.ts';
-import { type Footing, Spot } from './footing.ts';
-import { BY_GOAL, type Frontier, gridLength, KEYS_A_TILE } from './frontier.ts';
 import { greater, LANDMARKS, type Landmarks } from './landmarks.ts';
+import { BY_GOAL, gridLength, KEYS_PER_TILE, type OpenList } from './open-list.ts';
 
 /** Adding this and taking it off again rounds to 2^-30, so that lengths sum exactly, in any order. */
 const ROUNDER = 4194304;
@@ -31,30 +31,30 @@ const POSTS = [0, 0, 4, 0, 4, 4, 0, 4, 2, 0, 4, 2, 2, 4, 0, 2, 1, 0, 4, 1, 3, 4,
  */
 export class CornerSearch {
   /** How far the body's centre may stray from that of its block, in tiles. On the grid it may not. */
-  #slackX = 0.5;
-  #slackY = 0.5;
+  #slackX = 0;
+  #slackY = 0;
   #straight = false;
   /** Where `#measure` measures from. */
-  #x = 0.5;
-  #y = 0.5;
+  #x = 0;
+  #y = 0;
 
   readonly #tall: number;
   readonly #saving: number;
-  readonly #frontier: Frontier;
-  readonly #landmark = new Spot();
+  readonly #openList: OpenList;
+  readonly #landmark = new TilePoint();
 
-  constructor({ tileWidth, tileHeight }: Level, frontier: Frontier) {
+  constructor({ tileWidth, tileHeight }: Level, openList: OpenList) {
     this.#tall = tileHeight / tileWidth + ROUNDER - ROUNDER;
     this.#saving = lengthOf(1, this.#tall) - 1 - this.#tall + 2 * ROUNDER - 2 * ROUNDER;
-    this.#frontier = frontier;
+    this.#openList = openList;
   }
 
   /**
    * Searches by grid steps, or given a `body` by straight lines that hug the corners. Returns the last
    * node of the best way, or 0 if there is a `direct` way and it is the best.
    */
-  run(graph: CornerGraph, start: Spot, goal: Spot, body: Footing | null, direct: boolean): number {
-    const frontier = this.#frontier;
+  run(graph: CornerGraph, start: TilePoint, goal: TilePoint, body: ClearanceTest | null, direct: boolean): number {
+    const openList = this.#openList;
     this.#slackX = body ? graph.columns / 2 - body.halfX : 0;
     this.#slackY = body ? graph.rows / 2 - body.halfY : 0;
     const landmarks = graph.landmarks[body ? 1 : 0]!;
@@ -70,14 +70,14 @@ export class CornerSearch {
       graph.linkInOrder();
       const far = this.#post(graph, start, landmarks.count);
       this.#search(graph, far, far, false, null);
-      landmarks.add(frontier.spent, graph.nodeCount);
+      landmarks.add(openList.cost, graph.nodeCount);
     }
     const last = this.#search(graph, start, goal, direct, landmarks);
-    if (frontier.expanded > LONG_SEARCH && landmarks.count < LANDMARKS) landmarks.credit += frontier.expanded;
+    if (openList.expanded > LONG_SEARCH && landmarks.count < LANDMARKS) landmarks.credit += openList.expanded;
     return last;
   }
 
-  #post({ places, nodeCount, regions, level, columns, rows }: CornerGraph, start: Spot, index: number): Spot {
+  #post({ places, nodeCount, regions, level, columns, rows }: CornerGraph, start: TilePoint, index: number): TilePoint {
     const far = this.#landmark;
     far.cell = start.cell;
     for (let node = 1, least = 0x3fffffff; node < nodeCount; node++) {
@@ -113,38 +113,38 @@ export class CornerSearch {
   }
 
   /** Lists and measures the links of one end of the way, and returns where they end. */
-  #attach(graph: CornerGraph, spot: Spot): number {
+  #attach(graph: CornerGraph, point: TilePoint): number {
     const { stride } = graph.level;
-    const end = graph.scan(spot.cell);
-    this.#x = this.#straight ? spot.x - graph.columns / 2 : spot.cell % stride;
-    this.#y = this.#straight ? spot.y - graph.rows / 2 : (spot.cell / stride) | 0;
+    const end = graph.scan(point.cell);
+    this.#x = this.#straight ? point.x - graph.columns / 2 : point.cell % stride;
+    this.#y = this.#straight ? point.y - graph.rows / 2 : (point.cell / stride) | 0;
     this.#measure(graph, graph.linkCount, end);
     return end;
   }
 
   /** Without `landmarks` it never finds the goal, and so measures the whole region. */
-  #search(graph: CornerGraph, start: Spot, goal: Spot, direct: boolean, landmarks: Landmarks | null): number {
-    const frontier = this.#frontier;
-    frontier.reset(graph.nodeCount);
-    const { spent, parents, flags, queue } = frontier;
+  #search(graph: CornerGraph, start: TilePoint, goal: TilePoint, direct: boolean, landmarks: Landmarks | null): number {
+    const openList = this.#openList;
+    openList.reset(graph.nodeCount);
+    const { cost, parents, flags, queue } = openList;
     const { nodes, places, ruler } = graph;
     const slackX = this.#slackX;
     const slackY = this.#slackY;
     const straight = this.#straight;
     const tall = this.#tall;
     const saving = this.#saving;
-    const keysAUnit = KEYS_A_TILE / Math.max(1, tall);
+    const keysPerUnit = KEYS_PER_TILE / Math.max(1, tall);
     let end = this.#attach(graph, goal);
     const goalX = this.#x;
     const goalY = this.#y;
     for (let i = graph.linkCount; landmarks && i < end; i++) {
-      frontier.touched[frontier.touchedCount++] = graph.links[i]!;
+      openList.touched[openList.touchedCount++] = graph.links[i]!;
       flags[graph.links[i]!] = BY_GOAL;
     }
     landmarks?.setGoal(graph, end);
     let first = graph.linkCount;
     end = this.#attach(graph, start);
-    const guide = landmarks?.count && first < end && frontier.touchedCount ? landmarks : null;
+    const guide = landmarks?.count && first < end && openList.touchedCount ? landmarks : null;
     guide?.choose(graph.links[first]!);
     let best = gridLength(goalX - this.#x, goalY - this.#y, tall, saving) + (direct ? 0 : F32_MAX);
     let last = 0;
@@ -154,8 +154,8 @@ export class CornerSearch {
       for (let i = first; i < end; i++) {
         const next = links[i]!;
         const total = soFar + lengths[i]!;
-        if (total > spent[next]!) continue;
-        if (total === spent[next]) {
+        if (total > cost[next]!) continue;
+        if (total === cost[next]) {
           if (places[node]! < places[parents[next]!]!) parents[next] = node;
           continue;
         }
@@ -170,17 +170,17 @@ export class CornerSearch {
           last = next;
         }
         if (guide) left = greater(left, guide.bound(next));
-        frontier.reach(next, node, ((total + left) * keysAUnit) | 0);
-        spent[next] = total;
+        openList.reach(next, node, ((total + left) * keysPerUnit) | 0);
+        cost[next] = total;
       }
-      node = frontier.next();
+      node = openList.next();
       // The margin covers the rounding of the landmarks' 32-bit distances.
-      if (node < 0 || queue.key > (best * 1.0001 + 0.1) * keysAUnit) return last;
+      if (node < 0 || queue.key > (best * 1.0001 + 0.1) * keysPerUnit) return last;
       graph.link(node);
       const at = node * NODE_SIZE;
       first = nodes[at + FIRST_LINK]!;
       end = nodes[at + END_LINK]!;
-      soFar = spent[node]!;
+      soFar = cost[node]!;
       if (nodes[at + RULER] === ruler) continue;
       nodes[at + RULER] = ruler;
       this.#x = columnOf(places[node]!) + leanXOf(places[node]!) * slackX;

@@ -1,12 +1,12 @@
 import { Blocks, IMPASSABLE, type Level } from '../../core/space/index.ts';
 import { Clearance, tilesFor } from './clearance.ts';
-import { Footing, Spot } from './footing.ts';
+import { ClearanceTest, TilePoint } from './clearance-test.ts';
 import { withRoom } from './grow.ts';
 import { Wavefront } from './wavefront.ts';
 
 /** How far inside its block a body is steered, in tiles. */
-const GRACE = 1 / 1024;
-/** One with no such room may overhang by what a 32-bit position rounds, as a share of that position. */
+const MARGIN = 1 / 1024;
+/** A body that fills its block may overhang it by the rounding error of a 32-bit position, as a share of that position. */
 const ROUNDING = 1.2e-7;
 
 /**
@@ -29,10 +29,10 @@ export class FlowField {
 
   readonly #level: Level;
   readonly #mask: number;
-  readonly #body: Footing;
-  readonly #wanted = new Spot();
-  readonly #settled = new Spot();
-  #ground: Clearance;
+  readonly #body: ClearanceTest;
+  readonly #wanted = new TilePoint();
+  readonly #snapped = new TilePoint();
+  #clearance: Clearance;
   #goals = new Float64Array(8);
   #goalCells = new Int32Array(4);
   #goalCount = 0;
@@ -43,31 +43,37 @@ export class FlowField {
   constructor(level: Level, mask: number = IMPASSABLE) {
     this.#level = level;
     this.#mask = mask;
-    this.#body = new Footing(level, mask & Blocks.Everything);
-    this.#ground = new Clearance(level, 1, 1, mask);
+    this.#body = new ClearanceTest(level, mask & Blocks.Everything);
+    this.#clearance = new Clearance(level, 1, 1, mask);
     this.wave = new Wavefront(level, mask === IMPASSABLE);
   }
 
   /**
-   * Sets `count` goals from x, y pairs, for a square body of half-size `radius`. Call it again after the
+   * Sets `count` goals from x, y pairs, for a body of the given half-size. Call it again after the
    * level changes. It spreads anew, and returns true, only if the level or a goal's cell changed, and
    * the work follows the area within `maxDistance`.
    */
-  setGoals(xy: Float64Array, count: number, radius: number, maxDistance = Infinity): boolean {
+  setGoals(
+    xy: Float64Array,
+    count: number,
+    halfWidth: number,
+    maxDistance = Infinity,
+    halfHeight = halfWidth,
+  ): boolean {
     const level = this.#level;
     level.sync();
     let stale = level.revision !== this.#revision || count !== this.#goalCount || maxDistance !== this.#maxDistance;
     this.#revision = level.revision;
     this.#goalCount = count;
     this.#maxDistance = maxDistance;
-    this.#body.resize(radius);
+    this.#body.resize(halfWidth, halfHeight);
     const columns = tilesFor(this.#body.halfX);
     const rows = tilesFor(this.#body.halfY);
-    if (columns !== this.#ground.columns || rows !== this.#ground.rows) {
-      this.#ground = new Clearance(level, columns, rows, this.#mask);
+    if (columns !== this.#clearance.columns || rows !== this.#clearance.rows) {
+      this.#clearance = new Clearance(level, columns, rows, this.#mask);
       stale = true;
     }
-    this.#ground.refresh();
+    this.#clearance.refresh();
     this.#goals = withRoom(this.#goals, 2 * count);
     this.#goalCells = withRoom(this.#goalCells, count);
     for (let goal = 0; goal < count; goal++) {
@@ -77,7 +83,7 @@ export class FlowField {
       stale ||= cell !== this.#goalCells[goal];
       this.#goalCells[goal] = cell;
     }
-    if (stale) this.wave.spread(this.#ground, this.#goalCells, count, maxDistance);
+    if (stale) this.wave.spread(this.#clearance, this.#goalCells, count, maxDistance);
     return stale;
   }
 
@@ -90,12 +96,12 @@ export class FlowField {
   /** The middle of a cell's block, in world units. */
   centreX(cell: number): number {
     const { stride, tileWidth, originX } = this.#level;
-    return ((cell % stride) - 1 + this.#ground.columns / 2) * tileWidth + originX;
+    return ((cell % stride) - 1 + this.#clearance.columns / 2) * tileWidth + originX;
   }
 
   centreY(cell: number): number {
     const { stride, tileHeight, originY } = this.#level;
-    return (Math.floor(cell / stride) - 1 + this.#ground.rows / 2) * tileHeight + originY;
+    return (Math.floor(cell / stride) - 1 + this.#clearance.rows / 2) * tileHeight + originY;
   }
 
   /**
@@ -108,7 +114,7 @@ export class FlowField {
     return this.#read();
   }
 
-  /** `sample` at `(xs[i], ys[i])`. An index, unlike a float, is never boxed. */
+  /** `sample` at `(xs[i], ys[i])`. It runs for every swarmer, where two float arguments would allocate. */
   sampleAt(xs: Float32Array, ys: Float32Array, i: number): boolean {
     const level = this.#level;
     this.#wanted.x = (xs[i]! - level.originX) / level.tileWidth + 1;
@@ -118,14 +124,14 @@ export class FlowField {
 
   #locate(): number {
     const level = this.#level;
-    const { open, columns, rows } = this.#ground;
+    const { open, columns, rows } = this.#clearance;
     const column = Math.floor(this.#wanted.x - columns / 2 + 0.5);
     const row = Math.floor(this.#wanted.y - rows / 2 + 0.5);
     const cell = level.contains(column - 1, row - 1) ? (row * level.stride + column) | 0 : 0;
-    this.#settled.cell = 0;
+    this.#snapped.cell = 0;
     if (open[cell]) return cell;
-    return level.bounded && this.#body.settle(this.#ground, this.#wanted, this.#settled, false)
-      ? this.#settled.cell
+    return level.bounded && this.#body.snap(this.#clearance, this.#wanted, this.#snapped, false)
+      ? this.#snapped.cell
       : 0;
   }
 
@@ -141,7 +147,7 @@ export class FlowField {
     this.leeway = Infinity;
     if (this.distance === 0 || !level.bounded) return this.#goStraight(cell);
     if (this.goal < 0) return false;
-    const { open, columns, rows } = this.#ground;
+    const { open, columns, rows } = this.#clearance;
     const row = (cell / stride) | 0;
     const offX = x - (cell - row * stride) - columns / 2;
     const offY = y - row - rows / 2;
@@ -150,19 +156,19 @@ export class FlowField {
     let dy = wave.headings[2 * cell + 1]!;
     this.headingX = dx;
     this.headingY = dy;
-    // Signs are coin tosses, so they are computed instead of branched on.
+    // The signs are computed, since branches on them would often be mispredicted.
     const sideX = 1 - 2 * +(offX < 0);
     const sideY = 1 - 2 * +(offY < 0);
     const cornerX = !open[cell + sideX + (1 - 2 * +(dy < 0)) * stride];
     const cornerY = !open[cell + sideY * stride + 1 - 2 * +(dx < 0)];
-    if (!(+cornerX | +cornerY | this.#settled.cell)) return true;
+    if (!(+cornerX | +cornerY | this.#snapped.cell)) return true;
     const slackX = columns / 2 - this.#body.halfX;
     const slackY = rows / 2 - this.#body.halfY;
-    const overX = sideX * offX - Math.max(slackX - GRACE, ROUNDING * (Math.abs(level.originX) / tileWidth + x));
-    const overY = sideY * offY - Math.max(slackY - GRACE, ROUNDING * (Math.abs(level.originY) / tileHeight + y));
+    const overX = sideX * offX - Math.max(slackX - MARGIN, ROUNDING * (Math.abs(level.originX) / tileWidth + x));
+    const overY = sideY * offY - Math.max(slackY - MARGIN, ROUNDING * (Math.abs(level.originY) / tileHeight + y));
     let stretch = Infinity;
     // A body that overhangs its block would catch on a corner ahead, so it aims just past that corner.
-    if (this.#settled.cell) {
+    if (this.#snapped.cell) {
       dx = -offX * tileWidth;
       dy = -offY * tileHeight;
     } else if (cornerX && dy && overX > 0) {

@@ -1,30 +1,38 @@
 import { clamp } from '../../core/math/index.ts';
 import type { CellSearch } from './cell-search.ts';
-import { TINY } from './clearance.ts';
+import { EPSILON } from './clearance.ts';
+import { type ClearanceTest, TilePoint } from './clearance-test.ts';
 import type { CornerGraph } from './corner-graph.ts';
-import { type Footing, Spot } from './footing.ts';
 import { withRoom } from './grow.ts';
 import type { Polyline } from './polyline.ts';
 
-// A gate's row in `#gates`.
+// A portal's row in `#portals`.
 const Y = 0;
 const LEFT = 1;
 const RIGHT = 2;
 /** 1 if the way crosses it downwards, or -1. */
-const WAY = 3;
+const DIRECTION = 3;
 
 /**
- * Pulls a way through cells taut. Where a body's centre may be is a stack of rectangles: one for each
+ * String pulling: turns a path of cells into the shortest line that passes each wall on the same side.
+ * Where a body's centre may be is a stack of rectangles: one for each
  * run of open cells, and a lane wherever two such runs lie one above the other. The way crosses the
- * horizontal gates between them, and the shortest line through those gates is exact for any radius.
+ * horizontal portals between them, and the shortest line through those portals is exact for any radius.
  */
 export class Funnel {
-  #gates = new Float64Array(256);
+  #portals = new Float64Array(256);
   #end = 0;
-  readonly #apex = new Spot();
+  readonly #apex = new TilePoint();
 
   /** Adds the bends between `start` and `goal`, and then `goal`, to `out`. */
-  pull(graph: CornerGraph, body: Footing, { cells, count }: CellSearch, start: Spot, goal: Spot, out: Polyline): void {
+  pull(
+    graph: CornerGraph,
+    body: ClearanceTest,
+    { cells, count }: CellSearch,
+    start: TilePoint,
+    goal: TilePoint,
+    out: Polyline,
+  ): void {
     const { stride } = graph.level;
     this.#end = 0;
     this.#leaveLane(graph, body, start, -1);
@@ -36,48 +44,48 @@ export class Funnel {
       this.#cross(graph, body, cell + way * stride, -way, way);
     }
     this.#leaveLane(graph, body, goal, 1);
-    const gates = this.#gates;
+    const portals = this.#portals;
     const end = this.#end;
-    // To turn back is to go round the wall between two gates, touching both of its corners.
+    // To turn back is to go round the wall between two portals, touching both of its corners.
     for (let at = 4; at < end; at += 4) {
-      if (gates[at + WAY] === gates[at - 4 + WAY]) continue;
-      const before = clamp(gates[at + LEFT]!, gates[at - 4 + LEFT]!, gates[at - 4 + RIGHT]!);
-      gates[at - 4 + LEFT] = gates[at - 4 + RIGHT] = before;
-      gates[at + LEFT] = gates[at + RIGHT] = clamp(before, gates[at + LEFT]!, gates[at + RIGHT]!);
+      if (portals[at + DIRECTION] === portals[at - 4 + DIRECTION]) continue;
+      const before = clamp(portals[at + LEFT]!, portals[at - 4 + LEFT]!, portals[at - 4 + RIGHT]!);
+      portals[at - 4 + LEFT] = portals[at - 4 + RIGHT] = before;
+      portals[at + LEFT] = portals[at + RIGHT] = clamp(before, portals[at + LEFT]!, portals[at + RIGHT]!);
     }
-    gates[end + Y] = goal.y;
-    gates[end + LEFT] = gates[end + RIGHT] = goal.x;
+    portals[end + Y] = goal.y;
+    portals[end + LEFT] = portals[end + RIGHT] = goal.x;
     this.#tighten(start, out);
     out.add(goal);
   }
 
-  /** Narrows the range of slopes that pass every gate, and bends at the gate that closed it. */
-  #tighten(start: Spot, out: Polyline): void {
-    const gates = this.#gates;
+  /** Narrows the range of slopes that pass every portal, and bends at the portal that closed it. */
+  #tighten(start: TilePoint, out: Polyline): void {
+    const portals = this.#portals;
     const apex = this.#apex;
     apex.x = start.x;
     apex.y = start.y;
     let low = -Infinity;
     let high = Infinity;
-    let lowGate = 0;
-    let highGate = 0;
+    let lowPortal = 0;
+    let highPortal = 0;
     for (let at = 0; at <= this.#end; at += 4) {
-      const rise = Math.abs(gates[at + Y]! - apex.y);
-      if (rise < 4 * TINY) {
-        apex.x = clamp(apex.x, gates[at + LEFT]!, gates[at + RIGHT]!);
+      const rise = Math.abs(portals[at + Y]! - apex.y);
+      if (rise < 4 * EPSILON) {
+        apex.x = clamp(apex.x, portals[at + LEFT]!, portals[at + RIGHT]!);
       } else {
-        const left = (gates[at + LEFT]! - apex.x) / rise;
-        const right = (gates[at + RIGHT]! - apex.x) / rise;
+        const left = (portals[at + LEFT]! - apex.x) / rise;
+        const right = (portals[at + RIGHT]! - apex.x) / rise;
         if (left <= high + 1e-13 && right >= low - 1e-13) {
-          if (left >= low) lowGate = at;
-          if (right <= high) highGate = at;
+          if (left >= low) lowPortal = at;
+          if (right <= high) highPortal = at;
           low = Math.max(low, left);
           high = Math.min(high, right);
           continue;
         }
-        at = left > high ? highGate : lowGate;
-        apex.x = gates[at + (left > high ? RIGHT : LEFT)]!;
-        apex.y = gates[at + Y]!;
+        at = left > high ? highPortal : lowPortal;
+        apex.x = portals[at + (left > high ? RIGHT : LEFT)]!;
+        apex.y = portals[at + Y]!;
         low = -Infinity;
         high = Infinity;
       }
@@ -85,30 +93,31 @@ export class Funnel {
     }
   }
 
-  /** An end that lies in a lane has one more gate between it and its cell. `way` is 1 towards the end. */
-  #leaveLane(graph: CornerGraph, body: Footing, end: Spot, way: number): void {
+  /** An end that lies in a lane has one more portal between it and its cell. `way` is 1 towards the end. */
+  #leaveLane(graph: CornerGraph, body: ClearanceTest, end: TilePoint, way: number): void {
     const offset = end.y - ((end.cell / graph.level.stride) | 0) - graph.rows / 2;
     const side = offset < 0 ? -1 : 1;
-    if (Math.abs(offset) > graph.rows / 2 - body.halfY + 2 * TINY) this.#cross(graph, body, end.cell, side, side * way);
+    if (Math.abs(offset) > graph.rows / 2 - body.halfY + 2 * EPSILON)
+      this.#cross(graph, body, end.cell, side, side * way);
   }
 
-  /** Adds the gate on one `side` of a cell. Crossing the last gate again takes it back. */
-  #cross(graph: CornerGraph, body: Footing, cell: number, side: number, way: number): void {
+  /** Adds the portal on one `side` of a cell. Crossing the last portal again takes it back. */
+  #cross(graph: CornerGraph, body: ClearanceTest, cell: number, side: number, way: number): void {
     const { stride } = graph.level;
     const row = (cell / stride) | 0;
     const y = side > 0 ? row + graph.rows - body.halfY : row + body.halfY;
     const left = graph.laneEnd(cell, side * stride, -1) - row * stride + body.halfX;
     const at = this.#end;
-    this.#gates = withRoom(this.#gates, at + 8);
-    const gates = this.#gates;
-    if (at && gates[at - 4 + WAY] !== way && gates[at - 4 + LEFT] === left) {
+    this.#portals = withRoom(this.#portals, at + 8);
+    const portals = this.#portals;
+    if (at && portals[at - 4 + DIRECTION] !== way && portals[at - 4 + LEFT] === left) {
       this.#end -= 4;
       return;
     }
-    gates[at + Y] = y;
-    gates[at + LEFT] = left;
-    gates[at + RIGHT] = graph.laneEnd(cell, side * stride, 1) - row * stride + graph.columns - body.halfX;
-    gates[at + WAY] = way;
+    portals[at + Y] = y;
+    portals[at + LEFT] = left;
+    portals[at + RIGHT] = graph.laneEnd(cell, side * stride, 1) - row * stride + graph.columns - body.halfX;
+    portals[at + DIRECTION] = way;
     this.#end += 4;
   }
 }

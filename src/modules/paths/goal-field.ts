@@ -1,19 +1,13 @@
-import {
-  checkChoice,
-  checkKeys,
-  checkNumber,
-  checkReach,
-  FoecraftError,
-  type Point,
-  show,
-} from '../../core/math/index.ts';
+import { checkChoice, checkKeys, checkReach, FoecraftError, type Point, show } from '../../core/math/index.ts';
 import { Blocks, checkLevel, IMPASSABLE, type Level } from '../../core/space/index.ts';
-import { checkPoint } from './check-point.ts';
+import { checkBody, checkPoint } from './checks.ts';
 import { FlowField } from './flow-field.ts';
 
 export interface FlowFieldOptions {
   /** Half the side of the square bodies that follow it, in world units. Default 0. */
   radius?: number;
+  /** The width and height of bodies that are not square, in place of `radius`. */
+  size?: readonly [number, number];
   /** How far from the goals it spreads, in world units times tile costs. Default unlimited. */
   maxDistance?: number;
   /** The one `Blocks` flag that stops it. Only movement pays tile costs. Default `Blocks.Movement`. */
@@ -43,8 +37,8 @@ export interface GoalField {
 /** Makes a flow field, with no goals yet. It follows the edits of a `world.level`. */
 export function createFlowField(level: Level, options: FlowFieldOptions = {}): GoalField {
   checkLevel('The level of createFlowField', level);
-  checkKeys("A flow field's options", options, ['radius', 'maxDistance', 'blockedBy']);
-  const radius = checkNumber("A flow field's radius", options.radius ?? 0, 0);
+  checkKeys("A flow field's options", options, ['radius', 'size', 'maxDistance', 'blockedBy']);
+  const [halfWidth, halfHeight] = checkBody("A flow field's", options);
   const maxDistance = checkReach("A flow field's maxDistance", options.maxDistance ?? Infinity);
   const flag = checkChoice('"blockedBy", one flag of Blocks,', options.blockedBy ?? Blocks.Movement, [1, 2, 4, 8]);
   const field = new FlowField(level, flag === Blocks.Movement ? IMPASSABLE : flag);
@@ -52,7 +46,7 @@ export function createFlowField(level: Level, options: FlowFieldOptions = {}): G
   let revision = -1;
   const refresh = (): void => {
     level.sync();
-    if (revision !== level.revision) field.setGoals(xy, xy.length / 2, radius, maxDistance);
+    if (revision !== level.revision) field.setGoals(xy, xy.length / 2, halfWidth, maxDistance, halfHeight);
     revision = level.revision;
   };
   return {

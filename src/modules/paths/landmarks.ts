@@ -13,7 +13,7 @@ interface Links {
 /**
  * The distances of all nodes from a few far places. Two nodes are at least as far apart as their
  * distances from a landmark differ, which sees detours that a straight line does not. Each landmark
- * takes a search of the whole region, so one is added only after long searches have spent an eighth as much.
+ * takes a search of the whole region, so one is added only after long searches have taken an eighth as much.
  */
 export class Landmarks {
   count = 0;
@@ -23,8 +23,8 @@ export class Landmarks {
   credit = 0;
 
   /** The slack of the body that the distances hold for. */
-  slackX = 0.5;
-  slackY = 0.5;
+  slackX = 0;
+  slackY = 0;
 
   /** For each landmark, the distances that bound the goal's from a node nearer to it and from one farther. */
   readonly #near = new Float64Array(LANDMARKS);
@@ -39,11 +39,11 @@ export class Landmarks {
     this.count = this.credit = 0;
   }
 
-  add(spent: Float64Array, nodes: number): void {
+  add(cost: Float64Array, nodes: number): void {
     if (this.distances.length < nodes * LANDMARKS) this.distances = new Float32Array(nodes * LANDMARKS);
     this.#nodes = nodes;
     for (let node = 0; node < nodes; node++) {
-      this.distances[this.count * nodes + node] = spent[node]! < Infinity ? spent[node]! : 0;
+      this.distances[this.count * nodes + node] = cost[node]! < Infinity ? cost[node]! : 0;
     }
     this.count++;
     this.credit = 0;

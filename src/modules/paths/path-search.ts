@@ -2,13 +2,13 @@ import { lengthOf } from '../../core/math/index.ts';
 import type { Level } from '../../core/space/index.ts';
 import { CellSearch } from './cell-search.ts';
 import { tilesFor } from './clearance.ts';
+import { ClearanceTest, TilePoint } from './clearance-test.ts';
 import { CornerGraph } from './corner-graph.ts';
-import { CornerPairs } from './corner-pairs.ts';
-import { CostSurvey } from './cost-survey.ts';
-import { Footing, Spot } from './footing.ts';
+import { CostRange } from './cost-range.ts';
 import { Funnel } from './funnel.ts';
+import { PathSmoother } from './path-smoother.ts';
 import { Polyline } from './polyline.ts';
-import { Shortcuts } from './shortcuts.ts';
+import { VisibilityGraph } from './visibility-graph.ts';
 
 /** `'any-angle'` goes straight from corner to corner. `'grid'` steps between the centres of tiles. */
 export type PathMode = 'any-angle' | 'grid';
@@ -35,26 +35,26 @@ export class PathSearch {
   readonly #level: Level;
   /** By block size, the most recently used last. */
   readonly #graphs: CornerGraph[] = [];
-  readonly #survey = new CostSurvey();
+  readonly #costRange = new CostRange();
   readonly #funnel = new Funnel();
   readonly #line = new Polyline();
-  readonly #body: Footing;
+  readonly #body: ClearanceTest;
   readonly #cells: CellSearch;
-  readonly #shortcuts: Shortcuts;
-  readonly #pairs: CornerPairs;
+  readonly #smoother: PathSmoother;
+  readonly #visibility: VisibilityGraph;
   /** The ends as they were asked for, and where the body has whole free tiles. */
-  readonly #from = new Spot();
-  readonly #to = new Spot();
-  readonly #start = new Spot();
-  readonly #goal = new Spot();
-  readonly #centre = new Spot();
+  readonly #from = new TilePoint();
+  readonly #to = new TilePoint();
+  readonly #start = new TilePoint();
+  readonly #goal = new TilePoint();
+  readonly #centre = new TilePoint();
 
   constructor(level: Level) {
     this.#level = level;
-    this.#body = new Footing(level);
+    this.#body = new ClearanceTest(level);
     this.#cells = new CellSearch(level);
-    this.#shortcuts = new Shortcuts(level);
-    this.#pairs = new CornerPairs(level);
+    this.#smoother = new PathSmoother(level);
+    this.#visibility = new VisibilityGraph(level);
     this.points = this.#line.points;
   }
 
@@ -63,17 +63,18 @@ export class PathSearch {
     return this.#cells.work;
   }
 
-  /** Looks for a path for a square body of half-size `radius`. With `nearest`, a partial one will do. */
+  /** Looks for a path for a box, which is square unless `halfHeight` is given. With `nearest`, a partial one will do. */
   search(
     fromX: number,
     fromY: number,
     toX: number,
     toY: number,
-    radius: number,
+    halfWidth: number,
     mode: PathMode,
     nearest: boolean,
+    halfHeight = halfWidth,
   ): boolean {
-    this.#ask(fromX, fromY, toX, toY, radius);
+    this.#setQuery(fromX, fromY, toX, toY, halfWidth, halfHeight);
     if (!this.#trace(mode === 'grid', nearest)) return false;
     const { points } = this.#line;
     if (mode === 'grid' && this.#level.bounded) return true;
@@ -90,33 +91,41 @@ export class PathSearch {
   }
 
   /** Whether an any-angle `search` without `nearest` would succeed. On tiles it does not search. */
-  reachable(fromX: number, fromY: number, toX: number, toY: number, radius: number): boolean {
-    this.#ask(fromX, fromY, toX, toY, radius);
+  reachable(
+    fromX: number,
+    fromY: number,
+    toX: number,
+    toY: number,
+    halfWidth: number,
+    halfHeight = halfWidth,
+  ): boolean {
+    this.#setQuery(fromX, fromY, toX, toY, halfWidth, halfHeight);
     if (!this.#level.bounded) return this.#trace(false, false);
     const graph = this.#graph();
     const body = this.#body;
     const joined =
       graph !== null &&
-      body.settle(graph, this.#from, this.#start, false) &&
-      body.settle(graph, this.#to, this.#goal, false) &&
+      body.snap(graph, this.#from, this.#start, false) &&
+      body.snap(graph, this.#to, this.#goal, false) &&
       graph.regions.labels[this.#start.cell] === graph.regions.labels[this.#goal.cell];
-    return joined || body.passes(this.#from, this.#to, 1);
+    return joined || body.isClear(this.#from, this.#to, 1);
   }
 
   /**
    * Whether the body can go straight, past tiles and obstacles. It forgives an overlap of a thousandth
    * of a tile, so that the legs of a path still fit after being stored as 32-bit floats.
    */
-  fits(x0: number, y0: number, x1: number, y1: number, radius: number): boolean {
-    this.#ask(x0, y0, x1, y1, Math.max(0, radius - this.#level.tileWidth / 1024));
-    return this.#body.passes(this.#from, this.#to, 1);
+  fits(x0: number, y0: number, x1: number, y1: number, halfWidth: number, halfHeight = halfWidth): boolean {
+    const margin = this.#level.tileWidth / 1024;
+    this.#setQuery(x0, y0, x1, y1, Math.max(0, halfWidth - margin), Math.max(0, halfHeight - margin));
+    return this.#body.isClear(this.#from, this.#to, 1);
   }
 
-  #ask(fromX: number, fromY: number, toX: number, toY: number, radius: number): void {
+  #setQuery(fromX: number, fromY: number, toX: number, toY: number, halfWidth: number, halfHeight: number): void {
     this.#level.sync();
     this.#from.place(this.#level, fromX, fromY);
     this.#to.place(this.#level, toX, toY);
-    this.#body.resize(radius);
+    this.#body.resize(halfWidth, halfHeight);
   }
 
   #trace(grid: boolean, nearest: boolean): boolean {
@@ -125,14 +134,15 @@ export class PathSearch {
     const line = this.#line;
     line.count = this.pointCount = this.length = this.#cells.work = 0;
     this.partial = this.startMoved = this.goalMoved = false;
-    this.#survey.refresh(level);
+    this.#costRange.refresh(level);
     if (grid && level.bounded) {
       // On a tile's centre a body covers whole rings of tiles, wherever in that tile it was.
       body.halfX = tilesFor(body.halfX / 2 + 0.25) - 1;
       body.halfY = tilesFor(body.halfY / 2 + 0.25) - 1;
     }
-    const straight = !(grid && level.bounded) && body.passes(this.#from, this.#to, 1);
-    const best = straight && (!this.#survey.uneven || this.#shortcuts.isCheapest(this.#from, this.#to, this.#survey));
+    const straight = !(grid && level.bounded) && body.isClear(this.#from, this.#to, 1);
+    const best =
+      straight && (!this.#costRange.uneven || this.#smoother.isCheapest(this.#from, this.#to, this.#costRange));
     if (best || !(level.bounded ? this.#goRound(grid, nearest && !straight) : this.#goRoundObstacles())) {
       if (!straight) return false;
       line.add(this.#from);
@@ -154,8 +164,8 @@ export class PathSearch {
   }
 
   #goRoundObstacles(): boolean {
-    const found = this.#pairs.goRound(this.#from, this.#to, this.#body, this.#line);
-    this.#cells.work = this.#pairs.work;
+    const found = this.#visibility.goRound(this.#from, this.#to, this.#body, this.#line);
+    this.#cells.work = this.#visibility.work;
     return found;
   }
 
@@ -166,17 +176,17 @@ export class PathSearch {
     const start = this.#start;
     const goal = this.#goal;
     const graph = this.#graph(grid);
-    if (!graph || !body.settle(graph, this.#from, start, nearest)) return false;
+    if (!graph || !body.snap(graph, this.#from, start, nearest)) return false;
     const { labels } = graph.regions;
-    if (!body.settle(graph, this.#to, goal, false) || labels[goal.cell] !== labels[start.cell]) {
+    if (!body.snap(graph, this.#to, goal, false) || labels[goal.cell] !== labels[start.cell]) {
       if (!nearest) return false;
-      body.approach(graph, this.#to, goal, labels, labels[start.cell]!);
+      body.snapToRegion(graph, this.#to, goal, labels, labels[start.cell]!);
       this.partial = true;
     }
     this.startMoved = start.moved;
     this.goalMoved = goal.moved && !this.partial;
-    const { uneven } = this.#survey;
-    if (uneven) cells.overCosts(graph, start.cell, goal.cell, this.#survey);
+    const { uneven } = this.#costRange;
+    if (uneven) cells.overCosts(graph, start.cell, goal.cell, this.#costRange);
     else cells.overCorners(graph, start, goal, grid ? null : body);
     if (!grid) {
       if (!start.moved) line.add(this.#from);
@@ -193,8 +203,8 @@ export class PathSearch {
     if (grid) return true;
     line.add(goal);
     if (!goal.moved && !this.partial) line.add(this.#to);
-    if (uneven) this.#shortcuts.straighten(line, body);
-    else this.#pairs.improve(line, body);
+    if (uneven) this.#smoother.straighten(line, body);
+    else this.#visibility.improve(line, body);
     return true;
   }
 

@@ -1,6 +1,6 @@
-import { checkBoolean, checkChoice, checkKeys, checkNumber, type Point } from '../../core/math/index.ts';
+import { checkBoolean, checkChoice, checkKeys, type Point } from '../../core/math/index.ts';
 import { checkLevel, type Level } from '../../core/space/index.ts';
-import { checkPoint } from './check-point.ts';
+import { checkBody, checkPoint } from './checks.ts';
 import { type PathMode, PathSearch } from './path-search.ts';
 
 export interface PathOptions {
@@ -8,6 +8,8 @@ export interface PathOptions {
   mode?: PathMode;
   /** Half the side of the square body that must fit, in world units. Default 0. */
   radius?: number;
+  /** The width and height of a body that is not square, in place of `radius`. */
+  size?: readonly [number, number];
   /** Whether to go as near as possible to a goal that cannot be reached. Default false. */
   nearest?: boolean;
 }
@@ -29,32 +31,32 @@ export interface Pathfinder {
   /** Finds a path, or returns null when there is no way. */
   find(from: Point, to: Point, options?: PathOptions): Path | null;
   /** Whether there is an any-angle path, known without a search. */
-  canReach(from: Point, to: Point, options?: Pick<PathOptions, 'radius'>): boolean;
+  canReach(from: Point, to: Point, options?: Pick<PathOptions, 'radius' | 'size'>): boolean;
 }
 
 /** Makes a pathfinder. Keep it: it learns the level as it is used, and follows the edits of a `world.level`. */
 export function createPathfinder(level: Level): Pathfinder {
   const search = new PathSearch(checkLevel('The level of createPathfinder', level));
-  const checkQuery = (from: Point, to: Point, options: PathOptions, keys: string[]): number => {
+  const checkQuery = (from: Point, to: Point, options: PathOptions, keys: string[]): [number, number] => {
     checkPoint("A path's start", from);
     checkPoint("A path's goal", to);
     checkKeys("A path's options", options, keys);
-    return checkNumber("A path's radius", options.radius ?? 0, 0);
+    return checkBody("A path's", options);
   };
   return {
     find(from: Point, to: Point, options: PathOptions = {}): Path | null {
-      const radius = checkQuery(from, to, options, ['mode', 'radius', 'nearest']);
+      const [halfWidth, halfHeight] = checkQuery(from, to, options, ['mode', 'radius', 'size', 'nearest']);
       const mode = checkChoice<PathMode>("A path's mode", options.mode ?? 'any-angle', ['any-angle', 'grid']);
       const nearest = checkBoolean('"nearest"', options.nearest ?? false);
-      if (!search.search(from.x, from.y, to.x, to.y, radius, mode, nearest)) return null;
+      if (!search.search(from.x, from.y, to.x, to.y, halfWidth, mode, nearest, halfHeight)) return null;
       const { points: xy, length, partial, startMoved, goalMoved } = search;
       const points: Point[] = [];
       for (let at = 0; at < 2 * search.pointCount; at += 2) points.push({ x: xy[at]!, y: xy[at + 1]! });
       return { points, length, partial, startMoved, goalMoved };
     },
     canReach(from: Point, to: Point, options: PathOptions = {}): boolean {
-      const radius = checkQuery(from, to, options, ['radius']);
-      return search.reachable(from.x, from.y, to.x, to.y, radius);
+      const [halfWidth, halfHeight] = checkQuery(from, to, options, ['radius', 'size']);
+      return search.reachable(from.x, from.y, to.x, to.y, halfWidth, halfHeight);
     },
   };
 }

@@ -8,7 +8,7 @@ const REACHED = 1;
 const AIMED = 3;
 
 /** Keys of the queue in a tile's length. */
-const KEYS_A_TILE = 8;
+const KEYS_PER_TILE = 8;
 
 /**
  * Distances from goals by fast marching: each cell takes the value at which a straight front would
@@ -44,10 +44,10 @@ export class Wavefront {
     this.#steps = Int32Array.of(1, -1, level.stride, -level.stride);
   }
 
-  /** Each long loop ends a function: V8 compiles a loop while it first runs, and trips for ever on what follows it. */
-  spread(ground: Clearance, goals: Int32Array, goalCount: number, maxDistance: number): void {
+  /** Starts again from the cells of the goals. */
+  spread(clearance: Clearance, goals: Int32Array, goalCount: number, maxDistance: number): void {
     const { distances, nearest, reached } = this;
-    const { open } = ground;
+    const { open } = clearance;
     const queue = this.#queue;
     const states = this.#states;
     this.#forget();
@@ -62,7 +62,7 @@ export class Wavefront {
       reached[count++] = cell;
       queue.push(cell, 0);
     }
-    this.reachedCount = this.#march(ground, count, maxDistance);
+    this.reachedCount = this.#march(clearance, count, maxDistance);
   }
 
   #forget(): void {
@@ -83,12 +83,12 @@ export class Wavefront {
     const states = this.#states;
     const steps = this.#steps;
     let count = seeds;
-    const keysAUnit = KEYS_A_TILE / Math.max(tileWidth, tileHeight);
+    const keysPerUnit = KEYS_PER_TILE / Math.max(tileWidth, tileHeight);
     const diagonal = tileWidth * tileWidth + tileHeight * tileHeight;
     const weightX = (tileHeight * tileHeight) / diagonal;
     const weightRoot = (tileWidth * tileHeight) / diagonal;
     for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
-      // Which neighbours are new is a coin toss, so it is gathered in bits instead of branched on.
+      // The new neighbours are gathered in bits, since a branch on each would often be mispredicted.
       let sides =
         (open[cell + 1]! & ~states[cell + 1]!) |
         ((open[cell - 1]! & ~states[cell - 1]!) << 1) |
@@ -110,7 +110,7 @@ export class Wavefront {
         states[next] = REACHED;
         nearest[next] = nearest[cell]!;
         reached[count++] = next;
-        queue.push(next, (distance * keysAUnit) & 0x3fffffff);
+        queue.push(next, (distance * keysPerUnit) & 0x3fffffff);
       }
     }
     return count;

@@ -1,26 +1,26 @@
 import { lengthOf } from '../../core/math/index.ts';
 import { Blocks, IMPASSABLE, type Level } from '../../core/space/index.ts';
-import { TINY } from './clearance.ts';
-import { type Footing, Spot } from './footing.ts';
+import { EPSILON } from './clearance.ts';
+import { type ClearanceTest, TilePoint } from './clearance-test.ts';
 import type { Polyline } from './polyline.ts';
 
 /** A path is looked at again if it is at most this many tiles long, and this many times the straight line or more. */
 const SHORT = 16;
-const ROUNDABOUT = 1.08;
+const DETOUR_RATIO = 1.08;
 /** The most corners tried for such a path, and for a way round obstacles in open space. */
 const FEW_CORNERS = 48;
 const MANY_CORNERS = 256;
 
-class Corner extends Spot {
-  /** The best way to it from the start so far, and the straight line from it to the goal. */
-  spent = 0.5;
-  left = 0.5;
+class Corner extends TilePoint {
+  /** The length of the best path to it so far, and the straight distance from it to the goal. */
+  cost = 0;
+  left = 0;
   parent = 0;
   done = false;
 }
 
-/** Finds the very shortest way by trying every pair of corners that could lie on it. That suits only a few corners. */
-export class CornerPairs {
+/** A* over the visibility graph of nearby corners. It is exact, and tests every pair, so it suits only a few corners. */
+export class VisibilityGraph {
   /** About what the last `goRound` took, in the nodes of other searches. */
   work = 0;
   readonly #level: Level;
@@ -33,10 +33,10 @@ export class CornerPairs {
   }
 
   /**
-   * Mends a short path. The corner graph may pass a wall on the wrong side, which costs about a tile: nothing on a
+   * Shortens a short path. The corner graph may pass a wall on the wrong side, which costs about a tile: nothing on a
    * long way, but up to a quarter of a short one.
    */
-  improve(line: Polyline, body: Footing): void {
+  improve(line: Polyline, body: ClearanceTest): void {
     const corners = this.#corners;
     const { tileWidth, tileHeight } = this.#level;
     const goal = corners[0]!;
@@ -48,14 +48,14 @@ export class CornerPairs {
     line.read(0, start);
     line.read(line.count - 1, goal);
     const straight = lengthOf((goal.x - start.x) * tileWidth, (goal.y - start.y) * tileHeight);
-    if (length > SHORT * Math.max(tileWidth, tileHeight) || length <= ROUNDABOUT * straight) return;
-    goal.spent = length * (1 - 1e-6);
+    if (length > SHORT * Math.max(tileWidth, tileHeight) || length <= DETOUR_RATIO * straight) return;
+    goal.cost = length * (1 - 1e-6);
     this.#gatherWalls(body);
     if (this.#search(body)) this.#trace(line);
   }
 
   /** Finds a way round the obstacles of open space, looking ever wider, and tells whether there is one. */
-  goRound(from: Spot, to: Spot, body: Footing, line: Polyline): boolean {
+  goRound(from: TilePoint, to: TilePoint, body: ClearanceTest, line: Polyline): boolean {
     const { tileWidth, tileHeight, obstacles } = this.#level;
     const goal = this.#corners[0]!;
     const start = this.#corners[1]!;
@@ -66,12 +66,12 @@ export class CornerPairs {
     this.work = 0;
     const straight = lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight);
     for (let slack = 2 * tileWidth, all = false; !all; slack *= 4) {
-      goal.spent = straight + slack;
+      goal.cost = straight + slack;
       all = this.#gatherObstacles(body);
-      if (all) goal.spent = Infinity;
+      if (all) goal.cost = Infinity;
       this.work += obstacles.count + ((this.#count * this.#count) >> 3);
       // A body that has slid along an obstacle may overlap it by a rounding error.
-      if (this.#search(body, body.passes(from, from, 1) ? 1 : 0.999)) return this.#trace(line);
+      if (this.#search(body, body.isClear(from, from, 1) ? 1 : 0.999)) return this.#trace(line);
     }
     return false;
   }
@@ -93,23 +93,23 @@ export class CornerPairs {
   }
 
   /** Keeps the corner at `#count` if a way past it could be short enough and there is room, and tells which. */
-  #offer(most: number): boolean {
+  #addCandidate(most: number): boolean {
     const { tileWidth, tileHeight } = this.#level;
     const corners = this.#corners;
     const goal = corners[0]!;
     const start = corners[1]!;
     const corner = corners[this.#count]!;
     corner.left = lengthOf((goal.x - corner.x) * tileWidth, (goal.y - corner.y) * tileHeight);
-    corner.spent = Infinity;
+    corner.cost = Infinity;
     corner.done = false;
     const before = lengthOf((start.x - corner.x) * tileWidth, (start.y - corner.y) * tileHeight);
-    if (before + corner.left >= goal.spent || this.#count >= most + 2) return false;
+    if (before + corner.left >= goal.cost || this.#count >= most + 2) return false;
     if (++this.#count === corners.length) corners.push(new Corner());
     return true;
   }
 
   /** Lists where the body stands at the corners of obstacles, and tells whether looking wider would add none. */
-  #gatherObstacles({ halfX, halfY }: Footing): boolean {
+  #gatherObstacles({ halfX, halfY }: ClearanceTest): boolean {
     const { obstacles, originX, originY, tileWidth, tileHeight } = this.#level;
     let all = true;
     this.#count = 2;
@@ -118,21 +118,21 @@ export class CornerPairs {
       const corner = this.#corners[this.#count]!;
       const x = obstacles.boxes[(i & ~3) + 2 * (i & 1)]!;
       const y = obstacles.boxes[(i & ~3) + 1 + (i & 2)]!;
-      corner.x = (x - originX) / tileWidth + 1 + (i & 1 ? 1 : -1) * Math.max(halfX, 3 * TINY);
-      corner.y = (y - originY) / tileHeight + 1 + (i & 2 ? 1 : -1) * Math.max(halfY, 3 * TINY);
-      if (!this.#offer(MANY_CORNERS)) all = false;
+      corner.x = (x - originX) / tileWidth + 1 + (i & 1 ? 1 : -1) * Math.max(halfX, 3 * EPSILON);
+      corner.y = (y - originY) / tileHeight + 1 + (i & 2 ? 1 : -1) * Math.max(halfY, 3 * EPSILON);
+      if (!this.#addCandidate(MANY_CORNERS)) all = false;
     }
     return all || this.#count === MANY_CORNERS + 2;
   }
 
   /** Lists where the body stands at each outer corner of a wall that lies near enough to help. */
-  #gatherWalls({ halfX, halfY }: Footing): void {
+  #gatherWalls({ halfX, halfY }: ClearanceTest): void {
     const { cells, stride, width, height, tileWidth, tileHeight } = this.#level;
     const corners = this.#corners;
     const goal = corners[0]!;
     const start = corners[1]!;
-    const reachX = goal.spent / tileWidth / 2 + halfX;
-    const reachY = goal.spent / tileHeight / 2 + halfY;
+    const reachX = goal.cost / tileWidth / 2 + halfX;
+    const reachY = goal.cost / tileHeight / 2 + halfY;
     const firstColumn = Math.max(2, Math.ceil((start.x + goal.x) / 2 - reachX)) | 0;
     const lastColumn = Math.min(width, (start.x + goal.x) / 2 + reachX) | 0;
     const lastRow = Math.min(height, (start.y + goal.y) / 2 + reachY) | 0;
@@ -147,19 +147,19 @@ export class CornerPairs {
           (cells[cell]! & IMPASSABLE ? 8 : 0);
         if (walls === 0 || walls & (walls - 1)) continue;
         const corner = corners[this.#count]!;
-        corner.x = column + (walls & 5 ? 1 : -1) * Math.max(halfX, 3 * TINY);
-        corner.y = row + (walls & 3 ? 1 : -1) * Math.max(halfY, 3 * TINY);
-        this.#offer(FEW_CORNERS);
+        corner.x = column + (walls & 5 ? 1 : -1) * Math.max(halfX, 3 * EPSILON);
+        corner.y = row + (walls & 3 ? 1 : -1) * Math.max(halfY, 3 * EPSILON);
+        this.#addCandidate(FEW_CORNERS);
       }
     }
   }
 
-  /** Whether there is a way shorter than the goal's `spent`, for the body at `scale` times its size. */
-  #search(body: Footing, scale = 1): boolean {
+  /** Whether there is a way shorter than the goal's `cost`, for the body at `scale` times its size. */
+  #search(body: ClearanceTest, scale = 1): boolean {
     const { tileWidth, tileHeight } = this.#level;
     const corners = this.#corners;
     const goal = corners[0]!;
-    goal.parent = goal.left = corners[1]!.spent = 0;
+    goal.parent = goal.left = corners[1]!.cost = 0;
     for (let at = 1; at > 0; ) {
       const from = corners[at]!;
       from.done = true;
@@ -167,12 +167,12 @@ export class CornerPairs {
       for (let i = 0; i < this.#count; i++) {
         const to = corners[i]!;
         if (to.done) continue;
-        const spent = from.spent + lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight);
-        if (spent < to.spent && spent + to.left < goal.spent && body.passes(from, to, scale)) {
-          to.spent = spent;
+        const cost = from.cost + lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight);
+        if (cost < to.cost && cost + to.left < goal.cost && body.isClear(from, to, scale)) {
+          to.cost = cost;
           to.parent = at;
         }
-        if (to.spent + to.left < corners[best]!.spent + corners[best]!.left) best = i;
+        if (to.cost + to.left < corners[best]!.cost + corners[best]!.left) best = i;
       }
       at = best;
     }

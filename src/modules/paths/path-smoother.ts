@@ -1,45 +1,43 @@
 import { clamp, lengthOf } from '../../core/math/index.ts';
 import type { Level } from '../../core/space/index.ts';
-import type { CostSurvey } from './cost-survey.ts';
-import { type Footing, Spot } from './footing.ts';
+import { type ClearanceTest, TilePoint } from './clearance-test.ts';
+import type { CostRange } from './cost-range.ts';
 import type { Polyline } from './polyline.ts';
 
 /** Straightens paths over tiles with costs, where pulling them taut would drag them through the mud. */
-export class Shortcuts {
+export class PathSmoother {
   readonly #level: Level;
-  readonly #from = new Spot();
-  readonly #via = new Spot();
-  readonly #to = new Spot();
-  /** What the line that was weighed last costs. */
-  #cost = 0.5;
+  readonly #from = new TilePoint();
+  readonly #via = new TilePoint();
+  readonly #to = new TilePoint();
 
   constructor(level: Level) {
     this.#level = level;
   }
 
   /** Whether a line lies wholly on the cheapest ground, so that no way round could beat it. */
-  isCheapest(from: Spot, to: Spot, { cheapest }: CostSurvey): boolean {
+  isCheapest(from: TilePoint, to: TilePoint, { cheapest }: CostRange): boolean {
     const { tileWidth, tileHeight } = this.#level;
-    this.#weigh(from, to);
-    return this.#cost <= cheapest * lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight) * (1 + 1e-9);
+    return (
+      this.#costOf(from, to) <=
+      cheapest * lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight) * (1 + 1e-9)
+    );
   }
 
   /** Drops each point that the body can skip at no greater cost. */
-  straighten(line: Polyline, body: Footing): void {
+  straighten(line: Polyline, body: ClearanceTest): void {
     const { count } = line;
     if (count < 3) return;
     line.count = 1;
     const from = line.read(0, this.#from);
-    this.#weigh(from, line.read(1, this.#via));
-    let soFar = this.#cost;
+    let soFar = this.#costOf(from, line.read(1, this.#via));
     for (let i = 2; i < count; i++) {
       const via = line.read(i - 1, this.#via);
       const to = line.read(i, this.#to);
-      this.#weigh(via, to);
-      const step = this.#cost;
-      this.#weigh(from, to);
-      if (this.#cost <= (soFar + step) * (1 + 1e-9) && body.passes(from, to, 1)) {
-        soFar = this.#cost;
+      const step = this.#costOf(via, to);
+      const direct = this.#costOf(from, to);
+      if (direct <= (soFar + step) * (1 + 1e-9) && body.isClear(from, to, 1)) {
+        soFar = direct;
         continue;
       }
       line.add(via);
@@ -50,7 +48,7 @@ export class Shortcuts {
   }
 
   /** Sums each tile's cost times the length of the line within it. */
-  #weigh(from: Spot, to: Spot): void {
+  #costOf(from: TilePoint, to: TilePoint): number {
     const { costs, stride, width, height, tileWidth, tileHeight } = this.#level;
     const dx = to.x - from.x;
     const dy = to.y - from.y;
@@ -66,6 +64,6 @@ export class Shortcuts {
       if (nextColumn < nextRow) column += Math.sign(dx);
       else row += Math.sign(dy);
     }
-    this.#cost = sum * lengthOf(dx * tileWidth, dy * tileHeight);
+    return sum * lengthOf(dx * tileWidth, dy * tileHeight);
   }
 }

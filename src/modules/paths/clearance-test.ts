@@ -1,17 +1,14 @@
 import { clamp, lengthOf } from '../../core/math/index.ts';
 import { Blocks, type Level } from '../../core/space/index.ts';
-import { type Clearance, TINY } from './clearance.ts';
+import { type Clearance, EPSILON } from './clearance.ts';
 
-/**
- * A place in tiles from the corner of the level's border, so that its whole parts index `cells`.
- * Places travel in these because numbers passed to a function may be boxed.
- */
-export class Spot {
-  x = 0.5;
-  y = 0.5;
-  /** The cell of the block that holds a body there, once `Footing` has settled it. */
+/** A position in tiles from the corner of the level's border, so that its whole parts index `cells`. */
+export class TilePoint {
+  x = 0;
+  y = 0;
+  /** The cell of the block that holds a body there, once `ClearanceTest` has snapped it. */
   cell = 0;
-  /** Whether settling it left no way for the body from the place that was asked for. */
+  /** Whether it was snapped to a position that the body cannot walk to from the one asked for. */
   moved = false;
 
   place(level: Level, x: number, y: number): void {
@@ -20,18 +17,18 @@ export class Spot {
   }
 }
 
-/** How far a body is moved out of a wall unasked, in tiles beyond its own half-size. */
-const NUDGE = 2;
+/** How far a body is moved out of a wall by default, in tiles beyond its own half-size. */
+const SNAP_DISTANCE = 2;
 
-/** A square body on a level: where it can stand, and whether it can go straight. */
-export class Footing {
+/** Tests an axis-aligned box against a level: where it fits, and whether it can move in a straight line. */
+export class ClearanceTest {
   /** The body's half-size in tiles. */
-  halfX = 0.5;
-  halfY = 0.5;
+  halfX = 0;
+  halfY = 0;
 
   readonly #level: Level;
   readonly #mask: number;
-  readonly #trial = new Spot();
+  readonly #trial = new TilePoint();
 
   /** `mask` is the `Blocks` flag of what stops the body. */
   constructor(level: Level, mask: number = Blocks.Movement) {
@@ -39,19 +36,19 @@ export class Footing {
     this.#mask = mask;
   }
 
-  resize(radius: number): void {
-    this.halfX = radius / this.#level.tileWidth;
-    this.halfY = radius / this.#level.tileHeight;
+  resize(halfWidth: number, halfHeight: number): void {
+    this.halfX = halfWidth / this.#level.tileWidth;
+    this.halfY = halfHeight / this.#level.tileHeight;
   }
 
   /**
    * Whether the body, or with `scale` 0 its centre, goes straight between two places, past tiles and
    * the true boxes of obstacles. A body may touch them. A point may not, or it would slip through seams.
    */
-  passes(from: Spot, to: Spot, scale: number): boolean {
+  isClear(from: TilePoint, to: TilePoint, scale: number): boolean {
     const level = this.#level;
-    const halfX = Math.abs(scale * this.halfX - TINY);
-    const halfY = Math.abs(scale * this.halfY - TINY);
+    const halfX = Math.abs(scale * this.halfX - EPSILON);
+    const halfY = Math.abs(scale * this.halfY - EPSILON);
     const left = Math.min(from.x, to.x) - halfX;
     const right = Math.max(from.x, to.x) + halfX;
     const top = Math.min(from.y, to.y) - halfY;
@@ -82,7 +79,7 @@ export class Footing {
       y0 + bottom * tileHeight,
       this.#mask,
     );
-    // The boxes overlap the sweep's bounds, so only the line's own normal can still part them.
+    // The boxes overlap the sweep's bounds, so the line's normal is the only separating axis left to test.
     for (let i = 0; i < count; i++) {
       const at = 4 * found[i]!;
       const boxX = (boxes[at + 2]! - boxes[at]!) / 2 / tileWidth;
@@ -98,55 +95,57 @@ export class Footing {
    * Puts `out` at the nearest place to `wanted` where the body has whole free tiles, a short way off
    * unless `anywhere`. A place that it can walk to comes first, then one that is not through a wall.
    */
-  settle(ground: Clearance, wanted: Spot, out: Spot, anywhere: boolean): boolean {
+  snap(clearance: Clearance, wanted: TilePoint, out: TilePoint, anywhere: boolean): boolean {
     out.moved = false;
     out.x = wanted.x;
     out.y = wanted.y;
-    if (this.#stands(ground, out)) return true;
-    if (this.passes(wanted, wanted, 1) && this.#search(ground, wanted, out, 1, false, null, 0)) return true;
-    const inTheOpen = this.passes(wanted, wanted, 0);
+    if (this.#fitsAt(clearance, out)) return true;
+    if (this.isClear(wanted, wanted, 1) && this.#search(clearance, wanted, out, 1, false, null, 0)) return true;
+    const inTheOpen = this.isClear(wanted, wanted, 0);
     const found =
-      this.#search(ground, wanted, out, inTheOpen ? 0 : -1, false, null, 0) ||
-      (anywhere && this.#search(ground, wanted, out, -1, true, null, 0));
-    out.moved = Math.abs(out.x - wanted.x) + Math.abs(out.y - wanted.y) > 4 * TINY;
+      this.#search(clearance, wanted, out, inTheOpen ? 0 : -1, false, null, 0) ||
+      (anywhere && this.#search(clearance, wanted, out, -1, true, null, 0));
+    out.moved = Math.abs(out.x - wanted.x) + Math.abs(out.y - wanted.y) > 4 * EPSILON;
     return found;
   }
 
   /** Puts `out` at the nearest place to `wanted` among the cells that have `label`. */
-  approach(ground: Clearance, wanted: Spot, out: Spot, labels: Int32Array, label: number): void {
-    this.#search(ground, wanted, out, -1, true, labels, label);
+  snapToRegion(clearance: Clearance, wanted: TilePoint, out: TilePoint, labels: Int32Array, label: number): void {
+    this.#search(clearance, wanted, out, -1, true, labels, label);
   }
 
-  /** Whether every block that the body lies in or between is open. It sets the spot's cell. */
-  #stands({ level, open, columns, rows }: Clearance, spot: Spot): boolean {
-    const column = Math.floor(spot.x - columns / 2 + 0.5);
-    const row = Math.floor(spot.y - rows / 2 + 0.5);
+  /** Whether every block that the body lies in or between is open. It sets the point's cell. */
+  #fitsAt({ level, open, columns, rows }: Clearance, point: TilePoint): boolean {
+    const column = Math.floor(point.x - columns / 2 + 0.5);
+    const row = Math.floor(point.y - rows / 2 + 0.5);
     if (!(column > 0 && row > 0 && column <= level.width && row <= level.height)) return false;
     const cell = level.stride * (row | 0) + (column | 0);
-    const x = spot.x - column - columns / 2;
-    const y = spot.y - row - rows / 2;
-    const across = Math.abs(x) > columns / 2 - this.halfX + TINY ? (x < 0 ? -1 : 1) : 0;
-    const down = Math.abs(y) > rows / 2 - this.halfY + TINY ? (y < 0 ? -level.stride : level.stride) : 0;
-    spot.cell = cell;
+    const x = point.x - column - columns / 2;
+    const y = point.y - row - rows / 2;
+    const across = Math.abs(x) > columns / 2 - this.halfX + EPSILON ? (x < 0 ? -1 : 1) : 0;
+    const down = Math.abs(y) > rows / 2 - this.halfY + EPSILON ? (y < 0 ? -level.stride : level.stride) : 0;
+    point.cell = cell;
     return (open[cell]! & open[cell + across]! & open[cell + down]! & open[cell + across + down]!) === 1;
   }
 
-  /** Looks in growing rings. `scale` is that of `passes` for the way there, or -1 if it need not be clear. */
+  /** Looks in growing rings. `scale` is that of `isClear` for the way there, or -1 if it need not be clear. */
   #search(
-    ground: Clearance,
-    wanted: Spot,
-    out: Spot,
+    clearance: Clearance,
+    wanted: TilePoint,
+    out: TilePoint,
     scale: number,
     anywhere: boolean,
     labels: Int32Array | null,
     label: number,
   ): boolean {
-    const { level, open, columns, rows } = ground;
+    const { level, open, columns, rows } = clearance;
     const { width, height, tileWidth, tileHeight } = level;
     const trial = this.#trial;
     const centreColumn = clamp(Math.floor(wanted.x - columns / 2 + 0.5), 1, width) | 0;
     const centreRow = clamp(Math.floor(wanted.y - rows / 2 + 0.5), 1, height) | 0;
-    let best = anywhere ? Infinity : Math.max((NUDGE + this.halfX) * tileWidth, (NUDGE + this.halfY) * tileHeight);
+    let best = anywhere
+      ? Infinity
+      : Math.max((SNAP_DISTANCE + this.halfX) * tileWidth, (SNAP_DISTANCE + this.halfY) * tileHeight);
     let found = false;
     for (let ring = 0; ring < width + height && (ring - 1) * Math.min(tileWidth, tileHeight) < best; ring++) {
       for (let row = Math.max(1, centreRow - ring); row <= Math.min(height, centreRow + ring); row++) {
@@ -159,8 +158,8 @@ export class Footing {
             trial.x = keep === 1 ? wanted.x : clamp(wanted.x, column + this.halfX, column + columns - this.halfX);
             trial.y = keep === 2 ? wanted.y : clamp(wanted.y, row + this.halfY, row + rows - this.halfY);
             const distance = lengthOf((trial.x - wanted.x) * tileWidth, (trial.y - wanted.y) * tileHeight);
-            if (distance >= best || (keep && !(this.#stands(ground, trial) && trial.cell === cell))) continue;
-            if (scale >= 0 && !this.passes(wanted, trial, scale)) continue;
+            if (distance >= best || (keep && !(this.#fitsAt(clearance, trial) && trial.cell === cell))) continue;
+            if (scale >= 0 && !this.isClear(wanted, trial, scale)) continue;
             best = distance;
             found = true;
             out.x = trial.x;

@@ -1,7 +1,7 @@
 import { BucketQueue } from './bucket-queue.ts';
 
 /** Keys of the queue in a tile's length. */
-export const KEYS_A_TILE = 4;
+export const KEYS_PER_TILE = 4;
 
 // A node's flags.
 export const WAITING = 1;
@@ -19,9 +19,9 @@ export function gridLength(x: number, y: number, tall: number, saving: number): 
  * What A* knows of each node. The queue orders nodes only to the nearest key, so a node may be
  * expanded again, and a search goes on until no key is left that could beat the best way.
  */
-export class Frontier {
+export class OpenList {
   readonly queue = new BucketQueue();
-  spent = new Float64Array(0);
+  cost = new Float64Array(0);
   parents = new Int32Array(0);
   flags = new Uint8Array(0);
   /** The nodes to clear for the next search. Each may be listed twice. */
@@ -30,24 +30,24 @@ export class Frontier {
   expanded = 0;
 
   reset(nodes: number): void {
-    if (this.spent.length < nodes) {
+    if (this.cost.length < nodes) {
       const room = nodes + (nodes >> 3);
-      this.spent = new Float64Array(room).fill(Infinity);
+      this.cost = new Float64Array(room).fill(Infinity);
       this.parents = new Int32Array(room);
       this.flags = new Uint8Array(room);
       this.touched = new Int32Array(2 * room);
     }
     for (let i = 0; i < this.touchedCount; i++) {
-      this.spent[this.touched[i]!] = Infinity;
+      this.cost[this.touched[i]!] = Infinity;
       this.flags[this.touched[i]!] = 0;
     }
     this.expanded = this.touchedCount = 0;
     this.queue.reset();
   }
 
-  /** Queues a node whose way has got shorter. The caller then writes `spent`. */
+  /** Queues a node whose way has got shorter. The caller then writes `cost`. */
   reach(node: number, parent: number, key: number): void {
-    if (this.spent[node] === Infinity) this.touched[this.touchedCount++] = node;
+    if (this.cost[node] === Infinity) this.touched[this.touchedCount++] = node;
     this.parents[node] = parent;
     this.flags[node]! |= WAITING;
     this.queue.push(node, key);

@@ -1,7 +1,7 @@
 import type { Level } from '../../core/space/index.ts';
 
-/** Follows the cheapest and the dearest tile of a level. */
-export class CostSurvey {
+/** Tracks the lowest and the highest tile cost of a level. */
+export class CostRange {
   /** The lowest cost, which is at most 1 because the border counts. */
   cheapest = 1;
   /** Whether any tile costs other than 1. A level keeps its array of costs after the last one has gone. */

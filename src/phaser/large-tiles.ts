@@ -18,6 +18,11 @@ export class LargeTiles {
     this.#before380 = isBefore380(layer.scene);
   }
 
+  /** Whether the layer has had a large tile. */
+  get any(): boolean {
+    return this.#covered.size > 0;
+  }
+
   /** Takes in a tile of any size. */
   add(tile: Tile): void {
     const { left, top, right, bottom } = this.#cellsOf(tile);

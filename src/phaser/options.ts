@@ -14,6 +14,8 @@ export interface StartOptions<Sprite = Phaser.GameObjects.Sprite> extends WorldO
   walls?: WallLayer | readonly WallLayer[];
   /** Says what a tile of those layers is, as for `world.setTile`. Return nothing to leave it to the usual rule. */
   readTile?: (tile: Phaser.Tilemaps.Tile) => boolean | TileOptions | undefined;
+  /** With 1, `walls` are read as in the first release: a tile that is larger than its cell blocks only that cell. */
+  rules?: 1;
   /** By kind, makes the sprite of an entity that has none: an arrow, or an enemy from `world.spawn` or a save. */
   sprites?: Readonly<Record<string, (entity: Entity) => Sprite>>;
 }

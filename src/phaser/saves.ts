@@ -55,22 +55,30 @@ export function loadScene<Sprite extends Placed>(
   }
   const { sprites, tiles } = body.phaser as Record<string, unknown>;
   const loader = new Loader(world.sim);
-  let edits: TileEdit[] = [];
+  const edits = (): TileEdit[] => readEdits(`${file}, "phaser.tiles"`, tiles, walls);
+  /** The layers as they were, once they have been changed for a save that may yet be refused. */
+  let undo: TileEdit[] | undefined;
   let pairs = new Map<Link<Sprite>, Entity>();
   // A refused save leaves the sprites where the world has them, so it must have them right.
   run.readSprites();
   const check = (): void => {
-    edits = readEdits(`${file}, "phaser.tiles"`, tiles, walls);
+    edits();
     const entities = new Set(listAt(`${file}, "phaser.sprites"`, sprites));
     pairs = registry.match(world.query(Transform).filter((entity) => entities.has(entity)));
   };
-  try {
-    loadBody(world, body, file, loader, check);
-    run.eventQueue.discard();
-    walls?.restore(edits);
+  const editTiles = (): void => {
+    undo ??= walls?.edits();
+    walls?.restore(edits());
     walls?.refresh(world);
+  };
+  try {
+    loadBody(world, body, file, loader, check, editTiles);
+    run.eventQueue.discard();
+    editTiles();
+    undo = undefined;
     registry.rebind(pairs);
   } finally {
+    if (undo) walls?.restore(undo);
     run.placeSprites();
   }
   return { resets: [...loader.resets], data: body.data };

@@ -10,7 +10,7 @@ import type { StartOptions } from './options.ts';
 import { SpriteRegistry } from './sprite-registry.ts';
 import { Walls } from './walls.ts';
 
-const OWN_KEYS = ['walls', 'readTile', 'sprites'];
+const OWN_KEYS = ['walls', 'readTile', 'rules', 'sprites'];
 const WORLD_KEYS = [
   'level',
   'capacity',
@@ -39,15 +39,18 @@ export class SceneRunner<Sprite extends Placed> {
 
   constructor(scene: Phaser.Scene, options: StartOptions<Sprite>) {
     checkKeys('The options of start', options, [...OWN_KEYS, ...WORLD_KEYS]);
-    const { walls, readTile, sprites = {}, ...rest } = options;
+    const { walls, readTile, rules, sprites = {}, ...rest } = options;
     if (walls !== undefined && rest.level) throw new FoecraftError('Give start() "walls" or a "level", not both.');
     if (readTile !== undefined && typeof readTile !== 'function') {
       throw new FoecraftError(`"readTile" must be a function, but is ${show(readTile)}.`);
     }
+    if (rules !== undefined && rules !== 1) {
+      throw new FoecraftError(`"rules" must be 1, or left out for the latest, but is ${show(rules)}.`);
+    }
     this.#scene = scene;
     this.#arcade = scene.physics?.world;
     this.#matter = scene.matter?.world;
-    this.walls = walls === undefined ? undefined : new Walls(walls, readTile);
+    this.walls = walls === undefined ? undefined : new Walls(walls, { readTile, rules });
     const { tickRate = this.#arcade?.fps, level = this.walls?.level } = rest;
     this.world = createWorld({ ...rest, tickRate, level });
     this.registry = new SpriteRegistry(this.world, sprites);

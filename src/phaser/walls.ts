@@ -2,6 +2,7 @@ import type Phaser from 'phaser';
 import { FoecraftError, show } from '../core/math/index.ts';
 import { createLevel, type Level, type TileOptions } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
+import { withEarlierReadings } from '../formats/earlier-readings.ts';
 import { LargeTiles } from './large-tiles.ts';
 import type { StartOptions, WallLayer } from './options.ts';
 import { bitsOf, setBits, terrainOf, tileAt } from './tiles.ts';
@@ -105,26 +106,37 @@ export class Walls {
   readonly level: Level;
   readonly #parts: readonly Part[];
   readonly #readTile: StartOptions['readTile'];
+  readonly #rules: StartOptions['rules'];
 
-  constructor(given: WallLayer | readonly WallLayer[], readTile: StartOptions['readTile']) {
+  constructor(given: WallLayer | readonly WallLayer[], { readTile, rules }: Pick<StartOptions, 'readTile' | 'rules'>) {
     const layers = [given].flat().map(checkLayer);
     if (layers.length === 0) throw new FoecraftError('"walls" is an empty list. Leave it out for open space.');
     const [originX, originY] = [Math.min(...layers.map(({ x }) => x)), Math.min(...layers.map(({ y }) => y))];
     const origin = { ...gridOf(layers[0]!), x: originX, y: originY };
     this.#parts = layers.map((layer) => partOf(layer, origin));
     this.#readTile = readTile;
+    this.#rules = rules;
     const width = Math.max(...this.#parts.map(({ column, grid }) => column + grid.width));
     const height = Math.max(...this.#parts.map(({ row, grid }) => row + grid.height));
-    const [blocks, costs] = [new Uint8Array(width * height), new Float32Array(width * height)];
-    for (let i = 0; i < blocks.length; i++) {
-      ({ blocks: blocks[i], cost: costs[i] } = this.#terrainAt(i % width, Math.floor(i / width)));
-    }
-    if (blocks.every((flags) => flags === 0)) {
-      console.warn('Foecraft: no tile of "walls" collides. Call layer.setCollision() or its kin before start().');
-    }
     const { tileWidth, tileHeight } = origin;
-    const costly = costs.some((cost) => cost !== 1) ? { costs } : {};
-    this.level = createLevel({ width, height, tileWidth, tileHeight, originX, originY, blocks, ...costly });
+    const read = (by: StartOptions['rules']): Level => {
+      const [blocks, costs] = [new Uint8Array(width * height), new Float32Array(width * height)];
+      for (let i = 0; i < blocks.length; i++) {
+        ({ blocks: blocks[i], cost: costs[i] } = this.#terrainAt(i % width, Math.floor(i / width), by));
+      }
+      if (by === rules && blocks.every((flags) => flags === 0)) {
+        console.warn(
+          'Foecraft: no tile of "walls" collides. Call layer.setCollision() or a similar method before start().',
+        );
+      }
+      const costly = costs.some((cost) => cost !== 1) ? { costs } : {};
+      return createLevel({ width, height, tileWidth, tileHeight, originX, originY, blocks, ...costly });
+    };
+    this.level = read(rules);
+    if (rules === 1 || !this.#parts.some(({ large }) => large.any)) return;
+    // It is read now, since the game may have edited the layers by the time that it loads a save.
+    const earlier = read(1);
+    withEarlierReadings(this.level, [() => earlier]);
   }
 
   /** Tells the world how these tiles are now, or all of them. */
@@ -223,11 +235,11 @@ export class Walls {
   }
 
   /** Over several layers the flags add up, and the last cost wins. */
-  #terrainAt(column: number, row: number): Required<TileOptions> {
+  #terrainAt(column: number, row: number, rules = this.#rules): Required<TileOptions> {
     const terrain = { blocks: 0, cost: 1 };
     for (const part of this.#parts) {
       const [x, y] = [column - part.column, row - part.row];
-      for (const tile of [...part.large.over(x, y), tileAt(part.layer, x, y)]) {
+      for (const tile of [...(rules === 1 ? [] : part.large.over(x, y)), tileAt(part.layer, x, y)]) {
         if (!tile || tile.index < 0) continue;
         const { blocks = 0, cost = terrain.cost } = terrainOf(tile, this.#readTile);
         terrain.blocks |= blocks;

@@ -1,5 +1,6 @@
 // How the plugin lives beside tweens, Matter, pools, large tiles and Phaser's keyboard.
 // The functions given to `page.evaluate` run in the browser, with the globals of page.ts.
+import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { VERSIONS } from './site.ts';
@@ -261,6 +262,47 @@ describe.each(VERSIONS)('on Phaser %s', (version) => {
 describe('on Phaser 4', () => {
   let page: Page;
   usePage('4', (opened) => (page = opened));
+
+  test('a save of the first release on large tiles opens, with bodies moved out of the walls that it missed', async () => {
+    // In the save the large tile at (1, 1) is removed and one is put at (5, 1). Each player is diagonally below one.
+    const save = readFileSync('test/phaser/fixtures/large-tiles.save.json', 'utf8');
+    const result = await page.evaluate(async (save) => {
+      const { scene, foes, largeLayer } = await room(() => {});
+      const walls = largeLayer(['........', '.T......', '........', '........', '.T......', '........', '........']);
+      const names = ['freed', 'buried', 'covered'];
+      const sprites = names.map((name) => scene.add.sprite(8, 8, 'figure').setScale(0.25).setName(name));
+      const load = (options) => {
+        foes.stop();
+        foes.start({ walls, ...options });
+        const refused = refusal(() => foes.load(save));
+        const untouched = walls.hasTileAt(1, 1) && !walls.hasTileAt(5, 1);
+        for (const sprite of sprites) foes.add(sprite, 'player');
+        const original = foes.save();
+        const { resets } = foes.load(save);
+        const { level } = foes.world;
+        const solid = ['2,2', '6,2', '2,5'].map((cell) => level.isSolid(...cell.split(',').map(Number)));
+        const places = sprites.map(({ x, y }) => [x, y]);
+        const inWall = places.some(([x, y]) => level.isSolid(level.columnAt(x), level.rowAt(y)));
+        foes.load(original);
+        return { refused, untouched, resets, solid, places, inWall };
+      };
+      return {
+        corrected: load({}),
+        first: load({ rules: 1 }),
+        wrong: foes.stop() ?? refusal(() => foes.start({ rules: 2 })),
+      };
+    }, save);
+    const both = { refused: expect.stringContaining('no sprite for it'), untouched: true, inWall: false };
+    // biome-ignore format: one place a pair
+    expect(result.first).toEqual({ ...both, resets: [], solid: [false, false, false], places: [[40, 40], [104, 40], [40, 88]] });
+    expect(result.corrected).toMatchObject({ ...both, solid: [false, true, true] });
+    expect(result.corrected.places[0]).toEqual([40, 40]);
+    expect(result.corrected.resets.slice(1)).toEqual([
+      expect.stringContaining('"buried"'),
+      expect.stringContaining('"covered"'),
+    ]);
+    expect(result.wrong).toContain('"rules" must be 1');
+  });
 
   test('a key that an ancestor stops still does not scroll the page', async () => {
     const prevented = await page.evaluate(() => {

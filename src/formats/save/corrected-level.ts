@@ -1,4 +1,5 @@
 import { Collider, Obstacle, SelfMoved, Transform, Velocity } from '../../core/bodies/index.ts';
+import type { Entity } from '../../core/ecs/index.ts';
 import { checkInteger, checkNumber, FoecraftError, show } from '../../core/math/index.ts';
 import { Blocks, type Level, Sweep } from '../../core/space/index.ts';
 import type { World } from '../../core/world/index.ts';
@@ -53,22 +54,36 @@ function repeatTileEdits(world: World, earlier: Level, state: State): void {
 
 const placeOf = ({ x, y }: { x: number; y: number }): string => `(${+x.toFixed(1)}, ${+y.toFixed(1)})`;
 
+function boxOf(world: World, entity: Entity): { x: number; y: number; halfWidth: number; halfHeight: number } {
+  const { x, y } = world.get(entity, Transform);
+  const { width, height } = world.get(entity, Collider);
+  return { x, y, halfWidth: width / 2, halfHeight: height / 2 };
+}
+
+/** Runs a host's edits, and returns the bodies that were clear of everything before them. */
+function clearBefore(world: World, editTiles: () => void): Set<Entity> {
+  const level = world.level;
+  level.sync();
+  const probe = new Sweep(level);
+  const clear = world.query(Transform, Collider).filter((body) => !Object.assign(probe, boxOf(world, body)).overlaps());
+  editTiles();
+  return new Set(clear);
+}
+
 /** Doors and projectiles stay where they are, and so does a fixed thing that the level's author put in a wall. */
-function moveOutOfWalls(world: World, earlier: Level, resets: Set<string>): void {
+function moveOutOfWalls(world: World, earlier: Level, resets: Set<string>, wereClear?: ReadonlySet<Entity>): void {
   const { level } = world.sim;
   level.sync();
   const [probe, tilesNow, tilesBefore] = [new Sweep(level), new Sweep(level.frozen()), new Sweep(earlier)];
   const tooLarge = new Set<string>();
   for (const entity of world.query(Transform, Collider)) {
     if (world.hasComponent(entity, Obstacle) || world.hasComponent(entity, SelfMoved)) continue;
-    const { x, y } = world.get(entity, Transform);
-    const { width, height } = world.get(entity, Collider);
-    const box = { x, y, halfWidth: width / 2, halfHeight: height / 2 };
+    const box = boxOf(world, entity);
     for (const sweep of [probe, tilesNow, tilesBefore]) Object.assign(sweep, box);
-    if (!probe.overlaps() || !tilesNow.overlaps()) continue;
+    if (!probe.overlaps() || !(tilesNow.overlaps() || wereClear?.has(entity))) continue;
     if (!world.hasComponent(entity, Velocity) && tilesBefore.overlaps()) continue;
-    const size = `${width}×${height}`;
-    const place = tooLarge.has(size) ? undefined : nearestFreePlace(probe, tilesBefore, { x, y });
+    const size = `${2 * box.halfWidth}×${2 * box.halfHeight}`;
+    const place = tooLarge.has(size) ? undefined : nearestFreePlace(probe, tilesBefore, { x: box.x, y: box.y });
     if (place) world.set(entity, Transform, place);
     else tooLarge.add(size);
     const outcome = place ? `so it was moved to ${placeOf(place)}` : `and the level has no room for a ${size} body`;
@@ -83,10 +98,19 @@ function recheckPaths({ sim: { ecs, level } }: World): void {
   for (let row = 0; walkers && row < walkers.count; row++) walkers.write(row, { stamp: ~level.stamp });
 }
 
-/** Adapts a world that has just been loaded from a save made on an `earlier` reading of its level's map. */
-export function fitToCorrectedLevel(world: World, earlier: Level, state: State, resets: Set<string>): void {
+/**
+ * Adapts a world that has just been loaded from a save made on an `earlier` reading of its level's map. A host that
+ * keeps the map makes its own edits in `editTiles`, before bodies are moved out of walls.
+ */
+export function fitToCorrectedLevel(
+  world: World,
+  earlier: Level,
+  state: State,
+  resets: Set<string>,
+  editTiles?: () => void,
+): void {
   resets.add("The save was made on an earlier release's reading of this level, whose walls have been corrected since.");
   repeatTileEdits(world, earlier, state);
-  moveOutOfWalls(world, earlier, resets);
+  moveOutOfWalls(world, earlier, resets, editTiles && clearBefore(world, editTiles));
   recheckPaths(world);
 }

@@ -73,6 +73,7 @@ export function loadBody(
   file: string,
   loader: Loader,
   check?: () => void,
+  editTiles?: () => void,
 ): void {
   const { sim } = world;
   const same = body.level === levelId(sim.level);
@@ -105,7 +106,7 @@ export function loadBody(
   try {
     loader.replace(earlier ? withoutTileEdits(state) : state);
     addNewComponents(world, known, loader.resets);
-    if (earlier) fitToCorrectedLevel(world, earlier, state, loader.resets);
+    if (earlier) fitToCorrectedLevel(world, earlier, state, loader.resets, editTiles);
     check?.();
   } catch (error) {
     world.restore(before);

@@ -4,13 +4,16 @@ import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { build } from 'esbuild';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { recordGame } from '../playground/recordings.ts';
-import { launchBrowser, openPage } from '../support/browser.ts';
+import { launchBrowser, openPage, serve } from '../support/browser.ts';
 import { scratchFolder } from '../support/cli.ts';
 
 const file = scratchFolder();
 const run = async (cwd, command, ...words) => (await promisify(execFile)(command, words, { cwd })).stdout;
+const install = (home, ...packages) =>
+  run(home, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...packages);
 
 let tarball = '';
 beforeAll(async () => {
@@ -22,9 +25,12 @@ beforeAll(async () => {
   tarball = file(`packed/${(await run(file('packed'), 'npm', 'pack', '--silent')).trim()}`);
 });
 
-test('publint and attw find nothing wrong', async () => {
+// The package is ES modules only, which Node can `require` from 20.19 on.
+test('publint and attw find nothing wrong, under node10 too', async () => {
   expect(await run('.', 'npx', 'publint', 'run', tarball, '--strict')).toContain('All good');
-  expect(await run('.', 'npx', 'attw', tarball, '--profile', 'esm-only')).toContain('"foecraft/formats"');
+  expect(await run('.', 'npx', 'attw', tarball, '--ignore-rules', 'cjs-resolves-to-esm')).toContain(
+    '"foecraft/formats"',
+  );
 });
 
 describe.each([
@@ -38,7 +44,13 @@ describe.each([
   beforeAll(async () => {
     mkdirSync(home);
     writeFileSync(join(home, 'package.json'), '{ "type": "module", "private": true }');
-    await run(home, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', specifier());
+    await install(home, specifier());
+  });
+
+  test('it has the script-tag build', () => {
+    expect(readFileSync(join(home, 'node_modules/foecraft/dist/foecraft.min.js'), 'utf8')).toContain(
+      'globalThis.Foecraft=',
+    );
   });
 
   test('it brings no engine with it', () => {
@@ -85,5 +97,101 @@ describe.each([
       await browser.close();
       server.kill();
     }
+  });
+});
+
+describe('in a game with old engines and tools', () => {
+  const home = file('old');
+  const OLD = { 'pixi.js': '7.4.2', phaser: '3.55.2', preact: '10.25.0', esbuild: '0.17.19' };
+
+  beforeAll(async () => {
+    file('old/package.json', { private: true, dependencies: OLD });
+    await install(home);
+    await install(home, tarball);
+  });
+
+  test('the debugger works, and each adapter names the versions that it supports', async () => {
+    const contents = `
+      import { createWorld } from 'foecraft';
+      import { mountDebugger } from 'foecraft/debugger';
+      import { FoecraftPlugin } from 'foecraft/phaser';
+      import { AlarmFilter, createRenderer } from 'foecraft/pixi';
+      import Phaser from 'phaser';
+      const refusal = async (action) => { try { await action(); } catch (error) { return error.message; } };
+      const world = createWorld();
+      world.spawn('guard', { x: 0, y: 0, name: 'Ulf' });
+      mountDebugger(world, { over: document.body, toScreen: (point) => point });
+      const options = { type: Phaser.CANVAS, banner: false, audio: { noAudio: true } };
+      const scene = new Promise((made) => new Phaser.Game({ ...options, scene: { create() { made(this); } } }));
+      window.refusals = Promise.all([
+        refusal(() => createRenderer({ parent: document.body })),
+        refusal(() => new AlarmFilter()),
+        refusal(async () => new FoecraftPlugin(await scene)),
+      ]);`;
+    const { outputFiles } = await build({
+      stdin: { contents, resolveDir: home },
+      bundle: true,
+      write: false,
+      logLevel: 'error',
+    });
+    const html = '<!doctype html><meta charset="utf-8"><body style="height:100vh"><script src="game.js"></script>';
+    const site = await serve(new Map(Object.entries({ '/index.html': html, '/game.js': outputFiles[0].text })));
+    const browser = await launchBrowser();
+    try {
+      const { page, errors } = await openPage(browser, site.url, { viewport: { width: 1140, height: 640 } });
+      expect(errors).toEqual([]);
+      const pixi = expect.stringContaining('PixiJS 8.7 or a later 8.x, but this is 7.4.2');
+      const phaser = expect.stringContaining('Phaser 3.60 to 4.x, but this is 3.55.2');
+      expect(await page.evaluate('refusals')).toEqual([pixi, pixi, phaser]);
+      await page.getByText('Ulf').first().click();
+      await page.getByRole('tab', { name: 'Brain' }).waitFor();
+      expect(errors).toEqual([]);
+    } finally {
+      await Promise.all([browser.close(), site.close()]);
+    }
+  });
+
+  test('--game names the esbuild that it needs', async () => {
+    file('old/game.ts', 'export const enemies = [];');
+    const words = ['run', 'node_modules/foecraft/scenes/courtyard.json', '--game', 'game.ts'];
+    await expect(run(home, 'node_modules/.bin/foecraft', ...words)).rejects.toThrow('0.18 or later');
+  });
+});
+
+describe('in a CommonJS project', () => {
+  const home = file('commonjs');
+  const body = `
+    const world = createWorld();
+    const guard = world.spawn('guard', { x: 0, y: 0 });
+    world.step();
+    const copy = createWorld();
+    loadWorld(copy, saveWorld(world));`;
+  const imports = `import { createWorld } from 'foecraft'; import { loadWorld, saveWorld } from 'foecraft/formats';`;
+  const jest = (flags, ...words) =>
+    run(home, process.execPath, ...flags, 'node_modules/jest/bin/jest.js', '--json', ...words);
+  const spec = `${imports} test('a save', () => { ${body} expect(copy.kindOf(guard)).toBe('guard'); });`;
+
+  beforeAll(async () => {
+    file('commonjs/package.json', { private: true });
+    await install(home, tarball, 'jest@30', '@babel/preset-env@7', 'typescript@5');
+  });
+
+  test('TypeScript finds every entry under node10, and Node runs what it writes', async () => {
+    file('commonjs/main.ts', `${imports} ${body} console.log(copy.kindOf(guard));`);
+    const options = '--strict --skipLibCheck --target es2022 --module commonjs --moduleResolution node10';
+    await run(home, 'npx', 'tsc', ...options.split(' '), 'main.ts');
+    expect(await run(home, process.execPath, 'main.js')).toBe('guard\n');
+  });
+
+  test('Jest runs it as ES modules', async () => {
+    file('commonjs/native.test.mjs', spec);
+    expect(JSON.parse(await jest(['--experimental-vm-modules'], 'native')).numPassedTests).toBe(1);
+  });
+
+  test('Jest runs it through Babel, with the settings in the manual', async () => {
+    const manual = readFileSync('docs/installing.md', 'utf8');
+    file('commonjs/jest.config.js', /```js\n(\/\/ jest\.config\.js.*?)```/s.exec(manual)[1]);
+    file('commonjs/babel.test.js', spec);
+    expect(JSON.parse(await jest([], 'babel.test')).numPassedTests).toBe(1);
   });
 });

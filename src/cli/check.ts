@@ -2,12 +2,19 @@ import type { Command } from 'commander';
 import { checkScene, type SceneCheck } from '../analysis/index.ts';
 import { FoecraftError } from '../core/math/index.ts';
 import type { Level } from '../core/space/index.ts';
-import { worldFromScene } from '../formats/index.ts';
 import { checkPicture } from './check-picture.ts';
 import { printable } from './inspect.ts';
 import { describeLeftOut } from './left-out.ts';
-import { checkOutput, OutputFile } from './output-file.ts';
-import { addSharedOptions, loadGame, note, openScene, type SharedFlags, wholeNumber } from './shared-options.ts';
+import { checkOutput, writeOutput } from './output-file.ts';
+import {
+  addSharedOptions,
+  loadGame,
+  note,
+  openScene,
+  openWorld,
+  type SharedFlags,
+  wholeNumber,
+} from './shared-options.ts';
 
 interface CheckFlags extends SharedFlags {
   json?: boolean;
@@ -45,13 +52,13 @@ function describeCheck(file: string, level: Level, { problems, exposure, stealth
 async function check(file: string, flags: CheckFlags): Promise<void> {
   const game = await loadGame(flags.game);
   const scene = await openScene(file, flags);
-  const world = worldFromScene(scene, game);
+  const world = openWorld(scene, game);
   if (flags.svg !== undefined) {
     if (!scene.level) throw new FoecraftError(`${file} has no level to draw. Leave out --svg, or give it a "level".`);
     checkOutput(flags.svg, [...scene.files, flags.game ?? file]);
   }
   const result = checkScene(scene, { ...game, seconds: flags.seconds });
-  if (flags.svg !== undefined) new OutputFile(flags.svg).write(checkPicture(file, world, result)).close();
+  if (flags.svg !== undefined) writeOutput(flags.svg, (write) => write(checkPicture(file, world, result)));
   const ok = !result.problems.some(({ severity }) => severity === 'error' || flags.strict);
   const shares = Array.from(result.exposure.shares, (share) => Math.round(1000 * share) / 1000);
   const leftOut = describeLeftOut(scene, world.kinds);

@@ -1,12 +1,12 @@
 import { FoecraftError } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
 import { fetchText } from '../formats/files.ts';
-import { isReplay, openReplay, playReplay, worldFromScene } from '../formats/index.ts';
+import { isReplay, openReplay, playReplay } from '../formats/index.ts';
 import { fileFetch } from '../node/files.ts';
 import { readSave } from '../node/index.ts';
 import { bundledGameOf } from './bundled-games.ts';
 import { describeLeftOut } from './left-out.ts';
-import { loadGame, openScene, type SharedFlags, warn } from './shared-options.ts';
+import { loadGame, openScene, openWorld, type SharedFlags, warn } from './shared-options.ts';
 
 /** A world that is ready to step, whether it came from a scene, a level or a replay. */
 export interface Run {
@@ -52,7 +52,7 @@ export async function openRun(file: string, flags: OpenFlags): Promise<Run> {
   if (isReplay(text)) return openRecording(file, text, flags);
   const game = await loadGame(flags.game);
   const scene = await openScene(file, flags);
-  const world = worldFromScene(scene, { ...game, kernels: flags.kernels });
+  const world = openWorld(scene, { ...game, kernels: flags.kernels });
   for (const reset of flags.load === undefined ? [] : (await readSave(world, flags.load)).resets) warn(reset);
   const leftOut = describeLeftOut(scene, world.kinds);
   return { world, step: () => world.step(), files: [...scene.files, flags.game ?? file], leftOut, conclude() {} };

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { writeSave } from '../node/index.ts';
 import { openRun } from './open-run.ts';
-import { checkOutput, OutputFile } from './output-file.ts';
+import { checkDistinct, checkOutput, writeOutput } from './output-file.ts';
 import { Picture } from './picture.ts';
 import { describeRun, Tally } from './report.ts';
 import { addSharedOptions, note, type SharedFlags, wholeNumber } from './shared-options.ts';
@@ -24,23 +24,26 @@ async function run(file: string, flags: RunFlags): Promise<void> {
   const { world, step, files, recordedTicks, leftOut, conclude } = await openRun(file, flags);
   for (const path of [flags.trace, flags.svg]) if (path !== undefined) checkOutput(path, [...files, flags.load ?? '']);
   if (flags.save !== undefined) checkOutput(flags.save, files);
+  checkDistinct({ '--trace': flags.trace, '--svg': flags.svg, '--save': flags.save });
 
   const ticks = flags.ticks ?? recordedTicks ?? DEFAULT_TICKS;
   const tally = new Tally(world, ticks);
   const picture = flags.svg === undefined ? undefined : new Picture(world, ticks);
-  const trace = flags.trace === undefined ? undefined : new OutputFile(flags.trace);
-  for (let tick = 1, lastProgress = performance.now(); tick <= ticks; tick++) {
-    const start = performance.now();
-    step();
-    tally.afterTick(performance.now() - start);
-    picture?.afterTick();
-    trace?.write(traceLine(world));
-    if (start - lastProgress < MILLISECONDS_BETWEEN_PROGRESS) continue;
-    console.error(`tick ${tick} of ${ticks} (${Math.floor((100 * tick) / ticks)}%)`);
-    lastProgress = start;
-  }
-  trace?.close();
-  if (picture) new OutputFile(flags.svg!).write(picture.toSvg(`Tick ${world.tick}`)).close();
+  const runTicks = (trace?: (line: string) => void): void => {
+    for (let tick = 1, lastProgress = performance.now(); tick <= ticks; tick++) {
+      const start = performance.now();
+      step();
+      tally.afterTick(performance.now() - start);
+      picture?.afterTick();
+      trace?.(traceLine(world));
+      if (start - lastProgress < MILLISECONDS_BETWEEN_PROGRESS) continue;
+      console.error(`tick ${tick} of ${ticks} (${Math.floor((100 * tick) / ticks)}%)`);
+      lastProgress = start;
+    }
+  };
+  if (flags.trace === undefined) runTicks();
+  else writeOutput(flags.trace, runTicks);
+  if (picture) writeOutput(flags.svg!, (write) => write(picture.toSvg(`Tick ${world.tick}`)));
   if (flags.save !== undefined) await writeSave(world, flags.save);
   conclude();
   if (leftOut && !flags.json) note(leftOut);

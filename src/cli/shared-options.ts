@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FoecraftError } from '../core/math/index.ts';
-import type { WorldOptions } from '../core/world/index.ts';
+import type { World, WorldOptions } from '../core/world/index.ts';
 import { fetchText } from '../formats/files.ts';
-import { isReplay, type LoadLevelOptions, type Scene } from '../formats/index.ts';
+import { isReplay, type LoadLevelOptions, type Scene, worldFromScene } from '../formats/index.ts';
 import { fileFetch } from '../node/files.ts';
 import { readScene } from '../node/index.ts';
 import { importBundle, isTypeScript } from './bundle-game.ts';
@@ -16,6 +16,9 @@ export interface SharedFlags {
   game?: string;
   level?: string;
   solidLayer?: string[];
+  nonSolidLayer?: string[];
+  rules?: string;
+  project?: string;
   solidProperty?: string[];
   solidTile?: string[];
   solidValue?: string[];
@@ -30,9 +33,12 @@ export function addSharedOptions(command: Command): Command {
     .option('--game <file>', 'a .ts or .js module that exports your own components, enemies and systems')
     .option('--level <name>', 'which level of an LDtk project')
     .option('--solid-layer <name>', 'another layer whose tiles are solid (repeatable)', collect)
+    .option('--non-solid-layer <name>', 'a layer that makes no solids, such as a backdrop (repeatable)', collect)
     .option('--solid-property <name>', 'another property that marks solid tiles (repeatable)', collect)
     .option('--solid-tile <id>', 'another solid tile, as 12 or tileset:12 (repeatable)', collect)
-    .option('--solid-value <value>', 'another solid IntGrid value of LDtk (repeatable)', collect);
+    .option('--solid-value <value>', 'another solid IntGrid value of LDtk (repeatable)', collect)
+    .option('--project <file>', "the Tiled project with the classes' defaults, as a path from the map")
+    .addOption(new Option('--rules <version>', 'find solids as the first release did').choices(['1']));
 }
 
 /** A parser for a flag that takes a whole number from 0 to `max`. */
@@ -50,6 +56,9 @@ export function levelOptionsOf(flags: SharedFlags): Omit<LoadLevelOptions, 'fetc
   const options = {
     level: flags.level,
     solidLayers: flags.solidLayer,
+    nonSolidLayers: flags.nonSolidLayer,
+    rules: flags.rules && Number(flags.rules),
+    project: flags.project,
     solidProperties: flags.solidProperty,
     solidTiles: ids(flags.solidTile),
     solidValues: ids(flags.solidValue),
@@ -107,4 +116,13 @@ export async function openScene(file: string, flags: SharedFlags): Promise<Scene
   const scene = await readScene(file, levelOptionsOf(flags));
   for (const warning of scene.loadedLevel?.warnings ?? []) warn(warning);
   return scene;
+}
+
+/** Makes a scene's world, and prints the warnings that spawning adds to its level's. */
+export function openWorld(scene: Scene, options: Omit<WorldOptions, 'level'>): World {
+  const warnings = scene.loadedLevel?.warnings ?? [];
+  const printed = warnings.length;
+  const world = worldFromScene(scene, options);
+  for (const warning of warnings.slice(printed)) warn(warning);
+  return world;
 }

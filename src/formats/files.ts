@@ -18,6 +18,8 @@ export interface Fetch {
   (url: string, init?: { method: 'HEAD' }): Promise<FetchResponse>;
   /** Finds the file that `base` refers to, where files are not named by URLs. */
   resolve?(base: string, reference: string): string;
+  /** @internal The Tiled projects nearest to a map, as paths from it, where folders can be listed. */
+  findProjects?(map: string): string[];
 }
 
 const ORIGIN = /^(?:[a-z][a-z\d+.-]+:)?\/\/[^/?#]*/i;

@@ -1,12 +1,19 @@
 import { show } from '../core/math/index.ts';
 import { createLevel } from '../core/space/index.ts';
+import { withEarlierReadings } from './earlier-readings.ts';
 import type { LoadedLevel } from './loaded-level.ts';
 import type { Reading } from './reading.ts';
 import type { SolidGrid } from './solid-grid.ts';
-import type { SolidOptions } from './solid-names.ts';
+import { readSolidOptions, type SolidOptions } from './solid-names.ts';
 
 type Contents = Pick<LoadedLevel, 'format' | 'tilesets' | 'layers' | 'objects' | 'properties'> &
   Pick<LoadedLevel, 'backgroundColor' | 'levelName' | 'levelNames'>;
+
+/**
+ * Finds the solids of a file that has been parsed, by the rules and options of `reading`. The level keeps it, to call
+ * again with older rules when a save needs that, so it should hold no more of the file than it uses.
+ */
+export type FindSolids = (reading: Reading, options: SolidOptions) => SolidGrid;
 
 /** Lists names in a message, without letting a long list drown it. */
 export function listNames(names: readonly string[]): string {
@@ -17,11 +24,12 @@ export function listNames(names: readonly string[]): string {
 /** Makes the level, with the warnings that all formats share. `advice` says how to get solids, if it has none. */
 export async function finishLevel(
   reading: Reading,
-  grid: SolidGrid,
-  solids: SolidOptions,
+  findSolids: FindSolids,
   contents: Contents,
   advice: string,
 ): Promise<LoadedLevel> {
+  const solids = readSolidOptions(reading);
+  const grid = findSolids(reading, solids);
   if (grid.rules().length === 0) reading.warn(`${reading.url} has no solid tiles. ${advice}`);
   for (const option of Object.values(solids)) option.warnOfUnmatched();
   if (reading.options.level !== undefined && contents.format !== 'ldtk') {
@@ -30,8 +38,12 @@ export async function finishLevel(
   if (reading.options.tileSize !== undefined && (contents.format === 'ldtk' || contents.format === 'tiled')) {
     reading.warn(`${reading.url} has a tile size of its own, so "tileSize" does nothing.`);
   }
+  if (typeof reading.options.project === 'string' && contents.format !== 'tiled') {
+    reading.warn(`"project" names a Tiled project, so it does nothing for ${reading.url}.`);
+  }
   await reading.checkImages();
-  return Object.assign(createLevel(grid), contents, {
+  const earlier = reading.earlier().map((other) => () => createLevel(findSolids(other, readSolidOptions(other))));
+  return Object.assign(withEarlierReadings(createLevel(grid), earlier), contents, {
     url: reading.url,
     warnings: reading.warnings(),
     solidRules: grid.rules(),

@@ -6,12 +6,21 @@ export interface LoadLevelOptions {
   fetch?: Fetch;
   /** More layers or groups that are solid, by name, in any letter case. */
   solidLayers?: readonly string[];
+  /** Layers or groups that make no solids, whatever their names and tiles say: a backdrop called "wall", say. */
+  nonSolidLayers?: readonly string[];
   /** More boolean properties that work like `solid` (Tiled), or enum tags that mark solid tiles (LDtk). */
   solidProperties?: readonly string[];
   /** More solid tiles, by the id that the editor shows: 12 in every tileset, or `'dungeon:12'` in one. */
   solidTiles?: readonly (number | string)[];
   /** More solid IntGrid values of LDtk: 2, `'water'`, or in one layer `'Terrain:2'`. */
   solidValues?: readonly (number | string)[];
+  /** 1 finds solids exactly as the first release did. Default: the latest rules. */
+  rules?: 1;
+  /**
+   * The Tiled project that holds the default values of classes, as a path from the map, or false for none. Default:
+   * none for a URL, and on disk the nearest `.tiled-project` in the map's folder or above it.
+   */
+  project?: string | false;
   /** Which level of an LDtk project: `'Level_1'`, `'World/Level_1'` or its iid. Default: the first. */
   level?: string;
   /** A tile's side in world units, for the formats that have none: Moving AI and text. Default 16. */

@@ -2,14 +2,19 @@ import { checkBoolean, checkKeys, checkPositive, FoecraftError, show } from '../
 import { type Fetch, fetchBytes, fetchText, originOf, resolveFile } from './files.ts';
 import type { LoadLevelOptions } from './loaded-level.ts';
 
-const LIST_OPTIONS = ['solidLayers', 'solidProperties', 'solidTiles', 'solidValues'] as const;
+/** The version of the rules that say what is solid. A release that changes what they find raises it. */
+export const LATEST_RULES = 2;
+
+const LIST_OPTIONS = ['solidLayers', 'nonSolidLayers', 'solidProperties', 'solidTiles', 'solidValues'] as const;
+/** The options that say how a level is read, which a scene may give too. */
+export const LEVEL_OPTIONS = [...LIST_OPTIONS, 'rules', 'project', 'level', 'tileSize'] as const;
 const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg|tga|tiff?|ase|aseprite)$/i;
 const MAX_WARNINGS = 100;
 const MAX_FILES = 20_000;
 const PARALLEL_REQUESTS = 16;
 
 function checkOptions(options: LoadLevelOptions): void {
-  checkKeys("A level's options", options, ['fetch', ...LIST_OPTIONS, 'level', 'tileSize', 'checkImages']);
+  checkKeys("A level's options", options, ['fetch', ...LEVEL_OPTIONS, 'checkImages']);
   for (const key of LIST_OPTIONS) {
     const list: unknown = options[key] ?? [];
     const ids = key === 'solidTiles' || key === 'solidValues';
@@ -23,6 +28,13 @@ function checkOptions(options: LoadLevelOptions): void {
       throw new FoecraftError(`"${key}" must be a ${type}, but is ${show(value)}.`);
     }
   }
+  const { rules = 1, project = false } = options;
+  if (rules !== 1) {
+    throw new FoecraftError(`"rules" must be 1, for the first release's rules, or left out, but is ${show(rules)}.`);
+  }
+  if (project !== false && (typeof project !== 'string' || project === '')) {
+    throw new FoecraftError(`"project" must be the path of a .tiled-project file, or false, but is ${show(project)}.`);
+  }
   checkPositive('"tileSize"', options.tileSize ?? 16);
   checkBoolean('"checkImages"', options.checkImages ?? true);
 }
@@ -31,21 +43,31 @@ function checkOptions(options: LoadLevelOptions): void {
 export class Reading {
   readonly url: string;
   readonly options: LoadLevelOptions;
+  /** The version of the rules for solids. */
+  readonly rules: number;
   readonly files = new Set<string>();
   readonly #fetch: Fetch;
   readonly #images = new Set<string>();
   readonly #warnings = new Set<string>();
   #warningsLeftOut = 0;
 
-  constructor(url: string, options: LoadLevelOptions) {
+  constructor(url: string, options: LoadLevelOptions, rules?: number) {
     if (typeof url !== 'string' || url === '') {
       throw new FoecraftError(`A level's URL or path must be text, such as "maps/keep.tmx", but is ${show(url)}.`);
     }
     checkOptions(options);
     this.url = url;
     this.options = options;
+    this.rules = rules ?? options.rules ?? LATEST_RULES;
     this.#fetch = options.fetch ?? globalThis.fetch;
     this.files.add(url);
+  }
+
+  /** The other ways in which the same file may have been read for a save: by older rules, or with no layer excused. */
+  earlier(): Reading[] {
+    const options = Object.fromEntries(LIST_OPTIONS.map((key) => [key, this.options[key]?.slice()]));
+    const newest = this.options.nonSolidLayers?.length ? this.rules : this.rules - 1;
+    return Array.from({ length: newest }, (_, i) => new Reading(this.url, { ...options, nonSolidLayers: [] }, i + 1));
   }
 
   warn(message: string): void {

@@ -56,6 +56,8 @@ export function linkRoutes(objects: readonly LevelObject[], reading: Reading): L
     const value = Object.entries(object.properties).find(([key]) => foldName(key) === 'route')?.[1] ?? '';
     if (value === '' || (Array.isArray(value) && value.length === 0)) return object;
     const listed = routeThrough(value);
+    // An LDtk entity has made its route from this list already, with its start and its loop.
+    if (listed && object.route && object.shape === 'rectangle') return object;
     if (listed) return { ...object, route: listed, closed: false };
     const named = typeof value === 'string' ? byName.get(foldName(value)) : undefined;
     const id = isRecord(value) ? value.id : value;

@@ -1,1 +1,1 @@
-export { type AsepriteOptions, loadAseprite, sheetFromAseprite } from './aseprite.ts';
+export { type AsepriteOptions, loadAseprite, sheetFromAseprite } from './aseprite/index.ts';

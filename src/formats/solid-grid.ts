@@ -21,6 +21,9 @@ export interface Stamp {
   readonly partial?: boolean;
 }
 
+/** A grid's size and place. */
+export type GridShape = Omit<LevelOptions, 'blocks' | 'costs'>;
+
 /** Refuses a size in tiles that is past the limit. */
 export function checkLevelSize(place: string, width: number, height: number): void {
   if (width <= MAX_LEVEL_SIDE && height <= MAX_LEVEL_SIDE) return;
@@ -43,7 +46,7 @@ export class SolidGrid implements LevelOptions {
   readonly #place: string;
   #work = 0;
 
-  constructor(place: string, shape: Omit<LevelOptions, 'blocks' | 'costs'>) {
+  constructor(place: string, shape: GridShape) {
     checkLevelSize(place, shape.width, shape.height);
     this.#place = place;
     this.width = shape.width;
@@ -65,6 +68,19 @@ export class SolidGrid implements LevelOptions {
   /** The rules that found something. */
   rules(): RuleCount[] {
     return [...this.#rules.values()].filter(({ tiles }) => tiles > 0);
+  }
+
+  /** The cell whose top-left corner is nearest to a point. */
+  cellNearest(x: number, y: number): [column: number, row: number] {
+    return [
+      Math.ceil((x - this.originX) / this.tileWidth - 0.5),
+      Math.ceil((y - this.originY) / this.tileHeight - 0.5),
+    ];
+  }
+
+  /** What a cell stops so far. Outside, that is nothing. */
+  blocksAt(column: number, row: number): number {
+    return column >= 0 && column < this.width ? (this.blocks[row * this.width + column] ?? 0) : 0;
   }
 
   /** Stamps one cell, unless it is outside. */

@@ -5,7 +5,6 @@ import { finishLevel } from './finish-level.ts';
 import type { LoadedLevel } from './loaded-level.ts';
 import type { Reading } from './reading.ts';
 import { SolidGrid } from './solid-grid.ts';
-import { readSolidOptions } from './solid-names.ts';
 
 interface Legend {
   readonly format: 'moving-ai' | 'text';
@@ -51,7 +50,7 @@ function readRows(
     }
   });
   const contents = { format: legend.format, tilesets: [], layers: [], objects: [], properties: {} };
-  return finishLevel(reading, grid, readSolidOptions(reading), contents, advice);
+  return finishLevel(reading, () => grid, contents, advice);
 }
 
 /** Whether text begins like a map of the Moving AI benchmarks. */

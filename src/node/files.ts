@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { type Fetch, type FetchResponse, originOf } from '../formats/files.ts';
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -17,15 +17,11 @@ function findIgnoringCase(path: string, depth = 0): string | undefined {
   if (existsSync(path)) return path;
   const parent = dirname(path) === path || depth > 64 ? undefined : findIgnoringCase(dirname(path), depth + 1);
   if (parent === undefined) return undefined;
-  try {
-    const names = readdirSync(parent).sort();
-    const name = names.includes(basename(path))
-      ? basename(path)
-      : names.find((name) => fold(name) === fold(basename(path)));
-    return name === undefined ? undefined : join(parent, name);
-  } catch {
-    return undefined;
-  }
+  const names = listFolder(parent);
+  const name = names.includes(basename(path))
+    ? basename(path)
+    : names.find((name) => fold(name) === fold(basename(path)));
+  return name === undefined ? undefined : join(parent, name);
 }
 
 /**
@@ -43,6 +39,23 @@ function resolvePath(base: string, reference: string): string {
   // An absolute path from someone else's machine is looked for beside the file that holds it.
   const candidates = [resolve(reference), join(dirname(base), basename(reference))].map(findFile);
   return candidates.find((path) => existsSync(path)) ?? reference;
+}
+
+function listFolder(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** The Tiled projects in a map's folder or the nearest above it that has any, as paths from the map. */
+function findProjects(map: string): string[] {
+  const start = resolve(dirname(map));
+  for (let folder = start; ; folder = dirname(folder)) {
+    const names = listFolder(folder).filter((name) => /^[^.].*\.tiled-project$/i.test(name));
+    if (names.length > 0 || dirname(folder) === folder) return names.map((name) => relative(start, join(folder, name)));
+  }
 }
 
 async function fetchFile(path: string): Promise<FetchResponse> {
@@ -73,4 +86,4 @@ async function fetchFile(path: string): Promise<FetchResponse> {
 }
 
 /** A `fetch` for the readers that takes paths, reads only regular local files, and never uses the network. */
-export const fileFetch: Fetch = Object.assign(fetchFile, { resolve: resolvePath });
+export const fileFetch: Fetch = Object.assign(fetchFile, { resolve: resolvePath, findProjects });

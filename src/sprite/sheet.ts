@@ -29,6 +29,8 @@ export interface SpriteSheet {
   readonly image: string;
   readonly frames: readonly SpriteFrame[];
   readonly clips: readonly SpriteClip[];
+  /** What its export left in doubt, as sentences. Absent when nothing did. */
+  readonly warnings?: readonly string[];
 }
 
 /** Refuses anything but a well-formed sheet, such as the promise of one. */

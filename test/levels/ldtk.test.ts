@@ -73,6 +73,7 @@ test('an entity has its centre, fields, references and patrol', async () => {
     closed: true,
   });
   expect(guard.route).toEqual([
+    [24, 22],
     [40, 24],
     [40, 40],
   ]);
@@ -85,7 +86,7 @@ test("a layer's offset moves its solids, tiles, entities and points", async () =
     people.__pxTotalOffsetX = terrain.__pxTotalOffsetX = 16;
   });
   expect(rowsOf(level)).toEqual(['.###', '.#..', '.##.']);
-  expect([level.layers[0].tiles[0].x, level.objects[0].x, level.objects[0].route[0][0]]).toEqual([24, 40, 56]);
+  expect([level.layers[0].tiles[0].x, level.objects[0].x, level.objects[0].route[1][0]]).toEqual([24, 40, 56]);
 });
 
 test('layers come back to front, with stacked and flipped tiles', async () => {
@@ -165,4 +166,49 @@ test('a grid of the wrong length, or a level past the limit, is refused by its p
     /level "Cellar", layer "Terrain".*12 values/,
   );
   await expect(cellar(({ level }) => Object.assign(level, { pxWid: 1e8 }))).rejects.toThrow('limit is 4096');
+});
+
+test.each([
+  ['PointPath', 'patrol', '24,22 40,24 40,40', false],
+  ['PointPathLoop', 'route', '24,22 40,24 40,40', true],
+  ['PointStar', 'route', '40,24 40,40', false],
+])('points shown as %s in a field named %s give the route %s', async (mode, name, route, closed) => {
+  const level = await cellar(({ project, people }) => {
+    const field = people.entityInstances[0].fieldInstances.find(({ __type }) => __type === 'Array<Point>');
+    const definition = project.defs.entities[0].fieldDefs.find(({ identifier }) => identifier === field.__identifier);
+    Object.assign(definition, { identifier: name, editorDisplayMode: mode });
+    field.__identifier = name;
+  });
+  expect([level.objects[0].route.join(' '), level.objects[0].closed]).toEqual([route, closed]);
+});
+
+test("a group's solid name makes its values solid, and leaves the layer's other values open", async () => {
+  const grouped = (name) => (parts) => {
+    parts.terrain.__identifier = 'Collisions';
+    parts.project.defs.layers[1].intGridValuesGroups = [{ uid: 1, identifier: name }];
+    Object.assign(parts.values[0], { identifier: 'dirt', groupUid: 1 });
+  };
+  const level = await cellar(grouped('walls'));
+  expect([rowsOf(level), level.solidRules[0].rule]).toEqual([ROWS, 'the IntGrid group "walls" of "Collisions"']);
+  expect(rowsOf(await cellar(grouped('walls'), { rules: 1 }))).toEqual(['####', '#..#', '##.#']);
+  expect(rowsOf(await cellar(grouped('No collision')))).toEqual(['....', '...#', '...#']);
+  const picked = await cellar(grouped('No collision'), { solidValues: ['no collision'] });
+  expect(rowsOf(picked)).toEqual(['####', '#..#', '##.#']);
+});
+
+test('a value named "boundary" leaves the rest of a collision layer solid', async () => {
+  const level = await cellar(({ terrain, values }) => {
+    terrain.__identifier = 'Collisions';
+    values[0].identifier = 'boundary';
+  });
+  expect(rowsOf(level)).toEqual(['####', '#..#', '##.#']);
+});
+
+test('nonSolidLayers excuses an IntGrid layer', async () => {
+  expect(rowsOf(await cellar(undefined, { nonSolidLayers: ['Terrain'] }))).toEqual(['....', '....', '....']);
+});
+
+test('a Super Simple Export is refused, and its project is asked for', async () => {
+  const data = { identifier: 'Cellar', uniqueIdentifer: 'a', width: 64, layers: ['Terrain.png'], entities: {} };
+  await expect(load({ 'data.json': data })).rejects.toThrow(/Super Simple Export.*\.ldtk project.*"Cellar"/);
 });

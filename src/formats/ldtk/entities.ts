@@ -1,3 +1,4 @@
+import type { Point } from '../../core/math/index.ts';
 import { booleanFromText, Fields, isRecord, numberFromText } from '../fields.ts';
 import type { LevelObject, Properties, PropertyValue } from '../loaded-level.ts';
 import { type References, routeThrough } from '../routes.ts';
@@ -31,19 +32,33 @@ export function readFields(owner: Fields, cells: Cells, references: References):
   );
 }
 
-/** An entity's list of points: the one that is named like a route, or else the first. */
-function readRoute(entity: Fields, definition: Fields | undefined, properties: Properties): Partial<LevelObject> {
+/**
+ * An entity's list of points: the one that is named like a route, or else the first. Where LDtk shows it as a path,
+ * it draws the line from the entity, at `start`, and a loop back to it.
+ */
+function readRoute(
+  entity: Fields,
+  definition: Fields | undefined,
+  properties: Properties,
+  start: Point,
+): Partial<LevelObject> {
   const names = entity
     .children('fieldInstances', 'field', '__identifier')
     .filter((field) => field.text('__type', '') === 'Array<Point>')
     .map((field) => field.text('__identifier'))
     .filter((name) => routeThrough(properties[name]));
-  const name = names.find((candidate) => /route|patrol|path/i.test(candidate)) ?? names[0];
+  const name =
+    names.find((candidate) => foldName(candidate) === 'route') ??
+    names.find((candidate) => /route|patrol|path/i.test(candidate)) ??
+    names[0];
   if (name === undefined) return {};
-  const field = definition
-    ?.children('fieldDefs', 'field', 'identifier')
-    .find(({ values }) => values.identifier === name);
-  return { route: routeThrough(properties[name]), closed: field?.values.editorDisplayMode === 'PointPathLoop' };
+  const mode = definition?.children('fieldDefs', 'field', 'identifier').find(({ values }) => values.identifier === name)
+    ?.values.editorDisplayMode;
+  const points = routeThrough(properties[name])!;
+  const closed = mode === 'PointPathLoop';
+  const [x, y] = points[0]!;
+  const addStart = (closed || mode === 'PointPath') && (x !== start.x || y !== start.y);
+  return { route: addStart ? [[start.x, start.y], ...points] : points, closed };
 }
 
 /** Reads an entity. Before LDtk 1.0 they had no iid, and then `index` stands in. */
@@ -63,6 +78,7 @@ export function readEntity(
     definition?.number('pivotY', 0) ?? 0,
   ]);
   const [x, y] = entity.pair('px');
+  const centre = { x: layer.offsetX + x + (0.5 - pivotX) * width, y: layer.offsetY + y + (0.5 - pivotY) * height };
   const properties = readFields(entity, layer, references);
   const name = Object.entries(properties).find(([key]) => foldName(key) === 'name')?.[1];
   return {
@@ -71,14 +87,13 @@ export function readEntity(
     className: entity.text('__identifier'),
     layer: layer.name,
     shape: 'rectangle',
-    x: layer.offsetX + x + (0.5 - pivotX) * width,
-    y: layer.offsetY + y + (0.5 - pivotY) * height,
+    ...centre,
     width,
     height,
     rotation: 0,
     properties,
     closed: false,
-    ...readRoute(entity, definition, properties),
+    ...readRoute(entity, definition, properties, centre),
     place: `${entity.place} at ${x}, ${y}`,
   };
 }

@@ -3,29 +3,55 @@ import { Blocks } from '../../core/space/index.ts';
 import { numberFromText } from '../fields.ts';
 import type { Reading } from '../reading.ts';
 import { checkLevelSize, type SolidGrid } from '../solid-grid.ts';
-import { isSolidName, type SolidOptions } from '../solid-names.ts';
+import { deniesSolid, isSolidName, type SolidOptions } from '../solid-names.ts';
 import type { LdtkLayer } from './project.ts';
 
-/** An IntGrid layer's values and their names, which may be empty. Before LDtk 0.8 they were numbered by position. */
-export function valuesOf({ definition }: LdtkLayer): { value: number; name: string }[] {
-  return definition
-    .children('intGridValues', 'value', 'identifier')
-    .map((entry, index) => ({ value: entry.integer('value', index + 1), name: entry.text('identifier', '') }));
+interface IntGridValue {
+  readonly value: number;
+  /** Its own name and that of its group. Either may be empty. */
+  readonly name: string;
+  readonly group: string;
+}
+
+/** An IntGrid layer's values. Before LDtk 0.8 they were numbered by position. */
+export function valuesOf({ definition }: LdtkLayer): IntGridValue[] {
+  const groups = new Map(
+    definition
+      .children('intGridValuesGroups', 'group', 'identifier')
+      .map((group) => [group.integer('uid'), group.text('identifier', '')]),
+  );
+  return definition.children('intGridValues', 'value', 'identifier').map((entry, index) => ({
+    value: entry.integer('value', index + 1),
+    name: entry.text('identifier', ''),
+    group: groups.get(entry.integer('groupUid', 0)) ?? '',
+  }));
+}
+
+/** Whether a layer's solid name covers all of its values. It doesn't when some of them are singled out as solid. */
+function isWhollySolid({ name: layerName }: LdtkLayer, values: readonly IntGridValue[], rules: number): boolean {
+  // In "Collisions", a value called "boundary" is one more kind of solid, and doesn't make "ground" walkable.
+  const valueRules = isSolidName(layerName, 1) ? 1 : rules;
+  const singledOut = values.some(({ name, group }) => isSolidName(name, valueRules) || isSolidName(group, valueRules));
+  return isSolidName(layerName, rules) && !singledOut;
 }
 
 /** The solid values of an IntGrid layer, each with the rule that makes it so. */
-export function solidValuesOf(layer: LdtkLayer, options: SolidOptions): Map<number, string> {
-  const values = valuesOf(layer);
+export function solidValuesOf(layer: LdtkLayer, options: SolidOptions, rules: number): Map<number, string> {
+  const values = valuesOf(layer).map((value) => (rules === 1 ? { ...value, group: '' } : value));
   const chosen = options.solidLayers.names(layer.name);
-  const whole = chosen || (isSolidName(layer.name) && !values.some(({ name }) => isSolidName(name)));
-  const rules = new Map<number, string>();
-  for (const { value, name } of values) {
-    const picked = [value, name].filter((form) => options.solidValues.names(form, layer.name)).length > 0;
-    if (picked || isSolidName(name))
-      rules.set(value, `the IntGrid value ${show(name || value)} of ${show(layer.name)}`);
-    else if (whole) rules.set(value, `the layer ${show(layer.name)}`);
+  const whole = isWhollySolid(layer, values, rules);
+  const picked = (form: string | number): boolean => options.solidValues.names(form, layer.name);
+  const solids = new Map<number, string>();
+  for (const { value, name, group } of values) {
+    const [byValue, byName, byGroup] = [value, name, group].map(picked);
+    const denied = rules > 1 && (deniesSolid(name) || deniesSolid(group));
+    if (byValue || byName || isSolidName(name, rules)) {
+      solids.set(value, `the IntGrid value ${show(name || value)} of ${show(layer.name)}`);
+    } else if (byGroup || (isSolidName(group, rules) && !denied)) {
+      solids.set(value, `the IntGrid group ${show(group)} of ${show(layer.name)}`);
+    } else if (chosen || (whole && !denied)) solids.set(value, `the layer ${show(layer.name)}`);
   }
-  return rules;
+  return solids;
 }
 
 /** Visits each cell that has a value, by its index. */

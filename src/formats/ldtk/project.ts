@@ -15,6 +15,8 @@ export interface LdtkLayer {
   readonly offsetY: number;
 }
 
+export const isIntGrid = ({ fields }: LdtkLayer): boolean => fields.text('__type') === 'IntGrid';
+
 /** The project's definitions of one sort, by uid. */
 export function definitions(project: Fields, key: string, noun: string): Map<number, Fields> {
   const list = new Fields(project.child('defs').values, project.place).children(key, noun, 'identifier');

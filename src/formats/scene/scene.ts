@@ -4,6 +4,7 @@ import { isRecord, numberFromText } from '../fields.ts';
 import { type Fetch, fetchBytes, originOf, resolveFile } from '../files.ts';
 import { loadLevel } from '../load-level.ts';
 import type { LoadedLevel, LoadLevelOptions } from '../loaded-level.ts';
+import { LEVEL_OPTIONS } from '../reading.ts';
 import { decodeText, parseJson } from '../text.ts';
 
 const FORMAT = 1;
@@ -69,13 +70,13 @@ async function levelOf(
   if (typeof file !== 'string' || file === '') {
     throw new FoecraftError(`${place} must be a path, { "rows": [...] } or { "file": "..." }, but is ${show(file)}.`);
   }
-  const keys = ['file', 'solidLayers', 'solidProperties', 'solidTiles', 'solidValues', 'level', 'tileSize'];
-  at(url, () => checkKeys('"level"', own, keys));
+  at(url, () => checkKeys('"level"', own, ['file', ...LEVEL_OPTIONS]));
   const levelUrl = resolveFile(url, file, options.fetch);
   if (originOf(levelUrl) !== '' && originOf(levelUrl) !== originOf(url)) {
     throw new FoecraftError(`${place} refers to ${levelUrl}, on another host. Copy it beside the scene.`);
   }
-  const level = await loadLevel(levelUrl, { ...own, ...options }).catch((error: unknown) =>
+  const numbers = tidied({ rules: own.rules, tileSize: own.tileSize }) as LoadLevelOptions;
+  const level = await loadLevel(levelUrl, { ...own, ...numbers, ...options }).catch((error: unknown) =>
     at(place, () => {
       throw error;
     }),
@@ -115,5 +116,6 @@ export async function loadScene(url: string, options: LoadLevelOptions = {}): Pr
   const fetch: Fetch = async (file, init) =>
     file === url ? { ok: true, arrayBuffer: async () => bytes.slice().buffer } : fetchOther(file, init);
   fetch.resolve = options.fetch?.resolve;
+  fetch.findProjects = options.fetch?.findProjects;
   return sceneOfLevel(await loadLevel(url, { ...options, fetch }));
 }

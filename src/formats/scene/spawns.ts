@@ -20,8 +20,10 @@ import { Level, Sweep } from '../../core/space/index.ts';
 import type { Kind, SpawnOptions, World, WorldOptions } from '../../core/world/index.ts';
 import { createWorld } from '../../enemies/index.ts';
 import { isRecord } from '../fields.ts';
-import type { LevelObject } from '../loaded-level.ts';
+import type { LevelObject, Properties } from '../loaded-level.ts';
+import { withoutClassDefaults } from '../tiled/classes.ts';
 import { entityOfObject, kindNamed } from './objects.ts';
+import { checkPayload } from './payload.ts';
 import { type Area, scatter } from './scatter.ts';
 import { at, type Scene, tidied } from './scene.ts';
 
@@ -102,17 +104,55 @@ function probeOf(scene: Scene, entries: readonly Entry[]): Sweep {
   return new Sweep(level);
 }
 
+/** A level's object as an entry. Tiled gives a class's members 0 or "" until they are set, which a kind may refuse. */
+function readObject(
+  object: LevelObject,
+  entity: unknown,
+  kinds: readonly Kind[],
+  warnings: string[],
+): Omit<Entry, 'place'> {
+  const own = withoutClassDefaults(object.properties);
+  const read = (properties: Properties): Omit<Entry, 'place'> =>
+    readEntry(entityOfObject({ ...object, properties }, kinds), kinds);
+  try {
+    return readEntry(entity, kinds);
+  } catch (error) {
+    if (own === object.properties || !(error instanceof FoecraftError)) throw error;
+  }
+  read(own);
+  let accepted = own;
+  for (const [name, value] of Object.entries(object.properties)) {
+    try {
+      read({ ...accepted, [name]: value });
+      accepted = { ...accepted, [name]: value };
+    } catch (error) {
+      if (!(error instanceof FoecraftError)) throw error;
+      const warning = `The default ${show(name)} of the class ${show(object.className)} is ignored: ${error.message}`;
+      if (!warnings.includes(warning)) warnings.push(warning);
+    }
+  }
+  return read(accepted);
+}
+
 function entriesOf(scene: Scene, kinds: readonly Kind[]): Entry[] {
-  const fromLevel = (scene.loadedLevel?.objects ?? []).flatMap((object) => {
+  const { objects = [], warnings = [] } = scene.loadedLevel ?? {};
+  const fromLevel = objects.flatMap((object) => {
     const entity = entityOfObject(object, kinds);
-    return entity ? [{ ...at(object.place, () => readEntry(entity, kinds)), place: object.place, object }] : [];
+    return entity ? [{ entity, place: object.place, object }] : [];
   });
   const own = scene.entities.map((entity, i) => {
     const name = isRecord(entity) && typeof entity.name === 'string' ? ` (${show(entity.name)})` : '';
-    const place = `${scene.url}, entities[${i}]${name}`;
-    return { ...at(place, () => readEntry(entity, kinds)), place };
+    return { entity, place: `${scene.url}, entities[${i}]${name}` };
   });
-  const entries = [...fromLevel, ...own];
+  checkPayload([...fromLevel, ...own]);
+  const entries = [
+    ...fromLevel.map(({ entity, place, object }) => ({
+      ...at(place, () => readObject(object, entity, kinds, warnings)),
+      place,
+      object,
+    })),
+    ...own.map(({ entity, place }) => ({ ...at(place, () => readEntry(entity, kinds)), place })),
+  ];
   const total = entries.reduce((sum, { count }) => sum + count, 0);
   if (total <= MOST_ENTITIES) return entries;
   throw new FoecraftError(

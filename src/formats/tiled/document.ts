@@ -1,4 +1,4 @@
-import { FoecraftError } from '../../core/math/index.ts';
+import { FoecraftError, show } from '../../core/math/index.ts';
 import { Fields, isRecord } from '../fields.ts';
 import { parseJson } from '../text.ts';
 import { documentFromXml } from './tmx.ts';
@@ -24,8 +24,24 @@ export function isTiled(document: unknown): boolean {
   return kindOf(document) !== undefined;
 }
 
+/** Other editors' files have "layers" too, and would pass for a damaged map. */
+function refuseOtherEditors(document: unknown, url: string): void {
+  if (!isRecord(document) || 'tilewidth' in document) return;
+  // LDtk spells the key so.
+  if ('uniqueIdentifer' in document || ('neighbourLevels' in document && 'customFields' in document)) {
+    throw new FoecraftError(
+      `${url} is a Super Simple Export of LDtk, which doesn't say which tiles are solid. Open its .ldtk project, ` +
+        `with "level" (--level) set to ${show(document.identifier)}.`,
+    );
+  }
+  if ('ogmoVersion' in document) {
+    throw new FoecraftError(`${url} is a level of Ogmo Editor, which is not read. Pass its tiles to createLevel.`);
+  }
+}
+
 /** Refuses a document of another kind. */
 export function checkKind(document: unknown, url: string, kind: Kind): Fields {
+  refuseOtherEditors(document, url);
   const found = kindOf(document);
   if (found === kind) return new Fields(document, url);
   const what = found ? `a Tiled ${found}, not a ${kind}` : `not a Tiled ${kind}`;

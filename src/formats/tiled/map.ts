@@ -4,18 +4,23 @@ import { finishLevel, listNames } from '../finish-level.ts';
 import type { LevelLayer, LevelObject, LoadedLevel } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
 import { linkRoutes, References } from '../routes.ts';
-import { MAX_CELLS, SolidGrid } from '../solid-grid.ts';
-import { readSolidOptions } from '../solid-names.ts';
+import { checkLevelSize, type GridShape, MAX_CELLS } from '../solid-grid.ts';
+import { readClasses } from './classes.ts';
 import { checkKind } from './document.ts';
 import { type FlatLayer, flattenLayers } from './layer-tree.ts';
 import { ObjectReader, type TiledObject } from './objects.ts';
 import { readProperties } from './properties.ts';
-import { Solids } from './solids.ts';
+import { describeLayers } from './solid-layers.ts';
+import { findSolids } from './solids.ts';
+import { TileCatalog } from './tile-catalog.ts';
 import { decodeLayer, type LayerExtent, measureLayer, unionOf } from './tile-data.ts';
 import { readImage, Tilesets } from './tilesets.ts';
 
 /** Measures the map and its tile layers, and refuses what is past a limit, before any tiles are decoded. */
-function measure(map: Fields, layers: readonly FlatLayer[]): { grid: SolidGrid; extents: Map<FlatLayer, LayerExtent> } {
+function measure(
+  map: Fields,
+  layers: readonly FlatLayer[],
+): { shape: GridShape; extents: Map<FlatLayer, LayerExtent> } {
   const infinite = map.flag('infinite', false);
   const side = (key: string): number => map.integer(key, infinite ? 1 : undefined, infinite ? 0 : 1) || 1;
   const declared = { column: 0, row: 0, width: side('width'), height: side('height') };
@@ -42,7 +47,8 @@ function measure(map: Fields, layers: readonly FlatLayer[]): { grid: SolidGrid; 
   );
   const { column, row, width, height } = infinite && used.width > 0 ? used : declared;
   const shape = { width, height, tileWidth, tileHeight, originX: column * tileWidth, originY: row * tileHeight };
-  return { grid: new SolidGrid(map.place, shape), extents };
+  checkLevelSize(map.place, width, height);
+  return { shape, extents };
 }
 
 function imageLayers({ fields, look, offsetX, offsetY }: FlatLayer, reading: Reading): LevelLayer[] {
@@ -67,22 +73,23 @@ export async function readTiledMap(document: unknown, reading: Reading): Promise
   }
   if (!map.has('layers')) map.expected('layers', 'a list');
   const flat = flattenLayers(map);
-  const { grid, extents } = measure(map, flat);
+  const { shape, extents } = measure(map, flat);
   const tilesets = new Tilesets(reading);
   await tilesets.readAll(map);
+  const classes = await readClasses(reading);
 
   const objectFields = new Map(flat.map((layer) => [layer, layer.fields.children('objects', 'object', 'id')]));
   const references = new References([...objectFields.values()].flat().map(({ values }) => numberFromText(values.id)));
-  const options = readSolidOptions(reading);
-  const solids = new Solids(grid, options, tilesets, references, reading);
-  const objectReader = new ObjectReader(reading, tilesets, references);
+  const solidLayers = describeLayers(flat, classes, references);
+  const catalog = new TileCatalog(tilesets, classes, references);
+  const objectReader = new ObjectReader(reading, tilesets, references, classes);
   const layers: LevelLayer[] = [];
   const objects: LevelObject[] = [];
   for (const layer of flat) {
     const extent = extents.get(layer);
     if (extent) {
       const { width, height } = extent;
-      const [x, y] = [extent.column * grid.tileWidth + layer.offsetX, extent.row * grid.tileHeight + layer.offsetY];
+      const [x, y] = [extent.column * shape.tileWidth + layer.offsetX, extent.row * shape.tileHeight + layer.offsetY];
       const tiles = {
         type: 'tiles',
         ...layer.look,
@@ -92,19 +99,20 @@ export async function readTiledMap(document: unknown, reading: Reading): Promise
         height,
         gids: decodeLayer(layer.fields, extent),
       } as const;
-      solids.addTiles(layer, tiles);
+      solidLayers.get(layer)!.tiles = tiles;
+      catalog.add(tiles, layer.fields, reading);
       layers.push(tiles);
     } else if (layer.type === 'objectgroup') {
       const members: TiledObject[] = [];
       for (const fields of objectFields.get(layer)!) members.push(await objectReader.read(fields, layer));
       const own = members.map(({ object }) => object);
-      solids.addObjects(layer, own);
+      solidLayers.get(layer)!.objects = own;
       for (const object of own) objects.push(object);
       if (layer.fields.text('draworder', 'topdown') !== 'index') members.sort((a, b) => a.depth - b.depth);
       layers.push({ type: 'placed', ...layer.look, tiles: members.flatMap(({ tile }) => tile ?? []) });
     } else if (layer.type === 'imagelayer') layers.push(...imageLayers(layer, reading));
   }
-  const properties = readProperties(map, references);
+  const properties = classes.complete(readProperties(map, references), map.text('class', ''), [map]);
   references.fill(objects);
   for (const id of references.dangling) {
     reading.warn(`${map.place}: a property refers to object ${id}, which is gone. Point it at another in Tiled.`);
@@ -121,5 +129,6 @@ export async function readTiledMap(document: unknown, reading: Reading): Promise
     `Its layers are ${listNames(flat.map(({ look }) => look.name))}. In Tiled, call a layer "Walls" or give tiles ` +
     'a true "solid" property. Or name the solids with "solidLayers" (--solid-layer), "solidProperties" ' +
     '(--solid-property) or "solidTiles" (--solid-tile).';
-  return finishLevel(reading, grid, options, contents, advice);
+  const source = { place: map.place, shape, layers: [...solidLayers.values()], tiles: catalog.tiles };
+  return finishLevel(reading, findSolids.bind(undefined, source), contents, advice);
 }

@@ -5,6 +5,7 @@ import type { LevelObject, PlacedTile, Properties } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
 import type { References } from '../routes.ts';
 import { type Geometry, turnAbout } from '../shapes.ts';
+import { type Classes, classOf } from './classes.ts';
 import { parseTiledFile } from './document.ts';
 import type { FlatLayer } from './layer-tree.ts';
 import { readProperties } from './properties.ts';
@@ -49,11 +50,6 @@ export function readGeometry(fields: Fields, offsetX: number, offsetY: number): 
   return route.length > 0 ? { ...geometry, route } : geometry;
 }
 
-function classOf(fields: Fields | undefined): string {
-  // Tiled 1.9 alone called it "class".
-  return fields ? fields.text('type', '') || fields.text('class', '') : '';
-}
-
 /** Reads objects, with their templates and tiles. */
 export class ObjectReader {
   readonly #templates = new Map<string, Fields | undefined>();
@@ -63,8 +59,10 @@ export class ObjectReader {
   readonly #reading: Reading;
   readonly #tilesets: Tilesets;
   readonly #references: References;
+  readonly #classes: Classes;
 
-  constructor(reading: Reading, tilesets: Tilesets, references: References) {
+  constructor(reading: Reading, tilesets: Tilesets, references: References, classes: Classes) {
+    this.#classes = classes;
     this.#reading = reading;
     this.#tilesets = tilesets;
     this.#references = references;
@@ -80,17 +78,19 @@ export class ObjectReader {
     const found = this.#tilesets.find(gid);
     const tileFields = found?.set.tiles.get(found.id);
     const geometry = gid ? this.#tileGeometry(fields, gid, layer) : readGeometry(fields, layer.offsetX, layer.offsetY);
+    const className = classOf(own) || classOf(template) || classOf(tileFields);
+    const properties = {
+      ...this.#inherited(tileFields),
+      ...this.#inherited(template),
+      ...readProperties(own, this.#references),
+    };
     const object: LevelObject = {
       id: own.integer('id', 0),
       name: fields.text('name', ''),
-      className: classOf(own) || classOf(template) || classOf(tileFields),
+      className,
       layer: layer.look.name,
       ...geometry,
-      properties: {
-        ...this.#inherited(tileFields),
-        ...this.#inherited(template),
-        ...readProperties(own, this.#references),
-      },
+      properties: this.#classes.complete(properties, className, [tileFields, template, own]),
       place: own.place,
     };
     this.#parts += inherited.length + Object.keys(object.properties).length + (object.route?.length ?? 0);

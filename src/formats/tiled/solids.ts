@@ -1,19 +1,26 @@
 import { show } from '../../core/math/index.ts';
 import { Blocks } from '../../core/space/index.ts';
-import { booleanFromText, type Fields, numberFromText } from '../fields.ts';
+import { booleanFromText, numberFromText } from '../fields.ts';
 import { GID_MASK } from '../gid.ts';
 import type { LevelObject, Properties, TileLayer } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
-import type { References } from '../routes.ts';
-import { areaOf, stampShape } from '../shapes.ts';
-import type { SolidGrid, Stamp } from '../solid-grid.ts';
-import { foldName, isSolidName, type SolidOptions } from '../solid-names.ts';
-import type { FlatLayer } from './layer-tree.ts';
-import { readGeometry } from './objects.ts';
-import { readProperties } from './properties.ts';
-import type { Tilesets } from './tilesets.ts';
+import { stampShape } from '../shapes.ts';
+import { type GridShape, SolidGrid, type Stamp } from '../solid-grid.ts';
+import { deniesSolid, foldName, isSolidName, isSolidProperty, isWallName, type SolidOptions } from '../solid-names.ts';
+import { coverOf, isThick, looksLikeBackdrop } from './backdrops.ts';
+import { withoutClassDefaults } from './classes.ts';
+import type { SolidLayer } from './solid-layers.ts';
+import type { SolidTile } from './tile-catalog.ts';
 
-const SOLID_PROPERTIES = ['solid', 'collides', 'collision'];
+/** What the solid rules need of a map. */
+export interface SolidSource {
+  readonly place: string;
+  readonly shape: GridShape;
+  /** From back to front. */
+  readonly layers: readonly SolidLayer[];
+  readonly tiles: ReadonlyMap<number, SolidTile | undefined>;
+}
+
 const FLAG_PROPERTIES = new Map<string, number>([
   ['blocksmovement', Blocks.Movement],
   ['blockssight', Blocks.Sight],
@@ -28,6 +35,10 @@ interface Traits {
   /** Whether a solid property of its own is false. */
   vetoed?: boolean;
   partial?: boolean;
+  /** Whether only a name such as "Walls" makes it solid. */
+  byWallName?: boolean;
+  /** Whether the option "nonSolidLayers" names it, or a group round it. */
+  excused?: boolean;
   /** The `Blocks` flags that its properties turn on and off. */
   on: number;
   off: number;
@@ -35,23 +46,38 @@ interface Traits {
 }
 
 /** Applies the rules for Tiled's solids to a grid, a layer at a time. */
-export class Solids {
-  readonly #layers = new Map<FlatLayer, Traits>();
+class Solids {
+  readonly grid: SolidGrid;
+  readonly #layers = new Map<SolidLayer, Traits>();
   readonly #tiles = new Map<number, Traits>();
 
+  /** The names of the `scenery` layers don't make them solid. */
   constructor(
-    private readonly grid: SolidGrid,
-    private readonly options: SolidOptions,
-    private readonly tilesets: Tilesets,
-    private readonly references: References,
+    private readonly source: SolidSource,
     private readonly reading: Reading,
-  ) {}
+    private readonly options: SolidOptions,
+    private readonly scenery: readonly SolidLayer[] = [],
+  ) {
+    this.grid = new SolidGrid(source.place, source.shape);
+    for (const layer of source.layers) {
+      if (layer.tiles) this.#addTiles(layer, layer.tiles);
+      if (layer.objects) this.#addObjects(layer, layer.objects);
+    }
+  }
 
-  addTiles(layer: FlatLayer, { x, y, width, height, gids }: TileLayer): void {
+  /** The tile layers that are solid only because they, or their groups, are named after walls. */
+  wallLayers(): SolidLayer[] {
+    return this.source.layers.filter((layer) => {
+      const traits = layer.tiles && this.#ofLayer(layer);
+      return traits?.byWallName && !traits.vetoed && !traits.excused;
+    });
+  }
+
+  #addTiles(layer: SolidLayer, { x, y, width, height, gids }: TileLayer): void {
     const { grid } = this;
     const traits = this.#ofLayer(layer);
     const [columns, rows] = [(x - grid.originX) / grid.tileWidth, (y - grid.originY) / grid.tileHeight];
-    const [left, top] = [Math.ceil(columns - 0.5), Math.ceil(rows - 0.5)];
+    const [left, top] = grid.cellNearest(x, y);
     // Indexed by gid: engines store it sparsely if the gids are large.
     const stamps: (Stamp | null)[] = [null];
     let blocks = 0;
@@ -60,7 +86,7 @@ export class Solids {
         const gid = gids[i]! & GID_MASK;
         let stamp = stamps[gid];
         if (stamp === undefined) {
-          stamp = this.#combine(traits, this.#ofTile(gid, layer));
+          stamp = this.#combine(traits, this.#ofTile(gid));
           stamps[gid] = stamp;
           blocks |= stamp?.blocks ?? 0;
         }
@@ -68,17 +94,19 @@ export class Solids {
       }
     }
     if ((left !== columns || top !== rows) && blocks !== 0) {
-      this.reading.warn(`${layer.fields.place} is offset by part of a tile, so its solids moved to the nearest tiles.`);
+      this.reading.warn(`${layer.place} is offset by part of a tile, so its solids moved to the nearest tiles.`);
     }
   }
 
-  addObjects(layer: FlatLayer, objects: readonly LevelObject[]): void {
+  #addObjects(layer: SolidLayer, objects: readonly LevelObject[]): void {
     const traits = this.#ofLayer(layer);
     // Doors and shop items have properties of these names too, and must not become part of the ground.
     const terrain = traits.rule !== undefined || traits.on !== 0 || traits.cost !== undefined;
     let ignored = false;
     for (const object of objects) {
-      const rule = isSolidName(object.className) ? `objects of class ${show(object.className)}` : undefined;
+      const rule = isSolidName(object.className, this.reading.rules)
+        ? `objects of class ${show(object.className)}`
+        : undefined;
       if (terrain || rule) {
         const stamp = this.#combine(traits, { ...this.#read(object.properties, object.place, 'object'), rule });
         if (stamp) stampShape(this.grid, object, stamp);
@@ -93,12 +121,12 @@ export class Solids {
 
   #isMarkedSolid(properties: Properties): boolean {
     return Object.keys(properties).some(
-      (name) => SOLID_PROPERTIES.includes(foldName(name)) && booleanFromText(properties[name]),
+      (name) => isSolidProperty(name, this.reading.rules) && booleanFromText(properties[name]),
     );
   }
 
   #combine(layer: Traits, own: Traits): Stamp | null {
-    const rule = layer.vetoed || own.vetoed ? undefined : (layer.rule ?? own.rule);
+    const rule = layer.vetoed || layer.excused || own.vetoed ? undefined : (layer.rule ?? own.rule);
     const blocks = ((((rule ? Blocks.Everything : 0) | layer.on) & ~layer.off) | own.on) & ~own.off;
     const cost = own.cost ?? layer.cost;
     if (blocks === 0 && cost === undefined) return null;
@@ -108,9 +136,10 @@ export class Solids {
 
   #read(properties: Properties, place: string, owner: string): Traits {
     const traits: Traits = { on: 0, off: 0 };
-    for (const [name, value] of Object.entries(properties)) {
+    const { rules } = this.reading;
+    for (const [name, value] of Object.entries(rules === 1 ? withoutClassDefaults(properties) : properties)) {
       const key = foldName(name);
-      const solid = this.options.solidProperties.names(name) || SOLID_PROPERTIES.includes(key);
+      const solid = this.options.solidProperties.names(name) || isSolidProperty(name, rules);
       const flag = FLAG_PROPERTIES.get(key.replace(/[ _-]/g, '')) ?? 0;
       const truth = booleanFromText(value);
       if (value === '') continue;
@@ -130,18 +159,24 @@ export class Solids {
   }
 
   /** A layer takes after its group, except where it speaks for itself. */
-  #ofLayer(layer: FlatLayer): Traits {
+  #ofLayer(layer: SolidLayer): Traits {
     const known = this.#layers.get(layer);
     if (known) return known;
+    const { rules } = this.reading;
+    const { name, className, noun } = layer;
     const group: Traits = layer.group ? this.#ofLayer(layer.group) : { on: 0, off: 0 };
-    const { name } = layer.look;
-    const noun = layer.type === 'group' ? 'group' : layer.type === 'objectgroup' ? 'object layer' : 'layer';
-    const own = this.#read(readProperties(layer.fields, this.references), layer.fields.place, noun);
+    const own = this.#read(layer.properties, layer.place, noun);
     const chosen = this.options.solidLayers.names(name);
-    const named = chosen || isSolidName(name) ? `the ${noun} ${show(name)}` : undefined;
+    const isScenery = this.scenery.includes(layer);
+    const named = chosen || (isSolidName(name, rules) && !isScenery) ? `the ${noun} ${show(name)}` : undefined;
+    const classed = rules > 1 && isSolidName(className) ? `the class ${show(className)} of ${show(name)}` : undefined;
+    const inherited = isScenery || (rules > 1 && deniesSolid(name)) ? undefined : group.rule;
+    const certain = chosen || own.rule || classed || (inherited && !group.byWallName);
     const traits = {
-      rule: named ?? (own.rule && `${own.rule} of ${show(name)}`) ?? group.rule,
+      rule: named ?? (own.rule && `${own.rule} of ${show(name)}`) ?? classed ?? inherited,
       vetoed: own.vetoed || (group.vetoed && !own.rule),
+      byWallName: !certain && (named ? isWallName(name) : inherited !== undefined),
+      excused: this.options.nonSolidLayers.names(name) || (group.excused && !chosen),
       on: (group.on & ~own.off) | own.on,
       off: (group.off & ~own.on) | own.off,
       cost: own.cost ?? group.cost,
@@ -150,38 +185,45 @@ export class Solids {
     return traits;
   }
 
-  #ofTile(gid: number, layer: FlatLayer): Traits {
+  #ofTile(gid: number): Traits {
     const known = this.#tiles.get(gid);
     if (known) return known;
-    if (this.#tiles.size >= 1 << 20)
-      layer.fields.fail('it uses over a million different tiles. Restore it from a copy.');
-    const found = this.tilesets.find(gid);
-    const tile = found?.set.tiles.get(found.id);
-    const traits: Traits = tile
-      ? this.#read(readProperties(tile, this.references), tile.place, 'tile')
-      : { on: 0, off: 0 };
-    const tileset = found?.set.tileset;
-    if (!tileset || (!tile && tileset.tileCount > 0 && found.id >= tileset.tileCount)) {
-      this.reading.warn(
-        `${layer.fields.place} uses tiles that none of the map's tilesets has. Add their tileset in Tiled.`,
-      );
+    const tile = this.source.tiles.get(gid);
+    if (!tile) return { on: 0, off: 0 };
+    const { className, shapesArea } = tile;
+    const traits = this.#read(tile.properties, tile.place, 'tile');
+    if (this.options.solidTiles.names(tile.id, tile.tileset)) traits.rule ??= 'the option "solidTiles"';
+    if (shapesArea > 0 && !traits.rule) {
+      Object.assign(traits, { rule: 'tile collision shapes', partial: shapesArea < tile.area });
     }
-    if (tileset) {
-      if (this.options.solidTiles.names(found.id, tileset.name)) traits.rule ??= 'the option "solidTiles"';
-      const area = tile ? shapesArea(tile) : 0;
-      const { width, height } = tileset.images.get(found.id) ?? {
-        width: tileset.tileWidth,
-        height: tileset.tileHeight,
-      };
-      if (area > 0 && !traits.rule)
-        Object.assign(traits, { rule: 'tile collision shapes', partial: area < width * height });
-    }
+    if (this.reading.rules > 1 && isSolidName(className)) traits.rule ??= `tiles of class ${show(className)}`;
     this.#tiles.set(gid, traits);
     return traits;
   }
 }
 
-function shapesArea(tile: Fields): number {
-  const shapes = tile.child('objectgroup').children('objects', 'shape', 'id');
-  return shapes.reduce((sum, shape) => sum + areaOf(readGeometry(shape, 0, 0)), 0);
+/**
+ * Applies the rules for Tiled's solids. A layer named after walls may be a backdrop: it is read as one if it covers
+ * the whole of a map that has other solids, and gets a warning if it only looks like one.
+ */
+export function findSolids(source: SolidSource, reading: Reading, options: SolidOptions): SolidGrid {
+  const solids = new Solids(source, reading, options);
+  const suspects = reading.rules > 1 ? solids.wallLayers().filter(({ tiles }) => isThick(tiles!, solids.grid)) : [];
+  if (suspects.length === 0) return solids.grid;
+  const other = new Solids(source, reading, options, suspects).grid;
+  const scenery = suspects.filter(({ tiles }) => other.rules().length > 0 && coverOf(tiles!, other) >= 1);
+  for (const layer of suspects) {
+    if (scenery.includes(layer)) {
+      reading.warn(
+        `${layer.place} covers the whole map, so it is read as a backdrop and not as walls. Confirm that with ` +
+          '"nonSolidLayers" (--non-solid-layer), or make it solid with "solidLayers" (--solid-layer).',
+      );
+    } else if (looksLikeBackdrop(layer.tiles!, other)) {
+      reading.warn(
+        `${layer.place} is solid by its name, but looks like a backdrop. If it is one, name it with ` +
+          '"nonSolidLayers" (--non-solid-layer); if not, with "solidLayers" (--solid-layer).',
+      );
+    }
+  }
+  return scenery.length > 0 ? new Solids(source, reading, options, scenery).grid : solids.grid;
 }

@@ -1,0 +1,1 @@
+export { type AsepriteOptions, loadAseprite, sheetFromAseprite } from './sheet.ts';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { pageOptionsOf } from './page-options.ts';
 import { copyTilesBeside, openBrowser, type ServerOptions, startServer } from './server/index.ts';
 import {
   addSharedOptions,
@@ -27,7 +28,12 @@ async function serve(options: ServerOptions, flags: ServeFlags): Promise<void> {
   await loadGame(flags.game);
   if (options.file !== undefined) await refuseStorage(options.file);
   const { game, port } = flags;
-  const server = await startServer({ ...options, game, port, levelOptions: levelOptionsOf(flags) });
+  const server = await startServer({
+    ...options,
+    game,
+    port,
+    levelOptions: await pageOptionsOf(options.file, levelOptionsOf(flags)),
+  });
   for (const warning of server.warnings) warn(warning);
   console.log(server.url);
   console.error('F2 switches between playing and editing. Ctrl+C stops the server.');

@@ -47,6 +47,15 @@ describe.skipIf(!corpus)('levels made by other people', () => {
     }
   });
 
+  test("LDtk's patrollers walk from where they stand, and its ladders are not walls", async () => {
+    const samples = 'ldtk/ldtk/app/extraFiles/samples';
+    const enemies = (await read(`${samples}/Entities.ldtk`)).objects.filter(({ route }) => route);
+    expect(enemies.map(({ route }) => route.length)).toEqual([6, 2, 2]);
+    const solid = async (options) =>
+      solidsOf(await read(`${samples}/Typical_2D_platformer_example.ldtk`, options)).solid;
+    expect((await solid({ rules: 1 })) - (await solid())).toBe(21);
+  });
+
   test("the guards of Tiled's own example have their routes", async () => {
     const { objects } = await read('tiled/mapeditor-tiled/examples/orthogonal-outside.tmx');
     expect(objects.filter(({ name, route }) => name === 'guard' && route.length > 1)).toHaveLength(2);

@@ -1,8 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { Health } from 'foecraft';
-import { sceneOfLevel, worldFromScene } from 'foecraft/formats';
+import { loadLevel, sceneOfLevel, worldFromScene } from 'foecraft/formats';
 import { readLevel, readScene } from 'foecraft/node';
 import { expect, test } from 'vitest';
+import { pageOptionsOf } from '../../src/cli/page-options.ts';
+import { startServer } from '../../src/cli/server/index.ts';
 import { foecraft, scratchFolder } from '../support/cli.ts';
 import { load, objectLayer, properties, rowsOf, sheet, tiledMap, tileLayer } from './files.ts';
 
@@ -76,4 +78,18 @@ test('on disk the nearest project above the map is found, and a damaged one is o
   file('maps/near.tiled-project', '{ "folders": [');
   expect((await readLevel(path)).warnings.join()).toMatch(/near.tiled-project.*lacks the default values/);
   expect((await foecraft('inspect', path, '--project', '../game.tiled-project')).stdout).toContain('property "solid"');
+});
+
+test('a page of "foecraft play" reads the project that the commands find', async () => {
+  mkdirSync(file('served'));
+  file('game.tiled-project', project);
+  const path = file('served/a.tmj', map);
+  const levelOptions = await pageOptionsOf(path, {});
+  const server = await startServer({ mode: 'play', file: path, port: 0, apps: file('.'), levelOptions });
+  try {
+    const session = await (await fetch(new URL('/api/session', server.url))).json();
+    expect(rowsOf(await loadLevel(new URL(session.file, server.url).href, session.levelOptions))).toEqual(['#...']);
+  } finally {
+    await server.close();
+  }
 });

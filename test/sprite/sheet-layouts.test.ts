@@ -94,6 +94,13 @@ test('"sprite" chooses among tags of one name, and without it there is a warning
   expect(() => read(PETS, tags, { sprite: 'dgo' })).toThrow('no sprite "dgo"');
 });
 
+test('frames named {title}_{tag}:{tagframe} give their sprites by the tags', () => {
+  const names = ['Bat_Hang:0', 'Bat_Fly:0', 'Bat_Fly:1', 'Dust_:0', 'Imp_Sit:0', 'Imp_Hop:0'];
+  const tags = ['Bat_Hang 0-0', 'Bat_Fly 1-2', 'Imp_Sit 0-0', 'Imp_Hop 1-1'];
+  expect(clipsOf(read(names, tags))).toEqual(['0', '12', '4', '5']);
+  expect(clipsOf(read(names, tags, { sprite: 'Imp' }))).toEqual(['4', '5']);
+});
+
 test('split layers give the first layer with a warning, or the one that is chosen', () => {
   const names = [...sprite('hero (body)', 2), ...sprite('hero (arm)', 2)];
   const first = read(names, ['idle 0-1']);

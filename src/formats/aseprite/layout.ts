@@ -67,14 +67,26 @@ function layoutByTagNames(runs: readonly Run[], { names, tags }: Export): Layout
     const at = unused.findIndex((item) => item.run.length === to - from + 1 && item.phrase.includes(phrase));
     if (at < 0) return undefined;
     const { run } = unused.splice(at, 1)[0]!;
-    const stem = phraseOf(run.stem);
-    // Where the tag is the whole name, the sprite is named after it, or else all of the sprite's tags count on.
-    const restarts = from === 0 && tags.filter((tag) => tag.from === 0).length > 1 && stem === phrase;
-    const split = /^(.*) #/.exec(run.stem);
-    const sprite = split ? phraseOf(split[1]!) : restarts ? stem : stem.replace(phrase, ' ');
+    const beforeTag = /^(.*) #/.exec(run.stem)?.[1];
+    const sprite = beforeTag === undefined ? phraseOf(run.stem).replace(phrase, ' ') : phraseOf(beforeTag);
     spans.push({ ...spanOf(run), sprite: sprite.trim(), from });
   }
-  return { spans: [...spans, ...unused.map(({ run }) => spanOf(run))], tags: spans };
+  const named = withSpritesFromTags(spans, tags);
+  return { spans: [...named, ...unused.map(({ run }) => spanOf(run))], tags: named };
+}
+
+/**
+ * Names the sprites of frames that are named after their tag alone. A sprite begins where the tags count from the
+ * start again, and is named by the words that its tags begin with, as "bat" is by "Bat_Fly" and "Bat_Hang".
+ */
+function withSpritesFromTags(spans: readonly Span[], tags: readonly Tag[]): Span[] {
+  const starts = tags.flatMap(({ from }, i) => (i === 0 || from <= tags[i - 1]!.from ? [i] : []));
+  return starts.flatMap((start, at) => {
+    const names = tags.slice(start, starts[at + 1]).map(({ phrase }) => phrase.trim().split(' '));
+    const differs = names[0]!.findIndex((word, i) => names.some((words) => words[i] !== word));
+    const sprite = names[0]!.slice(0, differs > 0 ? differs : undefined).join(' ');
+    return spans.slice(start, starts[at + 1]).map((span) => (span.sprite === '' ? { ...span, sprite } : span));
+  });
 }
 
 /** Warns where a sprite without tags could as well own the tags that went to its neighbour. */

@@ -2,6 +2,7 @@ import { checkInteger, checkKeys, checkNumber } from '../core/math/index.ts';
 import type { World, WorldOptions } from '../core/world/index.ts';
 import { type Scene, spawnsOf, worldFromScene } from '../formats/index.ts';
 import { type Exposure, exposureOf } from './exposure.ts';
+import { leftOutOf, leftOutProblems } from './left-out.ts';
 import { Patrols } from './patrols.ts';
 import { type Problem, problemAbout, problemsOf } from './problems.ts';
 import { type Stealth, stealthOf } from './stealth.ts';
@@ -32,10 +33,19 @@ function prepare(
   };
 }
 
-/** Finds spawns in walls, goals and route points out of reach, gaps too narrow, and players that start in view. It runs no ticks. */
+function searchScene(scene: Scene, options: AnalysisOptions, patrols: Patrols): Stealth {
+  const leftOut = [...leftOutOf(scene, patrols.world.kinds, options.enemies !== undefined).keys()];
+  return stealthOf({ ...prepare(scene, options), patrols, leftOut });
+}
+
+/**
+ * Finds spawns and exits in walls, goals and route points out of reach, gaps too narrow, players that start in view,
+ * and objects of no known kind. It runs no ticks.
+ */
 export function findProblems(scene: Scene, options: AnalysisOptions = {}): Problem[] {
   const world = prepare(scene, options).makeWorld();
-  return problemsOf(world, spawnsOf(scene, world.kinds));
+  const leftOut = leftOutOf(scene, world.kinds, options.enemies !== undefined);
+  return [...problemsOf(world, spawnsOf(scene, world.kinds)), ...leftOutProblems(leftOut)];
 }
 
 /** Measures the share of time that each tile is watched while nothing disturbs the patrols. */
@@ -46,16 +56,15 @@ export function mapExposure(scene: Scene, options: AnalysisOptions = {}): Exposu
 
 /** Searches space and time for a way from the first player to an `exit` that nobody ever sees. */
 export function solveStealth(scene: Scene, options: AnalysisOptions = {}): Stealth {
-  const { makeWorld, seconds, maxVisits } = prepare(scene, options);
-  return stealthOf(makeWorld, new Patrols(makeWorld()), seconds, maxVisits);
+  return searchScene(scene, options, new Patrols(prepare(scene, options).makeWorld()));
 }
 
 /** All three analyses, from one run of the patrols. Finding no unseen way adds a warning to the problems. */
 export function checkScene(scene: Scene, options: AnalysisOptions = {}): SceneCheck {
-  const { makeWorld, seconds, maxVisits } = prepare(scene, options);
+  const { makeWorld, seconds } = prepare(scene, options);
   const patrols = new Patrols(makeWorld());
   const problems = findProblems(scene, options);
-  const stealth = stealthOf(makeWorld, patrols, seconds, maxVisits);
+  const stealth = searchScene(scene, options, patrols);
   const exit = stealth.closest && spawnsOf(scene, patrols.world.kinds).find(({ kind }) => kind.name === 'exit');
   if (exit)
     problems.push(

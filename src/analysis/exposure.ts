@@ -14,8 +14,8 @@ export interface Exposure {
 }
 
 /** The most moments looked at, and the most cones in all. */
-const MOST_MOMENTS = 600;
-const MOST_CONES = 60_000;
+const MAX_MOMENTS = 600;
+const MAX_CONES = 60_000;
 
 function tilesSeen({ world: { level } }: Patrols, watcher: Watcher, sample: number): number[] {
   const [x, y] = watcher.poses.slice(4 * sample, 4 * sample + 2);
@@ -44,7 +44,7 @@ export function exposureOf(patrols: Patrols, seconds: number): Exposure {
     : cycles.reduce<number>((most, cycle) => Math.max(most, cycle!), 1);
   const span =
     longest === undefined ? samples : longest === 1 ? 1 : longest * Math.max(1, Math.floor((0.8 * samples) / longest));
-  const moments = Math.max(1, Math.min(span, MOST_MOMENTS, Math.floor(MOST_CONES / watchers.length)));
+  const moments = Math.max(1, Math.min(span, MAX_MOMENTS, Math.floor(MAX_CONES / watchers.length)));
 
   const counts = new Float32Array(width * height);
   const countedAt = new Uint16Array(width * height);

@@ -8,7 +8,7 @@ import { Eyes, lookFrom, Sight } from '../modules/sight/index.ts';
 /** Seconds between samples of a patrol. */
 const SAMPLE_SECONDS = 0.05;
 /** The most poses kept in all. A scene with thousands of watchers is followed for less long. */
-const MOST_POSES = 4_000_000;
+const MAX_POSES = 4_000_000;
 /** Within this many world units, and facing alike, a watcher is back where it was. */
 const SAME_PLACE = 2;
 
@@ -132,7 +132,7 @@ export class Patrols {
     const { world, watchers } = this;
     const wanted = Math.min(
       Math.ceil((seconds * world.tickRate) / this.every),
-      Math.floor(MOST_POSES / watchers.length),
+      Math.floor(MAX_POSES / watchers.length),
     );
     for (; this.samples <= wanted; this.samples++) {
       while (watchers.length > 0 && world.tick < this.samples * this.every) world.step();

@@ -3,7 +3,7 @@ import { Sweep } from '../core/space/index.ts';
 import type { Patrols } from './patrols.ts';
 
 /** A gap that the player keeps to a watcher's body, in world units, so as not to make it step aside. */
-const ELBOW_ROOM = 8;
+const CLEARANCE = 8;
 
 /** A spot where the player may stand. */
 export interface Place extends Point {
@@ -89,7 +89,7 @@ export class Places {
     const seen = new Uint8Array(last + 1);
     for (const watcher of watchers) {
       const { left, top, right, bottom } = watcher.bounds;
-      const gap = radius + watcher.radius + ELBOW_ROOM;
+      const gap = radius + watcher.radius + CLEARANCE;
       if (lengthOf(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom)) > Math.max(watcher.reach, gap))
         continue;
       const { poses } = watcher;

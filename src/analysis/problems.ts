@@ -6,10 +6,19 @@ import type { World } from '../core/world/index.ts';
 import type { Spawn } from '../formats/index.ts';
 import { createPathfinder, type Pathfinder } from '../modules/paths/index.ts';
 import { Sight } from '../modules/sight/index.ts';
+import { EXIT_DEPTH, spotsIn } from './exits.ts';
 
 /** Something wrong with a level, and where to look. */
 export interface Problem extends Point {
-  type: 'in-wall' | 'unreachable' | 'narrow-gap' | 'blocked-route' | 'in-view' | 'behind-door' | 'no-unseen-way';
+  type:
+    | 'in-wall'
+    | 'unreachable'
+    | 'narrow-gap'
+    | 'blocked-route'
+    | 'in-view'
+    | 'behind-door'
+    | 'no-unseen-way'
+    | 'unknown-kind';
   /** A warning may be what the designer meant. */
   severity: 'error' | 'warning';
   message: string;
@@ -23,6 +32,10 @@ type Finding = Pick<Problem, 'type' | 'message'> & Point;
 
 const coordinates = ({ x, y }: Point): string => `(${Math.round(x)}, ${Math.round(y)})`;
 const pointOf = (pair: unknown): Point => ({ x: (pair as number[])[0]!, y: (pair as number[])[1]! });
+
+function behindDoor(target: string, at: Point): Finding {
+  return { type: 'behind-door', message: `can reach ${target} only once a door opens.`, ...at };
+}
 
 /** Checks the entities of a world that has just been spawned. */
 class Inspection {
@@ -41,12 +54,15 @@ class Inspection {
     const at = world.transform(entity).getPosition();
     const isPlayer = world.hasComponent(entity, Playable);
     if (isPlayer) yield* this.#inView(entity, at);
-    if (
-      !world.hasComponent(entity, Collider) ||
-      world.hasComponent(entity, Obstacle) ||
-      world.kindOf(entity) === 'exit'
-    )
-      return;
+    const isExit = world.kindOf(entity) === 'exit';
+    if (isExit && this.#isUnderWall(entity)) {
+      yield {
+        type: 'in-wall',
+        message: `is under a wall or obstacle at ${coordinates(at)}. Move it onto open floor.`,
+        ...at,
+      };
+    }
+    if (isExit || !world.hasComponent(entity, Collider) || world.hasComponent(entity, Obstacle)) return;
     if (this.#boxAt(entity, at).overlaps()) {
       yield {
         type: 'in-wall',
@@ -60,7 +76,7 @@ class Inspection {
     else for (const [i, point] of route.entries()) yield* this.#reach(entity, at, point, `point ${i + 1} of its route`);
     if (Array.isArray(options.goal)) yield* this.#reach(entity, at, pointOf(options.goal), 'its goal');
     for (const exit of isPlayer ? world.query().filter((other) => world.kindOf(other) === 'exit') : []) {
-      yield* this.#reach(entity, at, world.transform(exit).getPosition(), `the exit ${show(world.nameOf(exit))}`, true);
+      if (!this.#isUnderWall(exit)) yield* this.#reachExit(entity, at, exit);
     }
   }
 
@@ -95,12 +111,12 @@ class Inspection {
     }
   }
 
-  *#reach(entity: Entity, from: Point, to: Point, what: string, mayTouchWall = false): Generator<Finding> {
+  *#reach(entity: Entity, from: Point, to: Point, what: string): Generator<Finding> {
     const world = this.#world;
     const { width, height } = world.get(entity, Collider);
     const radius = Math.max(width, height) / 2;
     const target = `${what} at ${coordinates(to)}`;
-    if (!mayTouchWall && world.level.isSolid(world.level.columnAt(to.x), world.level.rowAt(to.y))) {
+    if (world.level.isSolid(world.level.columnAt(to.x), world.level.rowAt(to.y))) {
       yield {
         type: 'unreachable',
         message: `can't reach ${target}, which is in a wall. Move that onto open floor.`,
@@ -108,14 +124,49 @@ class Inspection {
       };
       return;
     }
-    if (this.#paths.canReach(from, to, { radius })) return;
+    if (!this.#paths.canReach(from, to, { radius }))
+      yield this.#withDoorsOpen(() => this.#whyNot(from, to, radius, target));
+  }
+
+  /** An exit may lie partly in a wall: the player has only to get its box into it. */
+  *#reachExit(player: Entity, from: Point, exit: Entity): Generator<Finding> {
+    const world = this.#world;
+    const { width, height } = world.get(player, Collider);
+    const radius = Math.max(width, height) / 2;
+    const [centre, box] = [world.transform(exit).getPosition(), world.transform(exit).getBounds()];
+    const target = `the exit ${show(world.nameOf(exit))} at ${coordinates(centre)}`;
+    const spots = (): Generator<Point> => spotsIn(box, this.#boxAt(player, from));
+    const isReachable = (): boolean => {
+      for (const spot of spots()) if (this.#paths.canReach(from, spot, { radius })) return true;
+      return false;
+    };
+    if (isReachable()) return;
+    yield this.#withDoorsOpen((): Finding => {
+      if (isReachable()) return behindDoor(target, centre);
+      const [spot] = spots();
+      if (spot) return this.#whyNot(from, spot, radius, target);
+      const message = `is ${2 * radius} wide, too wide to get into ${target}. Make room there, or shrink its "size".`;
+      return { type: 'narrow-gap', message, ...centre };
+    });
+  }
+
+  #isUnderWall(exit: Entity): boolean {
+    const box = this.#world.transform(exit).getBounds();
+    const probe = Object.assign(this.#sweep, { halfWidth: EXIT_DEPTH / 2, halfHeight: EXIT_DEPTH / 2 });
+    return this.#withDoorsOpen(() => spotsIn(box, probe).next().done === true);
+  }
+
+  #withDoorsOpen<T>(work: () => T): T {
+    const world = this.#world;
     const shut = world
       .query(Obstacle)
       .filter((door) => world.kindOf(door) === 'door' && !world.get(door, Obstacle).open);
     for (const door of shut) world.set(door, Obstacle, { open: true });
-    const finding = this.#whyNot(from, to, radius, target);
+    world.level.sync();
+    const result = work();
     for (const door of shut) world.set(door, Obstacle, { open: false });
-    yield finding;
+    world.level.sync();
+    return result;
   }
 
   /** Whether the walls either side of a point, across or down, are less than `width` apart. */
@@ -130,8 +181,7 @@ class Inspection {
   /** With every door open. */
   #whyNot(from: Point, to: Point, radius: number, target: string): Finding {
     const paths = this.#paths;
-    if (paths.canReach(from, to, { radius }))
-      return { type: 'behind-door', message: `can reach ${target} only once a door opens.`, ...to };
+    if (paths.canReach(from, to, { radius })) return behindDoor(target, to);
     const thin = paths.find(from, to, { mode: 'grid' })?.points;
     if (!thin)
       return {

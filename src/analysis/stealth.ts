@@ -1,10 +1,11 @@
 import { Controls, Playable, Transform } from '../core/bodies/index.ts';
 import { type Entity, slotOf } from '../core/ecs/index.ts';
-import { type Bounds, lengthOf, type Point } from '../core/math/index.ts';
+import { type Bounds, lengthOf, type Point, show } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
+import { EXIT_DEPTH } from './exits.ts';
 import type { Patrols } from './patrols.ts';
 import { type Place, Places } from './places.ts';
-import { sneak } from './sneak.ts';
+import { safeIntervalSearch } from './safe-interval-search.ts';
 import { followWay, visitsTo, type WayPoint, wayOf } from './way.ts';
 
 /** What the search for an unseen way from the first player to an exit came to. */
@@ -19,12 +20,14 @@ export interface Stealth {
   stoppedAt: Point[];
   /** If none was found: the place reached that is nearest to an exit. */
   closest?: Point;
+  /** The classes of objects that were left out and may be enemies, if any. A way holds only if none of them is. */
+  leftOut?: string[];
   /** How far the search looked: seconds of play, world units between places, and places in time tried. */
   bounds: { seconds: number; spacing: number; visits: number };
 }
 
 /** How many ways may fail in the real simulation before the search gives up. */
-const MOST_ATTEMPTS = 25;
+const MAX_ATTEMPTS = 25;
 /** Seconds of play that the first search covers. Most levels need no more, and a longer one costs more. */
 const FIRST_SECONDS = 45;
 /** Seconds either side of a failure that are ruled out. */
@@ -32,7 +35,7 @@ const MARGIN_SECONDS = 0.25;
 
 /** World units from a box's centre to where it would overlap one of the exits. */
 function distanceToExits(exits: readonly Bounds[], width: number, height: number): (point: Point) => number {
-  const [reachX, reachY] = [Math.max(0, width / 2 - 0.5), Math.max(0, height / 2 - 0.5)];
+  const [reachX, reachY] = [Math.max(0, width / 2 - EXIT_DEPTH), Math.max(0, height / 2 - EXIT_DEPTH)];
   return ({ x, y }) =>
     exits.reduce((least, { left, top, right, bottom }) => {
       return Math.min(
@@ -71,12 +74,28 @@ function frontierOf(places: Places, distanceLeft: (point: Point) => number): Pic
   };
 }
 
-/** `makeWorld` gives the scene afresh, and `patrols` follows one such world. */
-export function stealthOf(makeWorld: () => World, patrols: Patrols, seconds: number, mostVisits: number): Stealth {
+interface StealthSearch {
+  /** Gives the scene afresh. */
+  makeWorld(): World;
+  /** Follows one such world. */
+  patrols: Patrols;
+  seconds: number;
+  maxVisits: number;
+  /** The classes of the objects that may be enemies, but are not in the world. */
+  leftOut: string[];
+}
+
+function confirmation(leftOut: readonly string[]): string {
+  if (leftOut.length === 0) return 'The simulation confirms it.';
+  const more = leftOut.length > 1 ? ` and ${leftOut.length - 1} more` : '';
+  return `It is not confirmed: objects of class ${show(leftOut[0])}${more} are left out, and may be enemies.`;
+}
+
+export function stealthOf({ makeWorld, patrols, seconds, maxVisits, leftOut }: StealthSearch): Stealth {
   const world = makeWorld();
   const { tickRate, level } = world;
   const bounds = { seconds: 0, spacing: Math.max(level.tileWidth, level.tileHeight) / 2, visits: 0 };
-  const nothing = { way: [], stoppedAt: [], bounds };
+  const nothing = { way: [], stoppedAt: [], bounds, ...(leftOut.length > 0 && { leftOut }) };
   const player = world.query(Playable, Controls, Transform).find((entity) => world.get(entity, Controls).speed > 0);
   const exits = world.query(Transform).filter((entity) => world.kindOf(entity) === 'exit');
   if (!player || exits.length === 0) {
@@ -93,7 +112,7 @@ export function stealthOf(makeWorld: () => World, patrols: Patrols, seconds: num
     size.height,
   );
   const places = new Places(patrols, world.transform(player).getPosition(), size);
-  const pace = world.get(player, Controls).speed / tickRate;
+  const speed = world.get(player, Controls).speed / tickRate;
   const start = world.snapshot();
 
   let why = '';
@@ -101,10 +120,10 @@ export function stealthOf(makeWorld: () => World, patrols: Patrols, seconds: num
     const lastTick = patrols.cover(horizon);
     bounds.seconds = lastTick / tickRate;
     places.reset(lastTick);
-    const { goal, visits } = sneak({ places, pace, distanceLeft, mostVisits });
+    const { goal, visits } = safeIntervalSearch({ places, speed, distanceLeft, maxVisits });
     bounds.visits = visits;
     if (!goal) {
-      if (visits >= mostVisits) why = `the search stopped at its limit of ${mostVisits} places in time`;
+      if (visits >= maxVisits) why = `the search stopped at its limit of ${maxVisits} places in time`;
       else if (horizon === seconds)
         why = visits === 0 ? 'the player is seen where it starts' : 'every way is seen or walled off';
       horizon = seconds;
@@ -116,7 +135,7 @@ export function stealthOf(makeWorld: () => World, patrols: Patrols, seconds: num
     const failure = firstFailure(world, player, way, distanceLeft);
     if (failure === 0) {
       const waits = way.filter(({ wait }) => wait > 0).length;
-      const summary = `An unseen way reaches the exit in ${way.at(-1)!.time.toFixed(1)} s, with ${waits} wait${waits === 1 ? '' : 's'}. The simulation confirms it.`;
+      const summary = `An unseen way reaches the exit in ${way.at(-1)!.time.toFixed(1)} s, with ${waits} wait${waits === 1 ? '' : 's'}. ${confirmation(leftOut)}`;
       return { outcome: 'found', summary, ...nothing, way };
     }
     const margin = MARGIN_SECONDS * tickRate * attempt;
@@ -125,7 +144,7 @@ export function stealthOf(makeWorld: () => World, patrols: Patrols, seconds: num
       failure - margin,
       failure + margin,
     );
-    if (attempt++ === MOST_ATTEMPTS) why = `${MOST_ATTEMPTS} ways that looked unseen were all seen in the simulation`;
+    if (attempt++ === MAX_ATTEMPTS) why = `${MAX_ATTEMPTS} ways that looked unseen were all seen in the simulation`;
   }
   const within = `within ${Math.round(bounds.seconds)} s of play, on points ${bounds.spacing} units apart, with doors as they start`;
   return {

@@ -2,7 +2,7 @@ import { Controls } from '../core/bodies/index.ts';
 import type { Entity } from '../core/ecs/index.ts';
 import { FoecraftError, lengthOf, type Point } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
-import type { Visit } from './sneak.ts';
+import type { Visit } from './safe-interval-search.ts';
 
 /** A corner of a way. The player goes straight from each to the next. */
 export interface WayPoint extends Point {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { checkSight, defineSystem, Sentry } from 'foecraft';
 import { checkScene, findProblems, followWay, mapExposure, solveStealth } from 'foecraft/analysis';
-import { sceneFromJson, worldFromScene } from 'foecraft/formats';
+import { levelFromTiled, sceneFromJson, sceneOfLevel, worldFromScene } from 'foecraft/formats';
 import { readScene } from 'foecraft/node';
 import { expect, test } from 'vitest';
 import { foecraft, scratchFolder } from '../support/cli.ts';
@@ -92,10 +92,54 @@ test.each([
   ['blocked-route', { x: 74, y: 40 }, { kind: 'player', x: 24, y: 40, route: [[120, 40]] }],
   ['unreachable', { x: 216, y: 24 }, exit, { kind: 'obstacle', x: 88, y: 72, size: [16, 16] }],
   ['behind-door', { x: 216, y: 24 }, exit, { kind: 'door', x: 88, y: 72, size: [16, 16] }],
+  ['behind-door', { x: 216, y: 24 }, exit, { kind: 'door', x: 216, y: 24, size: [16, 16] }],
+  ['in-wall', { x: 88, y: 24 }, { ...exit, x: 88 }],
+  ['in-wall', { x: 88, y: 24 }, { ...exit, x: 88, size: [4, 4] }],
+  ['in-wall', { x: 400, y: 24 }, { ...exit, x: 400 }],
+  ['in-wall', { x: 216, y: 24 }, exit, { kind: 'obstacle', x: 216, y: 24, size: [16, 16] }],
 ])('a problem of type %s is found at %j', async (type, at, ...entities) => {
   expect(findProblems(await sceneOf(hall, hero, ...entities))).toMatchObject([
     { type, ...at, place: expect.stringMatching(/^a.json, entities/) },
   ]);
+});
+
+test('an exit is an error exactly where it overlaps no floor that the player can reach', async () => {
+  const rows = ['#########', '#..#.##.#', '#....##.#', '#########'];
+  const floor = [1, 2, 4].map((column) => [column, 1]).concat([1, 2, 3, 4].map((column) => [column, 2]));
+  for (let x = 4; x <= 140; x += 4) {
+    for (const y of [8, 12, 24]) {
+      const overlaps = floor.some(
+        ([column, row]) => Math.max(Math.abs(16 * column + 8 - x), Math.abs(16 * row + 8 - y)) < 14,
+      );
+      const problems = findProblems(await sceneOf(rows, hero, { ...exit, x, y, size: [12, 12] }));
+      expect(problems.length, `at ${x}, ${y}`).toBe(overlaps ? 0 : 1);
+    }
+  }
+});
+
+test('objects that may be the game’s own enemies are reported, and leave a way unconfirmed', async () => {
+  const range = [{ name: 'range', type: 'int', value: 99 }];
+  const check = async (object, options = {}, properties = []) => {
+    const cast = [{ type: 'player', x: 24, y: 24 }, { type: 'exit', x: 72, y: 24 }, object];
+    const objects = cast.map((one, i) => ({ id: i + 1, x: 8, y: 24, ...one }));
+    const size = { width: 6, height: 3, tilewidth: 16, tileheight: 16 };
+    const map = { type: 'map', ...size, properties, layers: [{ type: 'objectgroup', name: 'cast', objects }] };
+    const { problems, stealth } = checkScene(sceneOfLevel(await levelFromTiled(map, 'a.tmj')), {
+      seconds: 5,
+      ...options,
+    });
+    return [problems.map(({ type }) => type), stealth.leftOut, stealth.summary.includes('simulation confirms')];
+  };
+  const [unconfirmed, clear] = [
+    [['unknown-kind'], ['owl'], false],
+    [[], undefined, true],
+  ];
+  expect(await check({ type: 'owl' })).toEqual(unconfirmed);
+  expect(await check({ name: 'owl', properties: range })).toEqual(unconfirmed);
+  expect(await check({ type: 'owl', properties: range }, { enemies: [] })).toEqual(unconfirmed);
+  expect(await check({ type: 'gem' }, { enemies: [] })).toEqual(clear);
+  expect(await check({ type: 'gem' }, {}, [{ name: 'ignoreClasses', value: 'chest, Gem' }])).toEqual(clear);
+  expect(await check({ name: 'a note' })).toEqual(clear);
 });
 
 test('check exits with 2 on errors, and on warnings only when strict', async () => {

@@ -5,7 +5,7 @@ import type { Entry } from '../analysis/entries.ts';
 import type { Editor } from '../state/editor.ts';
 import { Button } from './button.tsx';
 
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
 /** Keeps a number of seconds on one line with its unit. */
 const unbroken = (text: string): string => text.replace(/(\d) s\b/g, '$1\u00a0s');
@@ -29,7 +29,7 @@ function Problems({ editor, analysis }: PanelProps): JSX.Element {
       </h2>
       {entries.length === 0 && analysis.findings.value.problems && <p class="verdict found">None found.</p>}
       <ol class="list">
-        {entries.slice(0, MOST_LISTED).map((entry, i) => (
+        {entries.slice(0, MAX_LISTED).map((entry, i) => (
           <li key={i}>
             <Button look={`problem ${entry.severity}`} disabled={!entry.at} onClick={() => visit(entry)}>
               <b>{i + 1}</b>
@@ -38,7 +38,7 @@ function Problems({ editor, analysis }: PanelProps): JSX.Element {
           </li>
         ))}
       </ol>
-      {entries.length > MOST_LISTED && <p class="note">and {entries.length - MOST_LISTED} more</p>}
+      {entries.length > MAX_LISTED && <p class="note">and {entries.length - MAX_LISTED} more</p>}
     </section>
   );
 }
@@ -91,7 +91,9 @@ function Way({ editor, analysis }: PanelProps): JSX.Element {
         <p class="note">Place a player and an exit, and the editor looks for a way between them that is never seen.</p>
       )}
       {stealth && stealth.outcome !== 'skipped' && (
-        <p class={`verdict ${stealth.outcome}`}>{unbroken(stealth.summary)}</p>
+        <p class={`verdict ${stealth.outcome === 'found' && stealth.leftOut ? 'unconfirmed' : stealth.outcome}`}>
+          {unbroken(stealth.summary)}
+        </p>
       )}
       {stealth?.outcome === 'none' && <p class="note">Red dots mark how far the player gets.</p>}
       {!stealth && <p class="note">{busy ? 'Searching…' : 'Mend the errors above first.'}</p>}

@@ -10,26 +10,26 @@ export interface Visit {
   readonly departure: number;
   readonly before?: Visit;
   /** The earliest that the goal could be reached through here. */
-  readonly promise: number;
+  readonly estimate: number;
 }
 
-export interface Sneak {
+export interface SearchOptions {
   places: Places;
   /** World units a tick. */
-  pace: number;
+  speed: number;
   /** World units to the goal in a straight line, and 0 or less at it. */
   distanceLeft(place: Place): number;
-  mostVisits: number;
+  maxVisits: number;
 }
 
-/** A binary heap of visits, the most promising first. */
-class Agenda {
+/** A binary heap of visits, the lowest estimate first. */
+class OpenList {
   readonly #visits: Visit[] = [];
 
   push(visit: Visit): void {
     const visits = this.#visits;
     let at = visits.length;
-    for (; at > 0 && visits[(at - 1) >> 1]!.promise > visit.promise; at = (at - 1) >> 1)
+    for (; at > 0 && visits[(at - 1) >> 1]!.estimate > visit.estimate; at = (at - 1) >> 1)
       visits[at] = visits[(at - 1) >> 1]!;
     visits[at] = visit;
   }
@@ -41,8 +41,8 @@ class Agenda {
     if (!last || visits.length === 0) return first;
     let at = 0;
     for (let child = 1; child < visits.length; at = child, child = 2 * at + 1) {
-      if (child + 1 < visits.length && visits[child + 1]!.promise < visits[child]!.promise) child++;
-      if (visits[child]!.promise >= last.promise) break;
+      if (child + 1 < visits.length && visits[child + 1]!.estimate < visits[child]!.estimate) child++;
+      if (visits[child]!.estimate >= last.estimate) break;
       visits[at] = visits[child]!;
     }
     visits[at] = last;
@@ -55,21 +55,24 @@ class Agenda {
  * earlier in a stretch is never worse, as the player can wait, so each needs only one visit. A step must
  * lie within a stretch of both of its ends. Returns the last visit, if it reaches the goal.
  */
-export function sneak({ places, pace, distanceLeft, mostVisits }: Sneak): { goal?: Visit; visits: number } {
-  const agenda = new Agenda();
+export function safeIntervalSearch({ places, speed, distanceLeft, maxVisits }: SearchOptions): {
+  goal?: Visit;
+  visits: number;
+} {
+  const openList = new OpenList();
   if (places.safeAt(places.start)[0] === 0) {
     places.start.arrivals[0] = 0;
-    agenda.push({ place: places.start, stretch: 0, arrival: 0, departure: 0, promise: 0 });
+    openList.push({ place: places.start, stretch: 0, arrival: 0, departure: 0, estimate: 0 });
   }
   let visits = 0;
-  for (let visit = agenda.pop(); visit && visits < mostVisits; visit = agenda.pop()) {
+  for (let visit = openList.pop(); visit && visits < maxVisits; visit = openList.pop()) {
     const { place } = visit;
     if (visit.arrival > place.arrivals[visit.stretch]!) continue;
     if (distanceLeft(place) <= 0) return { goal: visit, visits };
     visits++;
     const safeUntil = places.safeAt(place)[2 * visit.stretch + 1]!;
     for (const next of places.neighboursOf(place)) {
-      const duration = lengthOf(next.x - place.x, next.y - place.y) / pace;
+      const duration = lengthOf(next.x - place.x, next.y - place.y) / speed;
       const safe = places.safeAt(next);
       for (let stretch = 0; 2 * stretch < safe.length && safe[2 * stretch]! <= safeUntil; stretch++) {
         const departure = Math.max(visit.arrival, safe[2 * stretch]!);
@@ -80,13 +83,13 @@ export function sneak({ places, pace, distanceLeft, mostVisits }: Sneak): { goal
         )
           continue;
         next.arrivals[stretch] = arrival;
-        agenda.push({
+        openList.push({
           place: next,
           stretch,
           arrival,
           departure,
           before: visit,
-          promise: arrival + distanceLeft(next) / pace,
+          estimate: arrival + distanceLeft(next) / speed,
         });
       }
     }

@@ -3,7 +3,7 @@ import { render } from 'preact';
 import { Analysis } from './analysis/analysis.ts';
 import { openEditor } from './files/open-editor.ts';
 import { App } from './panels/app.tsx';
-import { handleKey } from './tools/shortcuts.ts';
+import { handleKey, releaseFocusAfterPointer } from './tools/shortcuts.ts';
 import { LevelPainter } from './view/level-painter.ts';
 import { Sprites } from './view/sprites.ts';
 
@@ -15,6 +15,7 @@ async function start(): Promise<void> {
   await sprites.load();
   const analysis = new Analysis(editor);
   addEventListener('keydown', (event) => handleKey(event, editor, file));
+  releaseFocusAfterPointer();
   effect(() => {
     document.title = `${file.dirty.value ? '• ' : ''}${file.name} – Foecraft editor`;
   });

@@ -31,7 +31,15 @@ function decodeAny(bytes: Uint8Array): string {
 export function decodeText(bytes: Uint8Array, file: string): string {
   const text = decodeAny(bytes);
   if (text.includes('\0')) throw new FoecraftError(`${file} is not a text file. If it should be, save it as UTF-8.`);
-  return text.replace(/^\ufeff+/, '');
+  return refuseMergeConflict(text.replace(/^\ufeff+/, ''), file);
+}
+
+function refuseMergeConflict(text: string, file: string): string {
+  const start = text.includes('<<<<<<< ') && /^>{7} /m.test(text) ? text.search(/^<{7} /m) : -1;
+  if (start < 0) return text;
+  throw new FoecraftError(
+    `${file}, ${positionIn(text, start)}: it has an unresolved merge conflict. Keep one side, and delete the markers.`,
+  );
 }
 
 /** Says where an offset is: `line 3, column 14`. */

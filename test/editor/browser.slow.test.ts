@@ -1,50 +1,14 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { readLevel } from 'foecraft/node';
-import type { Browser } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { newMap } from '../../apps/editor/document/dungeon.ts';
+import { expect, test } from 'vitest';
 import { copyTilesBeside } from '../../src/cli/server/index.ts';
-import { launchBrowser, screenshot } from '../support/browser.ts';
-import { dungeon, entitiesOf, rowsOf, saved } from './documents.ts';
-import { Driver, scratchFolder, tile } from './driver.ts';
+import { screenshot } from '../support/browser.ts';
+import { entitiesOf, rowsOf } from './documents.ts';
+import { tile } from './driver.ts';
+import { patiently, useEditors } from './fixture.ts';
 
-const patiently = { timeout: 30_000 };
-let browser: Browser;
-let folder: ReturnType<typeof scratchFolder>;
-let editors: Driver[] = [];
+const { edit, folder, writeRoom, entitiesIn } = useEditors();
 
-beforeAll(async () => {
-  browser = await launchBrowser();
-});
-afterAll(() => browser?.close());
-beforeEach(() => {
-  folder = scratchFolder();
-  editors = [];
-});
-afterEach(async () => {
-  await Promise.all(editors.map((editor) => editor.close()));
-  folder.remove();
-});
-
-async function edit(name, options = {}, query = '') {
-  const editor = await Driver.open(browser, { file: name && folder.path(name), ...options }, query);
-  editors.push(editor);
-  return editor;
-}
-
-/** Writes a room of 32 by 22 tiles with these objects, as Tiled would. */
-function writeRoom(name, objects = []) {
-  const map = saved(newMap(32, 22, 16, dungeon));
-  map.layers.push({
-    type: 'objectgroup',
-    name: 'cast',
-    objects: objects.map((object, i) => ({ id: i + 1, point: true, ...object })),
-  });
-  writeFileSync(folder.path(name), JSON.stringify(map));
-}
-
-const entitiesIn = async (name) => entitiesOf(await readLevel(folder.path(name)));
-const roster = (editor) => editor.page.locator('.tools .row span').allTextContents();
 const field = (editor, name) => editor.page.getByLabel(name, { exact: true }).inputValue();
 const textOf = (editor, name) => editor.page.getByRole('region', { name }).textContent();
 const picture = (editor) =>
@@ -80,7 +44,7 @@ test('a level is built from nothing, undone and redone, saved, reopened and play
   const built = await picture(editor);
 
   await editor.press(...Array(4).fill('Control+z'));
-  await expect.poll(() => roster(editor), patiently).toEqual(['player']);
+  await expect.poll(() => editor.roster(), patiently).toEqual(['player']);
   await editor.press(...Array(4).fill('Control+Shift+z'), 'Escape');
   await expect.poll(() => picture(editor), patiently).toBe(built);
   expect(existsSync(folder.path('keep.tmj'))).toBe(false);
@@ -203,7 +167,7 @@ test('cones, routes, entities and tiles are changed by dragging', async () => {
   ]);
   expect(rowsOf(await readLevel(folder.path('keep.tmj')))[2]).toBe('#...................22..');
   await editor.press('v');
-  await expect.poll(() => roster(editor), patiently).toEqual(['Ann', '<img src=x onerror=alert(1)>']);
+  await expect.poll(() => editor.roster(), patiently).toEqual(['Ann', '<img src=x onerror=alert(1)>']);
   expect(await editor.page.locator('img').count()).toBe(0);
   expect(editor.errors).toEqual([]);
 });
@@ -212,17 +176,17 @@ test('a file that changes on disk is reloaded, but never over unsaved work, whic
   const sentry = (name) => [{ type: 'sentry', name, x: 40, y: 40 }];
   writeRoom('keep.tmj', sentry('first'));
   const editor = await edit('keep.tmj');
-  const banner = () => editor.page.locator('.banner').allTextContents().then(String);
+  const banner = () => editor.banner();
   writeFileSync(folder.path('keep.tmj'), '{ "type": "map", ');
   await expect.poll(banner, patiently).toContain('keep.tmj');
   writeRoom('keep.tmj', sentry('second'));
-  await expect.poll(() => roster(editor), patiently).toEqual(['second']);
+  await expect.poll(() => editor.roster(), patiently).toEqual(['second']);
   await expect.poll(banner, patiently).toBe('');
 
   await editor.place('guard', tile(9, 9));
   await editor.analysed();
   await editor.page.reload();
-  await expect.poll(() => roster(editor), patiently).toEqual(['second', 'guard']);
+  await expect.poll(() => editor.roster(), patiently).toEqual(['second', 'guard']);
   expect(await banner()).toContain('Your unsaved work is back');
 
   writeRoom('keep.tmj', sentry('third'));
@@ -230,9 +194,9 @@ test('a file that changes on disk is reloaded, but never over unsaved work, whic
   await Promise.all([editor.page.waitForResponse((response) => response.status() === 412), editor.press('Control+s')]);
   expect(await entitiesIn('keep.tmj')).toMatchObject([{ name: 'third' }]);
   await editor.button('Load from disk');
-  await expect.poll(() => roster(editor), patiently).toEqual(['third']);
+  await expect.poll(() => editor.roster(), patiently).toEqual(['third']);
   await editor.press('Control+z');
-  await expect.poll(() => roster(editor), patiently).toEqual(['second', 'guard']);
+  await expect.poll(() => editor.roster(), patiently).toEqual(['second', 'guard']);
 
   writeRoom('keep.tmj', sentry('fourth'));
   await editor.button('Overwrite with mine');

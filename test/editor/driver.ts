@@ -1,10 +1,10 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Browser, Page } from 'playwright-core';
-import type { ServerOptions } from '../../src/cli/server/index.ts';
+import type { Browser, BrowserContext, Page } from 'playwright-core';
+import type { RunningServer, ServerOptions } from '../../src/cli/server/index.ts';
 import { serveApps } from '../support/apps.ts';
-import { openPage } from '../support/browser.ts';
+import { type OpenPage, openPage } from '../support/browser.ts';
 
 type At = readonly [x: number, y: number];
 
@@ -15,25 +15,65 @@ export const tile = (column: number, row: number): At => [column * 16 + 8, row *
 export class Driver {
   readonly page: Page;
   readonly errors: string[];
-  readonly close: () => Promise<void>;
+  readonly server: RunningServer;
   /** The level's rectangle, which is needed to know where the fitted view puts things. */
   size: At = [32 * 16, 22 * 16];
+  readonly #context: BrowserContext;
 
-  constructor(page: Page, errors: string[], close: () => Promise<void>) {
+  private constructor(context: BrowserContext, { page, errors }: OpenPage, server: RunningServer) {
+    this.#context = context;
     this.page = page;
     this.errors = errors;
-    this.close = close;
+    this.server = server;
+    page.setDefaultTimeout(30_000);
   }
 
   static async open(browser: Browser, options: Partial<ServerOptions>, query = ''): Promise<Driver> {
     const server = await serveApps({ mode: 'edit', ...options });
-    const { page, errors } = await openPage(browser, new URL(`/editor/${query}`, server.url).href, {
-      viewport: { width: 1440, height: 740 },
-    });
-    page.setDefaultTimeout(30_000);
-    const driver = new Driver(page, errors, () => page.close().then(server.close));
+    const context = await browser.newContext({ viewport: { width: 1440, height: 740 } });
+    return Driver.#openTab(context, server, new URL(`/editor/${query}`, server.url).href);
+  }
+
+  static async #openTab(context: BrowserContext, server: RunningServer, url: string): Promise<Driver> {
+    const driver = new Driver(context, await openPage(context, url), server);
     await driver.drawn();
     return driver;
+  }
+
+  /** Closes every tab, and the server. */
+  readonly close = (): Promise<void> => this.#context.close().then(this.server.close);
+
+  /** Opens the same level in another tab of the same browser. */
+  newTab(): Promise<Driver> {
+    return Driver.#openTab(this.#context, this.server, this.page.url());
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.drawn();
+  }
+
+  /** Waits until the browser's storage has a draft with an entity of this kind. */
+  async draftKept(kind: string): Promise<void> {
+    await this.page.evaluate(`(async () => {
+      const resultOf = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await resultOf(indexedDB.open('foecraft-editor'));
+      const drafts = () => resultOf(database.transaction('drafts').objectStore('drafts').getAll());
+      while (!JSON.stringify(await drafts()).includes('"type":"${kind}"')) await new Promise((next) => setTimeout(next, 50));
+    })()`);
+  }
+
+  roster(): Promise<string[]> {
+    return this.page.locator('.tools .row span').allTextContents();
+  }
+
+  banner(): Promise<string> {
+    return this.page.locator('.banner').allTextContents().then(String);
+  }
+
+  /** What the top bar says of the file, such as "Saved". */
+  state(): Promise<string | null> {
+    return this.page.locator('[data-state]').textContent();
   }
 
   /** Waits until the view has nothing left to draw. */

@@ -1,4 +1,13 @@
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -151,6 +160,35 @@ test.each([
   expect(await json(fileUrl(join(folder, saved)))).toEqual(map());
 });
 
+test.each([
+  ['keep.tmx', '<map width="1" height="1" tilewidth="16" tileheight="16"><objectgroup name="a"/></map>'],
+  [
+    'keep.ldtk',
+    {
+      jsonVersion: '1.5.3',
+      defaultGridSize: 16,
+      defs: {},
+      levels: [{ identifier: 'A', pxWid: 16, pxHei: 16, layerInstances: [] }],
+    },
+  ],
+  ['keep.json', { format: 1, level: { rows: ['#.'] } }],
+])('editing %s again opens the map that it was saved as, but playing it does not', async (name, content) => {
+  const file = write(name, content);
+  await (await start({ file })).save(map(), 'none');
+  const { json, ask } = await start({ file });
+  const status = await json('/api/level');
+  expect(status).toMatchObject({ source: fileUrl(join(folder, 'keep.tmj')), original: { name, newer: false } });
+  expect([await json(status.source), (await ask(status.original.url)).status]).toEqual([map(), 200]);
+  utimesSync(join(folder, 'keep.tmj'), 0, 0);
+  expect((await json('/api/level')).original.newer).toBe(true);
+  expect((await (await start({ mode: 'play', file })).json('/api/session')).name).toBe(name);
+});
+
+test('a save that is sent twice succeeds twice', async () => {
+  const { save } = await start({ file: join(folder, 'new.tmj') });
+  expect([(await save(map(), 'none')).status, (await save(map(), 'none')).status]).toEqual([200, 200]);
+});
+
 test('a game’s module is served with its own imports, linked to the apps’ library', async () => {
   const part = write('game/parts/bat.js', `import{defineKind}from"foecraft";export * from 'foecraft/formats';`);
   const { ask, json } = await start({ game: write('game/main.mjs', `export * from './parts/bat.js';`) });
@@ -181,6 +219,16 @@ test('bad input is refused before anything listens', async () => {
   await expect(start({ file: join(folder, 'no/new.tmj') })).rejects.toThrow('There is no folder');
   await expect(start({ game: 'game.cjs' })).rejects.toThrow('Give --game a .ts, .js or .mjs file');
   await expect(start({ port: Number((await start({})).port) })).rejects.toThrow('is in use. Choose another');
+});
+
+test.each([
+  ['keep.tmj', '<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> other\n', 1],
+  ['keep.json', '{\r\n<<<<<<< HEAD\r\n"a": 1\r\n=======\r\n>>>>>>> other\r\n}', 2],
+  ['keep.tmx', '<map>\n\n<<<<<<< HEAD\n<layer/>\n=======\n>>>>>>> other\n</map>', 3],
+])('a merge conflict in %s is named as one, with its line', async (name, content, line) => {
+  await expect(start({ file: write(name, content) })).rejects.toThrow(
+    `line ${line}, column 1: it has an unresolved merge conflict`,
+  );
 });
 
 test('the tiles are copied only when asked, and never over another file', () => {

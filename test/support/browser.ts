@@ -7,7 +7,7 @@ import { homedir, tmpdir } from 'node:os';
 import { delimiter, dirname, extname, join, resolve, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { build, type Rollup } from 'vite';
 import { sourceAliases } from '../../scripts/source-aliases.ts';
@@ -102,9 +102,9 @@ export interface OpenPage {
   errors: string[];
 }
 
-/** Opens a page in a context of its own, which closes with it. `init` runs in the page before its scripts. */
+/** Opens a page, by default in a context of its own that closes with it. `init` runs in the page before its scripts. */
 export async function openPage(
-  browser: Browser,
+  browser: Browser | BrowserContext,
   url: string,
   { init, ...options }: BrowserContextOptions & { init?: string | (() => void) } = {},
 ): Promise<OpenPage> {

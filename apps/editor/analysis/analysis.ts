@@ -69,6 +69,8 @@ export class Analysis {
 
   #start(job: Job): void {
     const receive = (part: Findings): void => {
+      // A worker remembers an import that failed, so the next job gets a new one.
+      if (part.failure !== undefined) this.#abandon();
       this.#working = !part.done;
       batch(() => {
         this.findings.value =
@@ -79,7 +81,6 @@ export class Analysis {
     this.#worker ??= new Worker('/workers/editor.js', { type: 'module' });
     this.#worker.onmessage = ({ data }: MessageEvent<Findings>) => receive(data);
     this.#worker.onerror = ({ message }) => {
-      this.#abandon();
       receive({ failure: `The checks couldn't run: ${message ?? 'the server has stopped'}.`, done: true });
     };
     this.#working = true;

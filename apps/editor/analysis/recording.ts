@@ -3,7 +3,7 @@ import { followWay, type WayPoint } from 'foecraft/analysis';
 import type { Eye } from '../state/items.ts';
 
 const SAMPLES_A_SECOND = 30;
-const MOST_POSES = 2_000_000;
+const MAX_POSES = 2_000_000;
 
 export interface Track {
   readonly kind: string;
@@ -23,15 +23,15 @@ export interface Recording {
 /** Walks a way in a fresh world. */
 export function recordWay(world: World, way: readonly WayPoint[]): Recording {
   const player = world.query(Playable, Controls, Transform).find((entity) => world.get(entity, Controls).speed > 0)!;
-  const cast = [...new Set([...world.query(Sight, Transform), ...world.query(Playable, Transform)])];
+  const actors = [...new Set([...world.query(Sight, Transform), ...world.query(Playable, Transform)])];
   const ticks = Math.ceil(way.at(-1)!.time * world.tickRate);
   const every = Math.max(
     1,
     Math.round(world.tickRate / SAMPLES_A_SECOND),
-    Math.ceil((ticks * cast.length) / MOST_POSES),
+    Math.ceil((ticks * actors.length) / MAX_POSES),
   );
   const samples = Math.ceil(ticks / every) + 1;
-  const tracks = cast.map((entity): Track => {
+  const tracks = actors.map((entity): Track => {
     const sight = world.hasComponent(entity, Sight) ? world.get(entity, Sight) : undefined;
     const eye = sight && { range: sight.range, fov: sight.fov, nearRadius: sight.nearRadius };
     return { kind: world.kindOf(entity), eye, poses: new Float32Array(3 * samples) };
@@ -41,7 +41,7 @@ export function recordWay(world: World, way: readonly WayPoint[]): Recording {
       followWay(world, player, way);
       world.step();
     }
-    for (const [i, entity] of cast.entries()) {
+    for (const [i, entity] of actors.entries()) {
       const { poses } = tracks[i]!;
       const at = world.isAlive(entity) ? world.get(entity, Transform) : undefined;
       poses.set(

@@ -1,7 +1,7 @@
 import type { LevelObject } from 'foecraft/formats';
 import { addObject, freeName, nextObjectId, objectsOf, shifted } from './objects.ts';
 import { withProperty } from './properties.ts';
-import { holderOf, withOwnRoutes } from './routes.ts';
+import { routeLineOf, withOwnRoutes } from './routes.ts';
 import type { TiledMap, TiledObject } from './tiled-map.ts';
 
 interface Copy {
@@ -22,7 +22,7 @@ export function copyObjects(map: TiledMap, objects: readonly LevelObject[], indi
   const copied = withOwnRoutes(objects, indices);
   return copied.map((index) => {
     const { object, home } = all[index]!;
-    const holder = holderOf(objects, index);
+    const holder = routeLineOf(objects, index);
     return {
       object: shifted(object, home.offsetX, home.offsetY),
       layer: home.index,

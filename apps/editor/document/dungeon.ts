@@ -23,8 +23,8 @@ const isPlainWall = (id: number): boolean => (id >= WALL_TOP && id < WALL_FRONT 
 const isWall = (id: number): boolean => isPlainWall(id) || (id >= TORCH && id <= BANNER);
 
 function floorAt(column: number, row: number): number {
-  const speck = (Math.imul(Math.imul(column, 0x9e3779b1) ^ Math.imul(row, 0x85ebca6b), 0x27d4eb2f) >>> 16) % 24;
-  return speck === 0 ? 2 : speck < 5 ? 1 : 0;
+  const variant = (Math.imul(Math.imul(column, 0x9e3779b1) ^ Math.imul(row, 0x85ebca6b), 0x27d4eb2f) >>> 16) % 24;
+  return variant === 0 ? 2 : variant < 5 ? 1 : 0;
 }
 
 /** The wall whose edges suit its neighbours. */
@@ -90,7 +90,7 @@ export function buildWalls(map: TiledMap, look: DungeonLook, cells: Cells): Tile
 }
 
 /** Tidies up after walls were taken from `cells`: lays a floor where there is none, and closes the walls around. */
-export function tidyOpening(map: TiledMap, look: DungeonLook, cells: Cells): TiledMap {
+export function repairOpening(map: TiledMap, look: DungeonLook, cells: Cells): TiledMap {
   const floored = paintCells(
     map,
     look.floorLayer,

@@ -1,7 +1,7 @@
 import { GRID, layersOf, type TiledMap } from './tiled-map.ts';
 
-const MOST_STEPS = 1000;
-const MOST_BYTES = 512 * 1024 * 1024;
+const MAX_STEPS = 1000;
+const MAX_BYTES = 512 * 1024 * 1024;
 
 export interface Step {
   readonly map: TiledMap;
@@ -22,8 +22,8 @@ export function historyOf(map: TiledMap): History {
   return { steps: [{ map, label: '', before: [], after: [] }], at: 0 };
 }
 
-/** Adds a step after the present. Past 1,000 steps or `mostBytes` of tiles the oldest are forgotten, but never the last. */
-export function record({ steps, at }: History, step: Step, mostBytes = MOST_BYTES): History {
+/** Adds a step after the present. Past 1,000 steps or `maxBytes` of tiles the oldest are forgotten, but never the last. */
+export function record({ steps, at }: History, step: Step, maxBytes = MAX_BYTES): History {
   const kept = [step];
   const grids = new Set<Uint32Array>();
   let bytes = 0;
@@ -33,7 +33,7 @@ export function record({ steps, at }: History, step: Step, mostBytes = MOST_BYTE
       if (!grids.has(gids)) bytes += gids.byteLength;
       grids.add(gids);
     }
-    if (kept.length > 1 && (bytes > mostBytes || kept.length > MOST_STEPS)) break;
+    if (kept.length > 1 && (bytes > maxBytes || kept.length > MAX_STEPS)) break;
     if (older !== step) kept.push(older);
   }
   return { steps: kept.reverse(), at: kept.length - 1 };

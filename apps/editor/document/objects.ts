@@ -39,11 +39,11 @@ export function editObjects(
 }
 
 /** Keeps sums such as 0.1 + 0.2 from filling the file with digits. */
-export const tidy = (value: number): number => Math.round(value * 1000) / 1000 + 0;
+export const roundCoordinate = (value: number): number => Math.round(value * 1000) / 1000 + 0;
 
 export function shifted(object: TiledObject, dx: number, dy: number): TiledObject {
   if (dx === 0 && dy === 0) return object;
-  return { ...object, x: tidy(Number(object.x ?? 0) + dx), y: tidy(Number(object.y ?? 0) + dy) };
+  return { ...object, x: roundCoordinate(Number(object.x ?? 0) + dx), y: roundCoordinate(Number(object.y ?? 0) + dy) };
 }
 
 export function nextObjectId(map: TiledMap): number {
@@ -80,7 +80,7 @@ export function addObject(map: TiledMap, object: TiledObject, layerIndex?: numbe
 /** An object as Tiled writes one: a point, or with a `size` a rectangle, centred on `at`. */
 export function objectAt(type: string, name: string, at: Point, size?: readonly [number, number]): TiledObject {
   const [width, height] = size ?? [0, 0];
-  const box = { x: tidy(at.x - width / 2), y: tidy(at.y - height / 2), width, height };
+  const box = { x: roundCoordinate(at.x - width / 2), y: roundCoordinate(at.y - height / 2), width, height };
   return { name, type, ...box, rotation: 0, visible: true, ...(!size && { point: true }) };
 }
 

@@ -1,5 +1,5 @@
 import type { LevelObject } from 'foecraft/formats';
-import { addObject, editObjects, nextObjectId, objectAt, objectsOf, shifted, tidy } from './objects.ts';
+import { addObject, editObjects, nextObjectId, objectAt, objectsOf, roundCoordinate, shifted } from './objects.ts';
 import { foldKey, withProperty } from './properties.ts';
 import { type TiledMap, type TiledObject, without } from './tiled-map.ts';
 
@@ -15,7 +15,7 @@ const namesRoute = ({ properties }: LevelObject): boolean =>
   Object.entries(properties).some(([name, value]) => foldKey(name) === 'route' && value !== '' && value !== null);
 
 /** The line whose points an object follows: the object itself, another, or -1 if there is none. */
-export function holderOf(objects: readonly LevelObject[], index: number): number {
+export function routeLineOf(objects: readonly LevelObject[], index: number): number {
   const object = objects[index]!;
   if (!object.route) return -1;
   if (isLine(object) && !namesRoute(object)) return index;
@@ -26,7 +26,7 @@ export function holderOf(objects: readonly LevelObject[], index: number): number
 export function withOwnRoutes(objects: readonly LevelObject[], indices: readonly number[]): number[] {
   const chosen = new Set(indices);
   const lines = indices
-    .map((index) => holderOf(objects, index))
+    .map((index) => routeLineOf(objects, index))
     .filter((line) => line >= 0 && objects[line]!.className === '')
     .filter((line) => objects.every(({ route }, i) => route !== objects[line]!.route || i === line || chosen.has(i)));
   return [...new Set([...indices, ...lines])];
@@ -35,9 +35,17 @@ export function withOwnRoutes(objects: readonly LevelObject[], indices: readonly
 /** Makes an object a line through these points, in world units. */
 export function asLine(object: TiledObject, points: Points, closed: boolean): TiledObject {
   const [x, y] = points[0]!;
-  const line = points.map((point) => ({ x: tidy(point[0] - x), y: tidy(point[1] - y) }));
+  const line = points.map((point) => ({ x: roundCoordinate(point[0] - x), y: roundCoordinate(point[1] - y) }));
   const shape = closed && points.length > 2 ? 'polygon' : 'polyline';
-  return { ...without(object, ...SHAPES), x: tidy(x), y: tidy(y), width: 0, height: 0, rotation: 0, [shape]: line };
+  return {
+    ...without(object, ...SHAPES),
+    x: roundCoordinate(x),
+    y: roundCoordinate(y),
+    width: 0,
+    height: 0,
+    rotation: 0,
+    [shape]: line,
+  };
 }
 
 /** Gives an object a route. A point becomes the line itself; any other shape gets a `route` that refers to one. */
@@ -53,7 +61,7 @@ export function setRoute(
   const startsThere = points[0]![0] === object.x && points[0]![1] === object.y;
   const becomesLine =
     object.shape === 'point' && !own.template && !namesRoute(object) && startsThere && object.rotation === 0;
-  const holder = becomesLine ? index : holderOf(objects, index);
+  const holder = becomesLine ? index : routeLineOf(objects, index);
   if (holder >= 0) {
     return editObjects(map, [holder], (line, { offsetX, offsetY }) =>
       shifted(asLine(line, points, closed), -offsetX, -offsetY),
@@ -70,10 +78,10 @@ export function removeRoute(
   index: number,
 ): { map: TiledMap; index: number } {
   const { x, y } = objects[index]!;
-  if (holderOf(objects, index) === index) {
+  if (routeLineOf(objects, index) === index) {
     const toPoint = editObjects(map, [index], (line, { offsetX, offsetY }) => ({
       ...without(line, ...SHAPES),
-      ...{ x: tidy(x - offsetX), y: tidy(y - offsetY), point: true },
+      ...{ x: roundCoordinate(x - offsetX), y: roundCoordinate(y - offsetY), point: true },
     }));
     return { map: toPoint, index };
   }

@@ -1,6 +1,6 @@
 import { Blocks } from 'foecraft';
 import { findTile, type LoadedLevel } from 'foecraft/formats';
-import { buildWalls, dungeonLookOf, tidyOpening } from './dungeon.ts';
+import { buildWalls, dungeonLookOf, repairOpening } from './dungeon.ts';
 import { editLayers, GRID, layersOf, type TiledMap, without } from './tiled-map.ts';
 import { addTileLayer, type Cells, paintCells } from './tiles.ts';
 
@@ -13,7 +13,7 @@ const PROBE_WIDTH = 1024;
 export type ReadMap = (map: TiledMap) => Promise<LoadedLevel>;
 
 /** For each tile layer, the `Blocks` flags that each of its gids gives a cell there, and how often it is used. */
-type Survey = readonly ReadonlyMap<number, { blocks: number; uses: number }>[];
+type TileUsage = readonly ReadonlyMap<number, { blocks: number; uses: number }>[];
 
 function countUses(gids: Uint32Array): Map<number, number> {
   const uses = new Map<number, number>();
@@ -25,7 +25,7 @@ function countUses(gids: Uint32Array): Map<number, number> {
 }
 
 /** Asks the level reader itself, with a map that has each layer's tiles side by side, so its rules are not repeated here. */
-async function surveyOf(map: TiledMap, read: ReadMap): Promise<Survey> {
+async function tileUsageOf(map: TiledMap, read: ReadMap): Promise<TileUsage> {
   const uses = layersOf(map, 'tilelayer').map(({ layer }) => [...countUses(layer[GRID]!.gids)]);
   const starts = uses.map((_, index) => uses.slice(0, index).reduce((sum, list) => sum + list.length, 0));
   const size = { width: PROBE_WIDTH, height: 1 + Math.floor(uses.flat().length / PROBE_WIDTH) };
@@ -91,10 +91,14 @@ export function withSolidsPicture(map: TiledMap): TiledMap {
  * The layer and tile that the map's own walls use most. Without a layer of walls it is the hidden layer, which is added
  * if need be, and the map's commonest solid tile, so that the game's own test for solid tiles finds the new ones too.
  */
-function wallBrushOf(map: TiledMap, level: LoadedLevel, survey: Survey): { map: TiledMap; layer: number; gid: number } {
+function wallBrushOf(
+  map: TiledMap,
+  level: LoadedLevel,
+  usage: TileUsage,
+): { map: TiledMap; layer: number; gid: number } {
   const layers = layersOf(map, 'tilelayer');
   const solids = layers
-    .flatMap(({ index }) => [...survey[index]!].map(([gid, tile]) => ({ layer: index, gid, ...tile })))
+    .flatMap(({ index }) => [...usage[index]!].map(([gid, tile]) => ({ layer: index, gid, ...tile })))
     .filter(({ blocks }) => blocks === Blocks.Everything)
     .sort((a, b) => b.uses - a.uses);
   const wall = solids.find(({ layer }) => /^\s*(?:collision|solid|wall)/i.test(layers[layer]!.layer.name ?? ''));
@@ -120,13 +124,13 @@ export interface SolidsBrush {
 }
 
 export async function solidsBrush(map: TiledMap, level: LoadedLevel, read: ReadMap): Promise<SolidsBrush> {
-  const survey = await surveyOf(map, read);
+  const usage = await tileUsageOf(map, read);
   const look = dungeonLookOf(map, level);
   const [left, top] = [Math.round(level.originX / level.tileWidth), Math.round(level.originY / level.tileHeight)];
   return {
     paint(cells) {
       if (look) return buildWalls(map, look, cells);
-      const brush = wallBrushOf(map, level, survey);
+      const brush = wallBrushOf(map, level, usage);
       const painted = paintCells(brush.map, brush.layer, cells, (column, row, old) => {
         const [x, y] = [column - left, row - top];
         return level.contains(x, y) && level.blocksAt(x, y) === Blocks.Everything ? old : brush.gid;
@@ -134,13 +138,13 @@ export async function solidsBrush(map: TiledMap, level: LoadedLevel, read: ReadM
       return painted === brush.map ? map : painted;
     },
     erase(cells) {
-      const erased = survey.reduce((edited, tiles, layer) => {
+      const erased = usage.reduce((edited, tiles, layer) => {
         const solid = new Set([...tiles].filter(([, { blocks }]) => blocks & Blocks.Movement).map(([gid]) => gid));
         return solid.size === 0
           ? edited
           : paintCells(edited, layer, cells, (_column, _row, old) => (solid.has(old) ? 0 : old));
       }, map);
-      return look ? tidyOpening(erased, look, cells) : erased;
+      return look ? repairOpening(erased, look, cells) : erased;
     },
   };
 }

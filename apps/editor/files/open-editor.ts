@@ -3,6 +3,7 @@ import { loadScene } from 'foecraft/formats';
 import type { Handover } from '../../shared/handover.ts';
 import { fetchSession, importGame } from '../../shared/session.ts';
 import { embedsDungeon, newMap } from '../document/dungeon.ts';
+import { withSolidsPicture } from '../document/solids.ts';
 import { Editor } from '../state/editor.ts';
 import { MapReader } from '../state/map-reader.ts';
 import { Drafts } from './drafts.ts';
@@ -42,6 +43,11 @@ export async function openEditor(): Promise<{ editor: Editor; file: LevelFile }>
   const file = new LevelFile(editor, { name, status, drafts: new Drafts(status?.path ?? url) });
   await file.start();
   if (!opened && !file.dirty.value) editor.dialog.value = 'new';
+  const { map: present } = editor.level.present.value;
+  if (withSolidsPicture(present) !== present) {
+    await editor.level.edit('Repair the solids’ tileset', ({ map }) => withSolidsPicture(map));
+    editor.say('Save, and the level will load in Phaser: its tileset of solids had no picture.');
+  }
   const image = status?.tilesImage;
   if (image && editor.level.present.value.map.tilesets?.some(embedsDungeon)) {
     await editor.level.edit('Link the tiles', ({ map }) => ({

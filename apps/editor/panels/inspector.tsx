@@ -1,6 +1,6 @@
 import type { LevelObject } from 'foecraft/formats';
 import type { JSX } from 'preact';
-import { editObjects, tidy } from '../document/objects.ts';
+import { editObjects, roundCoordinate } from '../document/objects.ts';
 import { foldKey, type Value, valueOfText } from '../document/properties.ts';
 import { setRoute } from '../document/routes.ts';
 import { without } from '../document/tiled-map.ts';
@@ -45,7 +45,7 @@ interface ItemProps {
 
 function textOf(value: unknown): string {
   if (value === undefined || value === null) return '';
-  if (typeof value === 'number') return Number.isFinite(value) ? String(tidy(value)) : 'unlimited';
+  if (typeof value === 'number') return Number.isFinite(value) ? String(roundCoordinate(value)) : 'unlimited';
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return value.join(', ');
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
@@ -96,7 +96,7 @@ function Placement({ editor, item, object }: ItemProps): JSX.Element {
     level.edit('Rename', ({ map }) =>
       editObjects(map, [index], (own) => ({ ...own, name, ...(kind && !object.className && { type: kind.name }) })),
     );
-  const recast = (type: string): Promise<void> =>
+  const changeKind = (type: string): Promise<void> =>
     level.edit('Change kind', ({ map }) => editObjects(map, [index], (own) => ({ ...without(own, 'class'), type })));
   return (
     <>
@@ -106,7 +106,7 @@ function Placement({ editor, item, object }: ItemProps): JSX.Element {
         <select
           aria-label="kind"
           value={kind?.name ?? ''}
-          onChange={({ currentTarget }) => recast(currentTarget.value)}
+          onChange={({ currentTarget }) => changeKind(currentTarget.value)}
         >
           {!kind && <option value="">{object.className ? `${object.className} (no entity)` : 'no entity'}</option>}
           {setup.kinds.map(({ name }) => (
@@ -114,10 +114,10 @@ function Placement({ editor, item, object }: ItemProps): JSX.Element {
           ))}
         </select>
       </label>
-      <Field label="position" value={textOf([tidy(item.x), tidy(item.y)])} onCommit={place} />
+      <Field label="position" value={textOf([roundCoordinate(item.x), roundCoordinate(item.y)])} onCommit={place} />
       <Field
         label="size"
-        value={item.width > 0 ? textOf([tidy(item.width), tidy(item.height)]) : ''}
+        value={item.width > 0 ? textOf([roundCoordinate(item.width), roundCoordinate(item.height)]) : ''}
         placeholder="none"
         onCommit={size}
       />

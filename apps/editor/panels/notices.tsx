@@ -8,13 +8,45 @@ import { Button } from './button.tsx';
 export function Banner({ file }: { file: LevelFile }): JSX.Element | null {
   const notice = file.notice.value;
   if (!notice) return null;
-  const dismiss = <Button icon="close" label="Dismiss" onClick={() => (file.notice.value = undefined)} />;
+  const dismiss = <Button icon="close" label="Dismiss" onClick={() => file.dismiss()} />;
   if (notice.type === 'restored') {
     return (
       <div class="banner calm" role="status">
         <span>Your unsaved work is back.</span>
         <Button look="solid" onClick={() => file.revert()}>
           Discard it
+        </Button>
+        {dismiss}
+      </div>
+    );
+  }
+  if (notice.type === 'abandoned') {
+    const { draft } = notice;
+    return (
+      <div class="banner calm" role="status">
+        <span>
+          A closed tab left other unsaved work{draft.time && `, from ${new Date(draft.time).toLocaleString()}`}.
+        </span>
+        <Button look="solid" tip="Undo brings this version back" onClick={() => file.restore(draft)}>
+          Open it
+        </Button>
+        <Button look="solid" onClick={() => file.discard(draft)}>
+          Discard it
+        </Button>
+        {dismiss}
+      </div>
+    );
+  }
+  if (notice.type === 'converted') {
+    const { original } = notice;
+    return (
+      <div class={original.newer ? 'banner' : 'banner calm'} role="status">
+        <span>
+          This is {file.name}, where your edits to {original.name} are saved.
+          {original.newer && ` ${original.name} has changed since.`}
+        </span>
+        <Button look="solid" tip="Undo brings this version back" onClick={() => file.convertAgain(original)}>
+          Start again from {original.name}
         </Button>
         {dismiss}
       </div>

@@ -19,7 +19,7 @@ function hintOf(editor: Editor): string {
   if (mode === 'entities') return 'Click to place, or drag to place and turn.';
   if (mode === 'route') {
     return canWalk(item?.kind) && !another
-      ? 'Click to add points. The first point closes a loop, and Enter finishes.'
+      ? 'Click to add points, and Backspace takes one back. The first point closes a loop, and Enter finishes.'
       : 'Click whoever should walk a route.';
   }
   if (item?.eye && !another) return 'Drag the large yellow handle to aim, and a small one to widen the cone.';

@@ -28,7 +28,7 @@ const SHAPES: readonly (readonly [Shape, string, string])[] = [
 
 /** What a stealth level needs, in the order that it needs them. Other kinds follow. */
 const FIRST_KINDS = ['player', 'exit', 'guard', 'archer', 'sentry', 'door'];
-const MOST_LISTED = 300;
+const MAX_LISTED = 300;
 
 function Shapes({ editor }: { editor: Editor }): JSX.Element {
   const { shape, erasing } = editor;
@@ -145,7 +145,7 @@ function Roster({ editor, walkers }: { editor: Editor; walkers: boolean }): JSX.
         <p class="note">Nobody yet. Choose Entities, then place a player, an exit and a guard.</p>
       )}
       <ul class="list">
-        {entities.slice(0, MOST_LISTED).map((item) => (
+        {entities.slice(0, MAX_LISTED).map((item) => (
           <li key={item.index}>
             <Button look="row" pressed={selection.value.includes(item.index)} onClick={() => choose(item)}>
               <i style={{ background: colourOf(item) }} />
@@ -155,7 +155,7 @@ function Roster({ editor, walkers }: { editor: Editor; walkers: boolean }): JSX.
           </li>
         ))}
       </ul>
-      {entities.length > MOST_LISTED && <p class="note">and {entities.length - MOST_LISTED} more</p>}
+      {entities.length > MAX_LISTED && <p class="note">and {entities.length - MAX_LISTED} more</p>}
     </section>
   );
 }

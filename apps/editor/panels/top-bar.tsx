@@ -8,7 +8,8 @@ import { Button } from './button.tsx';
 function stateOf(file: LevelFile): string {
   if (file.dirty.value) return 'Unsaved changes';
   if (!file.status.value) return 'A copy: saving downloads it';
-  return file.exists.value ? 'Saved' : 'Not saved yet';
+  if (!file.exists.value) return 'Not saved yet';
+  return file.outdated.value ? 'Not the version on disk' : 'Saved';
 }
 
 export function TopBar({ editor, file }: { editor: Editor; file: LevelFile }): JSX.Element {
@@ -19,7 +20,7 @@ export function TopBar({ editor, file }: { editor: Editor; file: LevelFile }): J
     <header class="top">
       <span class="brand">Foecraft</span>
       <h1 title={file.status.value?.path}>{file.name}</h1>
-      <span class={file.dirty.value ? 'state dirty' : 'state'} data-state>
+      <span class={file.dirty.value || file.outdated.value ? 'state dirty' : 'state'} data-state>
         {stateOf(file)}
       </span>
       <span class="gap" />
@@ -28,14 +29,14 @@ export function TopBar({ editor, file }: { editor: Editor; file: LevelFile }): J
         label="Undo"
         tip={`Undo ${at > 0 ? steps[at]!.label : ''} (Ctrl+Z)`}
         disabled={at === 0}
-        onClick={() => level.travel(-1)}
+        onClick={() => level.stepHistory(-1)}
       />
       <Button
         icon="redo"
         label="Redo"
         tip={`Redo ${steps[at + 1]?.label ?? ''} (Ctrl+Shift+Z)`}
         disabled={!steps[at + 1]}
-        onClick={() => level.travel(1)}
+        onClick={() => level.stepHistory(1)}
       />
       <span class="rule" />
       <Button onClick={() => (dialog.value = 'new')}>New…</Button>

@@ -1,22 +1,30 @@
 import type { Point } from 'foecraft';
 import { copyObjects, pasteObjects } from '../document/clipboard.ts';
-import { addObject, editObjects, freeName, objectAt, objectsOf, shifted, tidy } from '../document/objects.ts';
+import {
+  addObject,
+  editObjects,
+  freeName,
+  objectAt,
+  objectsOf,
+  roundCoordinate,
+  shifted,
+} from '../document/objects.ts';
 import { type Value, withProperty } from '../document/properties.ts';
-import { removeRoute, withOwnRoutes } from '../document/routes.ts';
+import { removeRoute, setRoute, withOwnRoutes } from '../document/routes.ts';
 import type { TiledMap } from '../document/tiled-map.ts';
 import type { Editor } from './editor.ts';
-import type { Reading } from './map-reader.ts';
+import type { ParsedMap } from './map-reader.ts';
 
 /** The kinds that are placed as a rectangle of one tile, not as a point. */
 const BOXES = ['door', 'obstacle', 'exit'];
 
 /** The object layer that the level's entities are in, if it has any. */
-function entityLayerOf({ map, items }: Reading): number | undefined {
+function entityLayerOf({ map, items }: ParsedMap): number | undefined {
   const entity = items.find(({ kind }) => kind);
   return entity && objectsOf(map)[entity.index]!.home.index;
 }
 
-export function withEntity(reading: Reading, kind: string, at: Point): { map: TiledMap; selection: number[] } {
+export function withEntity(reading: ParsedMap, kind: string, at: Point): { map: TiledMap; selection: number[] } {
   const { map, level } = reading;
   const object = objectAt(
     kind,
@@ -29,12 +37,12 @@ export function withEntity(reading: Reading, kind: string, at: Point): { map: Ti
 }
 
 /** Moves objects, and their own routes with them. */
-export function moved({ map, objects }: Reading, indices: readonly number[], dx: number, dy: number): TiledMap {
+export function moved({ map, objects }: ParsedMap, indices: readonly number[], dx: number, dy: number): TiledMap {
   return editObjects(map, withOwnRoutes(objects, indices), (object) => shifted(object, dx, dy));
 }
 
 /** Gives a rectangle or tile object another size, about its centre if it is an upright rectangle. */
-export function resized({ map, objects }: Reading, index: number, width: number, height: number): TiledMap {
+export function resized({ map, objects }: ParsedMap, index: number, width: number, height: number): TiledMap {
   const old = objects[index]!;
   if (old.width === 0 || old.height === 0) {
     return editObjects(map, [index], (object) => withProperty(object, 'size', `${width}, ${height}`));
@@ -71,6 +79,17 @@ export function deleteSelection({ level }: Editor): Promise<void> {
 export function deleteRoute({ level }: Editor, index: number): Promise<void> {
   return level.edit('Remove route', ({ map, objects }) => {
     const removed = removeRoute(map, objects, index);
+    return { map: removed.map, selection: [removed.index] };
+  });
+}
+
+/** Takes the last point off the selected entity's route. A route that would have one point left is removed. */
+export function removeLastRoutePoint({ level }: Editor): Promise<void> {
+  return level.edit('Remove route point', ({ map, objects, items }) => {
+    const [item, another] = level.selection.value.map((index) => items[index]);
+    if (!item?.route || another) return map;
+    if (item.route.length > 2) return setRoute(map, objects, item.index, item.route.slice(0, -1), item.closed);
+    const removed = removeRoute(map, objects, item.index);
     return { map: removed.map, selection: [removed.index] };
   });
 }
@@ -130,7 +149,7 @@ export async function play(editor: Editor, from?: Point): Promise<void> {
       (entity) => String(Object(entity).kind).toLowerCase() === 'player' && !Object(entity).area,
     );
     const entities = scene.entities.map((entity) =>
-      entity === own ? { ...Object(own), x: tidy(from.x), y: tidy(from.y) } : entity,
+      entity === own ? { ...Object(own), x: roundCoordinate(from.x), y: roundCoordinate(from.y) } : entity,
     );
     handover = { ...handover, scene: { ...scene, entities } };
   } else if (from) handover = editor.handover(withEntity(editor.level.present.value, 'player', from).map);

@@ -2,7 +2,7 @@ import { cosDegrees, createWorld, type Level, type Point, sightCone, sinDegrees 
 import type { Game } from '../../shared/session.ts';
 import type { Item } from './items.ts';
 
-const MOST_KEPT = 4096;
+const MAX_KEPT = 4096;
 
 /** What each item sees, by the game's own geometry. A cone is worked out again only if it may have changed. */
 export class Cones {
@@ -32,7 +32,7 @@ export class Cones {
     if (!eye || !this.#level) return [];
     const key = [x, y, heading, eye.range, eye.fov, eye.nearRadius].join();
     if (!this.#known.has(key)) {
-      if (this.#known.size >= MOST_KEPT) this.#known.clear();
+      if (this.#known.size >= MAX_KEPT) this.#known.clear();
       const facing = { x: cosDegrees(heading), y: sinDegrees(heading) };
       this.#known.set(key, sightCone(this.#level, { x, y, heading: facing, ...eye }));
     }

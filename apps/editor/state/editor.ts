@@ -11,7 +11,7 @@ import { Camera } from '../view/camera.ts';
 import { Pictures } from '../view/pictures.ts';
 import { EditedLevel } from './edited-level.ts';
 import { type Item, sceneItemsOf } from './items.ts';
-import type { MapReader, Reading } from './map-reader.ts';
+import type { MapReader, ParsedMap } from './map-reader.ts';
 
 export type Mode = 'select' | 'walls' | 'tiles' | 'entities' | 'route';
 export type Shape = 'brush' | 'line' | 'rectangle' | 'frame' | 'fill';
@@ -82,7 +82,7 @@ export class Editor {
     Math.min(this.#layer.value, this.level.present.value.layers.filter(({ type }) => type === 'tiles').length - 1),
   );
 
-  constructor(setup: EditorSetup, reader: MapReader, reading: Reading) {
+  constructor(setup: EditorSetup, reader: MapReader, reading: ParsedMap) {
     this.setup = setup;
     this.level = new EditedLevel(reader, reading, (message) => this.say(message));
     this.#sceneItems = sceneItemsOf(setup.scene?.entities ?? [], setup.kinds);

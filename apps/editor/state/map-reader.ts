@@ -13,7 +13,7 @@ import { editLayers, GRID, layersOf, type TiledMap } from '../document/tiled-map
 import { type Item, itemsOf } from './items.ts';
 
 /** A map, and what the game makes of it. */
-export interface Reading {
+export interface ParsedMap {
   readonly map: TiledMap;
   /** For its solids and tilesets. While an object is dragged, its `layers` and `objects` lag behind those below. */
   readonly level: LoadedLevel;
@@ -69,7 +69,7 @@ export class MapReader {
   readonly levelOf = (map: TiledMap): Promise<LoadedLevel> => this.levelOfJson(readableOf(map));
 
   /** Given an `earlier` reading with the same tiles, it reads only the objects, which is quick at any size. */
-  async read(map: TiledMap, earlier?: Reading): Promise<Reading> {
+  async read(map: TiledMap, earlier?: ParsedMap): Promise<ParsedMap> {
     if (!earlier || !sameTiles(map, earlier.map)) {
       const level = await this.levelOf(map);
       return { map, level, layers: level.layers, objects: level.objects, items: itemsOf(level.objects, this.#kinds) };

@@ -5,11 +5,11 @@ import { areaBetween, areaCells, type Cell, floodCells, lineCells } from '../doc
 import { type Area, isInfinite, layersOf, type TiledMap } from '../document/tiled-map.ts';
 import { type Cells, paintCells, readerOf } from '../document/tiles.ts';
 import type { Editor } from '../state/editor.ts';
-import type { Gesture, Touch } from './gesture.ts';
+import type { Gesture, PointerState } from './gesture.ts';
 import { cellAt } from './snap.ts';
 
 /** In a level of more tiles, a stroke shows as a trail and is applied when it ends. */
-const MOST_LIVE_TILES = 256 * 256;
+const MAX_LIVE_TILES = 256 * 256;
 const MAX_SIDE = 4096;
 
 interface Painter {
@@ -69,19 +69,19 @@ function pickTile(editor: Editor, cell: Cell): void {
 }
 
 /** Paints walls or tiles in the chosen shape. The right button erases. */
-export async function beginPainting(editor: Editor, from: Touch): Promise<Gesture | undefined> {
+export async function beginPainting(editor: Editor, from: PointerState): Promise<Gesture | undefined> {
   const { map, level } = editor.level.present.value;
   const [walls, shape, erasing] = [
     editor.mode.value === 'walls',
     editor.shape.value,
-    editor.erasing.value || from.other,
+    editor.erasing.value || from.rightButton,
   ];
   const bounds = boundsOf(level);
   // One cell beyond the edge still counts as outside, and keeps a stroke from afar from being huge.
   const beyond = (side: number): number => (isInfinite(map) ? Math.floor((MAX_SIDE - side) / 2) : 1);
   const within = (value: number, start: number, side: number): number =>
     Math.min(start + side - 1 + beyond(side), Math.max(start - beyond(side), value));
-  const cellOf = (at: Touch): Cell => {
+  const cellOf = (at: PointerState): Cell => {
     const [column, row] = cellAt(level, at);
     return [within(column, bounds.column, bounds.width), within(row, bounds.row, bounds.height)];
   };
@@ -89,7 +89,11 @@ export async function beginPainting(editor: Editor, from: Touch): Promise<Gestur
   if (!walls && from.alt) return void pickTile(editor, start);
   const painter = walls ? await wallPainter(editor, erasing) : tilePainter(editor, erasing, start);
   if (!painter) return undefined;
-  const nib = areaCells({ column: 0, row: 0, ...(walls || erasing ? { width: 1, height: 1 } : editor.stamp.value) });
+  const brushCells = areaCells({
+    column: 0,
+    row: 0,
+    ...(walls || erasing ? { width: 1, height: 1 } : editor.stamp.value),
+  });
   const brushed: number[] = [];
   let last = start;
   const cellsTo = (end: Cell): Cells => {
@@ -102,10 +106,11 @@ export async function beginPainting(editor: Editor, from: Touch): Promise<Gestur
   const show = (end: Cell): void => {
     const line = shape === 'brush' ? lineCells(last, end, walls) : [];
     for (let i = 0; i < line.length; i += 2)
-      for (let j = 0; j < nib.length; j += 2) brushed.push(line[i]! + nib[j]!, line[i + 1]! + nib[j + 1]!);
+      for (let j = 0; j < brushCells.length; j += 2)
+        brushed.push(line[i]! + brushCells[j]!, line[i + 1]! + brushCells[j + 1]!);
     last = end;
     const area = shape === 'rectangle' || shape === 'frame' ? areaBetween(start, end) : undefined;
-    const live = Math.max(bounds.width * bounds.height, area ? area.width * area.height : 0) <= MOST_LIVE_TILES;
+    const live = Math.max(bounds.width * bounds.height, area ? area.width * area.height : 0) <= MAX_LIVE_TILES;
     editor.trail.value = area
       ? { area, hollow: live || shape === 'frame' }
       : live || shape === 'fill'

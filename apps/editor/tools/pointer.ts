@@ -1,7 +1,7 @@
 import type { Point } from 'foecraft';
 import type { Editor } from '../state/editor.ts';
 import { addRoutePoint, beginPlacing } from './entity-tools.ts';
-import type { Gesture, Touch } from './gesture.ts';
+import type { Gesture, PointerState } from './gesture.ts';
 import { itemAt } from './handles.ts';
 import { beginPainting } from './paint-tool.ts';
 import { beginSelecting, grip } from './select-tool.ts';
@@ -10,7 +10,7 @@ import { beginSelecting, grip } from './select-tool.ts';
 const ZOOM_PER_PIXEL = Math.log(1.25) / 100;
 const PIXELS_PER_LINE = 33;
 
-async function begin(editor: Editor, at: Touch): Promise<Gesture | undefined> {
+async function begin(editor: Editor, at: PointerState): Promise<Gesture | undefined> {
   await editor.level.settled();
   const mode = editor.mode.value;
   if (mode === 'select') return beginSelecting(editor, at);
@@ -39,13 +39,13 @@ export function attachPointer(canvas: HTMLCanvasElement, editor: Editor): () => 
     const { left, top } = canvas.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   };
-  const touchOf = (event: MouseEvent): Touch => ({
+  const pointerStateOf = (event: MouseEvent): PointerState => ({
     ...camera.toWorld(screenOf(event)),
     shift: event.shiftKey,
     alt: event.altKey,
-    other: event.button === 2,
+    rightButton: event.button === 2,
   });
-  const finish = (at?: Touch): void => {
+  const finish = (at?: PointerState): void => {
     void gesture?.then((running) => {
       if (at) running?.end(at);
       else void editor.level.cancel();
@@ -59,16 +59,17 @@ export function attachPointer(canvas: HTMLCanvasElement, editor: Editor): () => 
     canvas.setPointerCapture(event.pointerId);
     // Leaving a field applies what was typed in it, which must come before the selection changes.
     canvas.focus();
-    const at = touchOf(event);
+    const at = pointerStateOf(event);
     const picks = editor.mode.value === 'select' || editor.mode.value === 'entities';
-    if (event.button === 1 || spaceHeld || (at.other && picks && !grip(editor, at))) panningFrom = screenOf(event);
+    if (event.button === 1 || spaceHeld || (at.rightButton && picks && !grip(editor, at)))
+      panningFrom = screenOf(event);
     else gesture = begin(editor, at).catch((error: Error) => void editor.say(error.message));
   };
   const move = (event: PointerEvent): void => {
     const screen = screenOf(event);
     if (panningFrom) camera.pan(screen.x - panningFrom.x, screen.y - panningFrom.y);
     panningFrom &&= screen;
-    const at = touchOf(event);
+    const at = pointerStateOf(event);
     editor.pointer.value = at;
     void gesture?.then((running) => running?.move(at));
     if (!gesture) canvas.style.cursor = panningFrom ? 'grabbing' : spaceHeld ? 'grab' : cursorAt(editor, at);
@@ -90,7 +91,7 @@ export function attachPointer(canvas: HTMLCanvasElement, editor: Editor): () => 
 
   canvas.addEventListener('pointerdown', down, { signal });
   canvas.addEventListener('pointermove', move, { signal });
-  canvas.addEventListener('pointerup', (event) => finish(touchOf(event)), { signal });
+  canvas.addEventListener('pointerup', (event) => finish(pointerStateOf(event)), { signal });
   canvas.addEventListener('pointercancel', () => finish(), { signal });
   canvas.addEventListener('pointerleave', () => (editor.pointer.value = undefined), { signal });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });

@@ -1,12 +1,12 @@
 import { atan2Degrees, type Point } from 'foecraft';
-import { editObjects, shifted, tidy } from '../document/objects.ts';
-import { holderOf, type Points, setRoute } from '../document/routes.ts';
+import { editObjects, roundCoordinate, shifted } from '../document/objects.ts';
+import { type Points, routeLineOf, setRoute } from '../document/routes.ts';
 import type { TiledMap } from '../document/tiled-map.ts';
 import { deleteRoute, moved, resized, withProperties } from '../state/commands.ts';
 import type { Editor } from '../state/editor.ts';
 import type { Item } from '../state/items.ts';
-import type { Reading } from '../state/map-reader.ts';
-import type { Gesture, Touch } from './gesture.ts';
+import type { ParsedMap } from '../state/map-reader.ts';
+import type { Gesture, PointerState } from './gesture.ts';
 import { type Handle, handleAt, itemAt, LONGEST_REACH, leadsRoute } from './handles.ts';
 import { snap } from './snap.ts';
 
@@ -14,7 +14,7 @@ import { snap } from './snap.ts';
 const SLACK = 4;
 const ANGLE_STEP = 5;
 
-type Drag = (reading: Reading, to: Touch) => TiledMap;
+type Drag = (reading: ParsedMap, to: PointerState) => TiledMap;
 
 /** Shows `drag` as the pointer moves, and makes it one step at the end. */
 function dragging({ level, camera }: Editor, label: string, from: Point, drag: Drag): Gesture {
@@ -30,14 +30,14 @@ function dragging({ level, camera }: Editor, label: string, from: Point, drag: D
   };
 }
 
-function angleTo(item: Point, to: Touch): number {
+function angleTo(item: Point, to: PointerState): number {
   return atan2Degrees(to.y - item.y, to.x - item.x);
 }
 
-const stepped = (degrees: number, { alt }: Touch): number =>
+const stepped = (degrees: number, { alt }: PointerState): number =>
   (alt ? Math.round(degrees) : Math.round(degrees / ANGLE_STEP) * ANGLE_STEP) + 0;
 
-export function headingToward(item: Point, to: Touch): number {
+export function headingToward(item: Point, to: PointerState): number {
   return (stepped(angleTo(item, to), to) + 360) % 360;
 }
 
@@ -88,10 +88,10 @@ function dragOf(item: Item, handle: Handle): [label: string, drag: Drag] {
 }
 
 /** Moves one entity and the point that it stands on, and leaves the rest of its route where it is. */
-function movedAlone({ map, objects }: Reading, item: Item, dx: number, dy: number): TiledMap {
-  const holder = holderOf(objects, item.index);
+function movedAlone({ map, objects }: ParsedMap, item: Item, dx: number, dy: number): TiledMap {
+  const holder = routeLineOf(objects, item.index);
   const shared = objects.filter(({ route }) => route === objects[item.index]!.route).length > 2;
-  const first = { x: tidy(item.x + dx), y: tidy(item.y + dy) };
+  const first = { x: roundCoordinate(item.x + dx), y: roundCoordinate(item.y + dy) };
   const follows = holder >= 0 && leadsRoute(item) && !shared;
   const routed = follows
     ? setRoute(map, objects, item.index, withPoint(item.route!, { type: 'point', at: 0 }, first), item.closed)
@@ -101,7 +101,7 @@ function movedAlone({ map, objects }: Reading, item: Item, dx: number, dy: numbe
     : editObjects(routed, [item.index], (object) => shifted(object, dx, dy));
 }
 
-function moving(editor: Editor, item: Item, byRoute: boolean, from: Touch): Gesture {
+function moving(editor: Editor, item: Item, byRoute: boolean, from: PointerState): Gesture {
   const indices = editor.level.selection.value;
   return dragging(editor, 'Move', from, (reading, to) => {
     const origin = snap(reading.level, { x: item.x + to.x - from.x, y: item.y + to.y - from.y, alt: to.alt }, item);
@@ -111,11 +111,11 @@ function moving(editor: Editor, item: Item, byRoute: boolean, from: Touch): Gest
   });
 }
 
-function boxing(editor: Editor, from: Touch): Gesture {
+function boxing(editor: Editor, from: PointerState): Gesture {
   const { selection, present } = editor.level;
   const kept = from.shift ? selection.value : [];
   const between = (value: number, a: number, b: number): boolean => value >= Math.min(a, b) && value <= Math.max(a, b);
-  const move = (to: Touch): void => {
+  const move = (to: PointerState): void => {
     const inside = present.value.items.filter(({ x, y }) => between(x, from.x, to.x) && between(y, from.y, to.y));
     selection.value = [...new Set([...kept, ...inside.map(({ index }) => index)])];
     editor.trail.value = { marquee: [from, to] };
@@ -138,10 +138,10 @@ export function grip(editor: Editor, at: Point): { item: Item; handle: Handle } 
 }
 
 /** Drags a handle or the selection, or selects. The right button removes a route's point. */
-export function beginSelecting(editor: Editor, from: Touch): Gesture | undefined {
+export function beginSelecting(editor: Editor, from: PointerState): Gesture | undefined {
   const { selection, present } = editor.level;
   const held = grip(editor, from);
-  if (from.other) {
+  if (from.rightButton) {
     if (held?.handle.type === 'point') removePoint(editor, held.item, held.handle.at);
     return undefined;
   }

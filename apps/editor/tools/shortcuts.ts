@@ -1,6 +1,14 @@
 import { SWITCH_KEY } from '../../shared/handover.ts';
 import type { LevelFile } from '../files/level-file.ts';
-import { copySelection, deleteSelection, duplicateSelection, nudge, paste, play } from '../state/commands.ts';
+import {
+  copySelection,
+  deleteSelection,
+  duplicateSelection,
+  nudge,
+  paste,
+  play,
+  removeLastRoutePoint,
+} from '../state/commands.ts';
 import type { Editor, Mode, Overlay, Shape } from '../state/editor.ts';
 import { snap } from './snap.ts';
 
@@ -56,7 +64,11 @@ function playFromPointer(editor: Editor): void {
   else void play(editor, snap(level, { x: at.x, y: at.y }));
 }
 
-function letGo(editor: Editor): void {
+function deleteOrShorten(editor: Editor): Promise<void> {
+  return editor.mode.value === 'route' ? removeLastRoutePoint(editor) : deleteSelection(editor);
+}
+
+function finishOrDeselect(editor: Editor): void {
   if (editor.mode.value === 'select') editor.level.selection.value = [];
   editor.mode.value = 'select';
 }
@@ -76,11 +88,11 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
     { keys: ['E'], does: 'Eraser on or off', run: (editor) => (editor.erasing.value = !editor.erasing.value) },
     { keys: ['Right drag'], does: 'Erase while painting' },
     { keys: ['Alt+click'], does: 'Pick up a tile' },
-    { keys: ['Escape', 'Enter'], does: 'Finish, or deselect', run: letGo },
+    { keys: ['Escape', 'Enter'], does: 'Finish, or deselect', run: finishOrDeselect },
   ],
   Edit: [
-    { keys: ['Ctrl+Z'], does: 'Undo', run: ({ level }) => level.travel(-1) },
-    { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'Redo', run: ({ level }) => level.travel(1) },
+    { keys: ['Ctrl+Z'], does: 'Undo', run: ({ level }) => level.stepHistory(-1) },
+    { keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], does: 'Redo', run: ({ level }) => level.stepHistory(1) },
     {
       keys: ['Ctrl+A'],
       does: 'Select all',
@@ -90,7 +102,7 @@ export const SHORTCUTS: Readonly<Record<string, readonly Shortcut[]>> = {
     { keys: ['Ctrl+X'], does: 'Cut', run: (editor) => [copySelection(editor), deleteSelection(editor)] },
     { keys: ['Ctrl+V'], does: 'Paste at the pointer', run: paste },
     { keys: ['Ctrl+D'], does: 'Duplicate', run: duplicateSelection },
-    { keys: ['Delete', 'Backspace'], does: 'Delete', run: deleteSelection },
+    { keys: ['Delete', 'Backspace'], does: 'Delete, or shorten a route', run: deleteOrShorten },
     { keys: ['Arrows'], does: 'Move by a tile', run: step },
     { keys: ['Shift+Arrows'], does: 'Move by one unit', run: step },
     { keys: ['Shift+click'], does: 'Add to the selection' },
@@ -128,22 +140,43 @@ function keysOf(event: KeyboardEvent): string {
   return `${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.altKey ? 'Alt+' : ''}${shift}${letter ?? key.replace('Arrow', '')}`;
 }
 
+const TEXT_FIELD = 'input:not([type=checkbox], [type=range])';
+const PICKER = 'select, input[type=range]';
+/** The keys that work a dropdown or a slider which has the focus. */
+const PICKER_KEYS = /^(?:Alt\+|Shift\+)?(?:Left|Right|Up|Down|Home|End|PageUp|PageDown|Enter| )$/;
+
 export function handleKey(event: KeyboardEvent, editor: Editor, file: LevelFile): void {
   const keys = keysOf(event);
   if (editor.playing.value && keys === SWITCH_KEY && !event.repeat) editor.playing.value = undefined;
   else if (!editor.playing.value && !editor.dialog.value) {
     const target = event.target as HTMLElement;
-    const typing = target.matches('input:not([type=checkbox]), select');
+    const [typing, picking] = [target.matches(TEXT_FIELD), target.matches(PICKER)];
     const anywhere = keys === 'Ctrl+S' || keys.endsWith(SWITCH_KEY);
-    if ((typing && !anywhere) || (keys === 'Enter' && target.matches('button')) || (anywhere && event.repeat)) return;
+    if ((typing && !anywhere) || (picking && PICKER_KEYS.test(keys)) || (anywhere && event.repeat)) return;
+    if (keys === 'Enter' && target.matches('button, summary')) return;
     if (keys === 'Ctrl+C' && !getSelection()?.isCollapsed) return;
-    if (typing) target.blur();
+    // A letter would choose the option that starts with it.
+    if (picking && event.key.length === 1 && !keys.startsWith('Ctrl+')) event.preventDefault();
     const name = keys.replace(new RegExp(`(?:${ARROWS.join('|')})$`), 'Arrows');
     const shortcut = Object.values(SHORTCUTS)
       .flat()
       .find((one) => one.run && one.keys.includes(name));
     if (!shortcut) return;
+    if (typing || picking) target.blur();
     event.preventDefault();
     shortcut.run!(editor, file, keys);
   }
+}
+
+/** Gives the keyboard back to the level after a dropdown, slider, checkbox or fold was used with the pointer. */
+export function releaseFocusAfterPointer(): void {
+  let byPointer = false;
+  addEventListener('pointerdown', () => (byPointer = true), true);
+  addEventListener('keydown', () => (byPointer = false), true);
+  const release = (): void => {
+    const control = document.activeElement as HTMLElement | null;
+    if (byPointer && control?.matches(`${PICKER}, input[type=checkbox], summary`)) control.blur();
+  };
+  addEventListener('change', release);
+  addEventListener('toggle', release, true);
 }

@@ -55,7 +55,7 @@ function drawOutline(pen: Pen, item: Item, object: LevelObject): void {
 export function drawBody(pen: Pen, sprites: Sprites, item: Item, object: LevelObject | undefined): void {
   if (object && (!item.kind || item.crowd)) drawOutline(pen, item, object);
   if (!item.kind || object?.shape === 'tile') return;
-  // From afar a sprite would be a speck.
+  // From afar a sprite would be a variant.
   if (Math.max(item.width, item.height, 12) < 7 * pen.pixel)
     pen.disc(item, 3.5).fill(colourOf(item)).stroke(COLOURS.ink, 1.5);
   else sprites.draw(pen.context, item.crowd ? { ...item, width: 12, height: 12 } : item);

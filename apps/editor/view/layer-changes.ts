@@ -1,5 +1,5 @@
 import type { LevelLayer, PlacedTileLayer, TileLayer } from 'foecraft/formats';
-import type { Reading } from '../state/map-reader.ts';
+import type { ParsedMap } from '../state/map-reader.ts';
 import type { Box } from './camera.ts';
 import { boxOfTile, overhangOf } from './draw-layers.ts';
 
@@ -7,7 +7,7 @@ export const EVERYWHERE: Box = { left: -Infinity, top: -Infinity, right: Infinit
 
 const outline = (layer: LevelLayer): string => JSON.stringify({ ...layer, gids: undefined, tiles: undefined });
 
-function changedCells({ level }: Reading, a: TileLayer, b: TileLayer): Box[] {
+function changedCells({ level }: ParsedMap, a: TileLayer, b: TileLayer): Box[] {
   if (a.gids === b.gids) return [];
   const { width, gids } = a;
   const other = b.gids;
@@ -33,8 +33,8 @@ function changedTiles(a: PlacedTileLayer, b: PlacedTileLayer): Box[] {
 }
 
 /** The parts of the world that look different in two readings. */
-export function changesBetween(before: Reading, after: Reading): Box[] {
-  const shape = ({ level }: Reading): string =>
+export function changesBetween(before: ParsedMap, after: ParsedMap): Box[] {
+  const shape = ({ level }: ParsedMap): string =>
     [level.originX, level.originY, level.width, level.height, level.tileWidth, level.tileHeight].join();
   const alike =
     shape(before) === shape(after) &&

@@ -15,7 +15,7 @@ import { TilePainter } from './tile-painter.ts';
 
 /** Cones smaller than this many CSS pixels are left out, and so are names past this many in view. */
 const SMALLEST_CONE = 6;
-const MOST_NAMES = 80;
+const MAX_NAMES = 80;
 /** Of a way that was found before the last edit. */
 const STALE_OPACITY = 0.3;
 
@@ -126,9 +126,9 @@ export class LevelPainter {
         drawRoute(pen, item, chosen.has(item));
     const near = items.filter((item) => pen.sees(item, item.width + item.height + 32));
     for (const item of near) drawBody(pen, this.#sprites, item, objects[item.index]);
-    const roomy = overlays.value.names && level.tileWidth > 12 * pen.pixel && near.length <= MOST_NAMES;
+    const showsAllNames = overlays.value.names && level.tileWidth > 12 * pen.pixel && near.length <= MAX_NAMES;
     for (const item of near)
-      if (roomy ? item.kind || chosen.has(item) : chosen.size === 1 && chosen.has(item))
+      if (showsAllNames ? item.kind || chosen.has(item) : chosen.size === 1 && chosen.has(item))
         drawName(pen, item, chosen.has(item));
     for (const item of chosen)
       drawSelection(pen, item, chosen.size === 1 && (mode.value === 'select' || mode.value === 'entities'));

@@ -1,11 +1,11 @@
 import { findTile } from 'foecraft/formats';
-import type { Reading } from '../state/map-reader.ts';
+import type { ParsedMap } from '../state/map-reader.ts';
 import type { Box } from './camera.ts';
 import type { CellImage } from './cell-image.ts';
 import type { Pictures } from './pictures.ts';
 
 /** Paints the cells of `image` inside `box` with the mean colour of their tiles. */
-export function paintOverview(image: CellImage, pictures: Pictures, { level, layers }: Reading, box: Box): void {
+export function paintOverview(image: CellImage, pictures: Pictures, { level, layers }: ParsedMap, box: Box): void {
   const [left, top] = [Math.max(0, level.columnAt(box.left)), Math.max(0, level.rowAt(box.top))];
   const [right, bottom] = [
     Math.min(level.width, level.columnAt(box.right) + 1),

@@ -62,9 +62,11 @@ export class Pictures {
     return [sum(0) / alpha, sum(1) / alpha, sum(2) / alpha, sum(3) / (16 * 255)];
   }
 
-  /** Fetches the files again. The old pictures stay until the new have come. */
+  /** Fetches the user's files again, and any that failed. The old pictures stay until the new have come. */
   reload(): void {
-    for (const url of this.#entries.keys()) if (url.startsWith('/files/')) this.#load(url, `?${Date.now()}`);
+    for (const [url, { image }] of this.#entries) {
+      if (url.startsWith('/files/') || (!image && url.startsWith('/'))) this.#load(url, `?${Date.now()}`);
+    }
   }
 
   #load(url: string, query = ''): void {

@@ -1,4 +1,4 @@
-import type { Reading } from '../state/map-reader.ts';
+import type { ParsedMap } from '../state/map-reader.ts';
 import { type Box, overlap } from './camera.ts';
 import { CellImage } from './cell-image.ts';
 import { drawLayers } from './draw-layers.ts';
@@ -29,7 +29,7 @@ export class TilePainter {
   readonly #overview = new CellImage();
   /** Least recently drawn first. */
   readonly #sheets = new Map<string, Sheet>();
-  #reading: Reading | undefined;
+  #reading: ParsedMap | undefined;
   #revision = -1;
 
   constructor(pictures: Pictures) {
@@ -37,7 +37,7 @@ export class TilePainter {
   }
 
   /** Draws `box` on a context that is in world units. Returns false if another frame is needed to finish. */
-  draw(context: CanvasRenderingContext2D, reading: Reading, box: Box): boolean {
+  draw(context: CanvasRenderingContext2D, reading: ParsedMap, box: Box): boolean {
     this.#follow(reading);
     const { level } = reading;
     const transform = context.getTransform();
@@ -88,7 +88,7 @@ export class TilePainter {
     return ready.length === places.length && ready.every(({ stale }) => !stale);
   }
 
-  #follow(reading: Reading): void {
+  #follow(reading: ParsedMap): void {
     const revision = this.#pictures.revision.value;
     if (reading === this.#reading && revision === this.#revision) return;
     const changes =

@@ -53,7 +53,8 @@ export class LevelFile {
       const map = parseJson(decodeText(bytes, 'The level'), 'The level');
       if (!isRecord(map) || !Array.isArray(map.layers)) throw new FoecraftError('Only a Tiled JSON map can be saved.');
       const version = await this.#readVersion();
-      if (version !== expected) return { saved: false, version };
+      // A file that holds these bytes already is no conflict, whoever wrote them.
+      if (version !== expected) return { saved: version === versionOf(bytes), version };
       await writeFileAtomically(this.path, bytes);
       return { saved: true, version: versionOf(bytes) };
     });

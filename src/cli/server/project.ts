@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { FoecraftError } from '../../core/math/index.ts';
 import { isRecord } from '../../formats/fields.ts';
@@ -42,15 +43,25 @@ async function ownOptionsOf(scenePath: string): Promise<LevelOptions> {
   return isRecord(level) ? Object.fromEntries(Object.entries(level).filter(([key]) => key !== 'file')) : {};
 }
 
+function describeOriginal({ path, options }: Source, converted: string): object {
+  const modified = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return { name: basename(path), url: fileUrl(path), options, newer: modified(path) > modified(converted) };
+}
+
 /** What the server was given: which of the user's files it may hand out, and which one it may write. */
 export class Project {
   files: ListedFiles = new Map();
   gameModules: ListedFiles = new Map();
   warnings: readonly string[] = [];
   readonly #options: ProjectOptions;
-  /** What the playground and the editor open. They differ for a scene that has a level file. */
-  #played: Source | undefined;
-  #edited: Source | undefined;
+  /** The file that the command named. */
+  #named: Source | undefined;
+  /** The level in it: the same, unless it is a scene with a level file. */
+  #level: Source | undefined;
+  /** The Tiled JSON map that a level in another format is saved as, once that file exists. */
+  #converted: Source | undefined;
+  /** Whether that map was there before the server started. */
+  #resumed = false;
   #target: LevelFile | undefined;
   #stamp = '';
 
@@ -71,7 +82,10 @@ export class Project {
     await this.#refresh();
     const { mode, game } = this.#options;
     if (game !== undefined) this.gameModules = await listGameModules(game);
-    const played = this.#played && existsSync(this.#played.path) ? this.#played : undefined;
+    // "play" is asked for the original, whatever was converted from it in the past.
+    const followsEdits = this.#named === this.#level && (mode === 'edit' || !this.#resumed);
+    const source = (followsEdits && this.#converted) || this.#named;
+    const played = source && existsSync(source.path) ? source : undefined;
     return {
       mode,
       file: played && fileUrl(played.path),
@@ -83,39 +97,35 @@ export class Project {
 
   /** The answer to /api/level, which apps/editor/files/server.ts describes. */
   async levelStatus(): Promise<object | null> {
-    const [target, edited, played] = [this.#target, this.#edited, this.#played];
-    if (!target || !edited || !played) return null;
+    const [target, level, named] = [this.#target, this.#level, this.#named];
+    if (!target || !level || !named) return null;
     const version = await target.version();
     await this.#refresh();
+    const edited = this.#converted ?? level;
     const { tilesImage } = this.#options;
     return {
       path: target.path,
       name: basename(target.path),
       url: fileUrl(target.path),
       version,
-      stamp: this.#stamp,
+      stamp: `${this.#stamp} ${version}`,
       source: existsSync(edited.path) ? fileUrl(edited.path) : undefined,
-      scene: played === edited ? undefined : fileUrl(played.path),
+      scene: named === level ? undefined : fileUrl(named.path),
       options: edited.options,
+      original: this.#resumed ? describeOriginal(level, target.path) : undefined,
       tilesImage,
     };
   }
 
   async save(bytes: Uint8Array, expected: string): Promise<SaveResult> {
-    const [target, edited] = [this.#target, this.#edited];
-    if (!target || !edited)
-      throw new FoecraftError('No level was named, so none is written. Run "foecraft edit FILE".');
-    const result = await target.save(bytes, expected);
-    if (result.saved && resolve(edited.path) !== target.path) {
-      const { level: _level, solidValues: _values, tileSize: _size, ...options } = edited.options;
-      Object.assign(edited, { path: target.path, options });
-      this.#stamp = '';
-    }
+    if (!this.#target) throw new FoecraftError('No level was named, so none is written. Run "foecraft edit FILE".');
+    const result = await this.#target.save(bytes, expected);
+    if (await this.#findConverted()) this.#stamp = '';
     return result;
   }
 
   async #open(source: Source): Promise<void> {
-    this.#played = this.#edited = source;
+    this.#named = this.#level = source;
     if (this.#options.mode === 'edit' && !existsSync(source.path)) {
       checkNewLevel(source.path);
       this.#target = new LevelFile(source.path);
@@ -123,14 +133,25 @@ export class Project {
     }
     const { loadedLevel: level } = await this.#list(source, this.files);
     if (level && level.url !== source.path) {
-      this.#edited = { path: level.url, options: { ...(await ownOptionsOf(source.path)), ...source.options } };
+      this.#level = { path: level.url, options: { ...(await ownOptionsOf(source.path)), ...source.options } };
     }
-    const { path } = this.#edited;
+    const { path } = this.#level;
     const inPlace = level?.format === 'tiled' && /^\s*\{/.test(await fetchText(path, fileFetch));
     const levelName = (level?.levelNames?.length ?? 0) > 1 ? level?.levelName : undefined;
     this.#target = new LevelFile(inPlace ? path : besideAsTmj(path, levelName));
     this.warnings = level?.warnings ?? [];
-    if (!this.#options.tilesImage) this.#stamp = await stampOf(this.files.values());
+    this.#resumed = await this.#findConverted();
+    if (!this.#options.tilesImage && !this.#resumed) this.#stamp = await stampOf(this.files.values());
+  }
+
+  /** Switches to the converted map if it has appeared, and says whether it did. A damaged map counts, so that it is mended. */
+  async #findConverted(): Promise<boolean> {
+    const [path, level] = [this.#target?.path, this.#level];
+    if (!path || !level || this.#converted || resolve(level.path) === path) return false;
+    if (!(await readFile(path, 'latin1').catch(() => '')).includes('"layers"')) return false;
+    const { level: _level, solidValues: _values, tileSize: _size, ...options } = level.options;
+    this.#converted = { path, options };
+    return true;
   }
 
   async #list({ path, options }: Source, into: ListedFiles): Promise<Scene> {
@@ -141,9 +162,9 @@ export class Project {
 
   /** Lists the files again if any has changed, as a level may have gained or dropped a tileset. */
   async #refresh(): Promise<void> {
-    if ((await stampOf(this.files.values())) === this.#stamp) return;
+    if (!(await this.#findConverted()) && (await stampOf(this.files.values())) === this.#stamp) return;
     let files: ListedFiles = new Map();
-    for (const source of new Set([this.#played, this.#edited])) {
+    for (const source of new Set([this.#named, this.#level, this.#converted])) {
       if (!source) continue;
       files.set(decodeURIComponent(fileUrl(source.path)), source.path);
       // The page loads the same file, and shows what is wrong with it.

@@ -3,6 +3,7 @@ import { checkChoice, checkInteger, checkKeys, FoecraftError, show } from '../co
 import { checkLevel, type Level } from '../core/space/index.ts';
 import type { Fetch } from '../formats/index.ts';
 import { Art } from '../sprite/art.ts';
+import type { Resolution } from './screen.ts';
 
 export interface RendererOptions {
   /** The element that the canvas fills. If it has no height, it gets the game's proportions. */
@@ -10,6 +11,8 @@ export interface RendererOptions {
   /** The game's resolution in the mode 'pixel-perfect', each up to 4,096. Default 320 by 180. */
   width?: number;
   height?: number;
+  /** How that resolution is scaled up: 'integer' keeps pixels even, and 'fit' fills the parent. Default 'integer'. */
+  scaling?: 'integer' | 'fit';
   /** Whether to draw at that resolution and scale up by whole numbers, or straight to the canvas. Default the first. */
   mode?: 'pixel-perfect' | 'direct';
   /** Default: that of the world being drawn. */
@@ -33,14 +36,19 @@ export function checkFilters(filters: readonly Filter[]): Filter[] {
   throw new FoecraftError('"filters" must be a list of PixiJS filters, such as [new ScanlineFilter()].');
 }
 
+export function checkResolution({ width, height, scaling }: Resolution): void {
+  checkInteger('"width"', width, 1, 4096);
+  checkInteger('"height"', height, 1, 4096);
+  checkChoice('"scaling"', scaling ?? 'integer', ['integer', 'fit']);
+}
+
 export function checkOptions(options: RendererOptions): void {
-  checkKeys('The options of createRenderer', options, KEYS);
+  checkKeys('The options of createRenderer', options, [...KEYS, 'scaling']);
   const { parent, width, height, mode, level, art, filters, background, overLayers } = options;
   if (typeof parent?.appendChild !== 'function') {
     throw new FoecraftError(`"parent" must be an element, such as document.body, but is ${show(parent)}.`);
   }
-  checkInteger('"width"', width ?? 1, 1, 4096);
-  checkInteger('"height"', height ?? 1, 1, 4096);
+  checkResolution({ width: width ?? 1, height: height ?? 1, scaling: options.scaling });
   checkChoice('"mode"', mode ?? 'direct', ['pixel-perfect', 'direct']);
   checkInteger('"background"', background ?? 0, 0, 0xffffff);
   checkFilters(filters ?? []);

@@ -1,11 +1,11 @@
 import { Container, type Filter, Rectangle, Sprite, Texture } from 'pixi.js';
-import { type Bounds, checkInteger, FoecraftError, type Point, show } from '../core/math/index.ts';
+import { type Bounds, checkInteger, checkKeys, FoecraftError, type Point, show } from '../core/math/index.ts';
 import { checkLevel, type Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import { boundsOf, type Camera, checkBounds, follow, viewOf } from './camera.ts';
 import type { TileArea } from './cell-image.ts';
 import { imagesOf, LevelView } from './level-view.ts';
-import { checkFilters, checkOptions, type RendererOptions } from './options.ts';
+import { checkFilters, checkOptions, checkResolution, type RendererOptions } from './options.ts';
 import { Pictures } from './pictures.ts';
 import { Screen, type Viewport } from './screen.ts';
 import { SpriteBatch } from './sprite-batch.ts';
@@ -132,6 +132,13 @@ export class Renderer {
     await this.#show(level.frozen());
   }
 
+  /** Changes the game's resolution, as the options of the same names set it. The camera and containers stay. */
+  resize(resolution: { width: number; height: number; scaling?: 'integer' | 'fit' }): void {
+    checkKeys('The resolution passed to resize', resolution, ['width', 'height', 'scaling']);
+    checkResolution(resolution);
+    this.#screen.resize({ ...resolution, scaling: resolution.scaling ?? this.#options.scaling });
+  }
+
   /** Call it after writing to the `gids` of the level's layers. Naming the area saves work on a large level. */
   redrawTiles(area?: TileArea): void {
     for (const key of area ? (['column', 'row', 'width', 'height'] as const) : []) {
@@ -209,7 +216,7 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const { parent, width = 320, height = 180, mode, level, art } = options;
   const pictures = new Pictures(options.fetch);
   await Promise.all([...(art?.sheets.values() ?? [])].map(({ sheet }) => pictures.load({ url: sheet.image })));
-  const screen = await Screen.open(parent, { width, height }, mode === 'direct');
+  const screen = await Screen.open(parent, { width, height, scaling: options.scaling }, mode === 'direct');
   try {
     const renderer = new Renderer({ ...options }, screen, pictures);
     if (level) await renderer.setLevel(level);

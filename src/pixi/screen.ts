@@ -6,6 +6,8 @@ import { FoecraftError } from '../core/math/index.ts';
 export interface Resolution {
   readonly width: number;
   readonly height: number;
+  /** 'integer' scales it up by a whole number, which keeps pixels even. 'fit' fills the canvas. Default 'integer'. */
+  readonly scaling?: 'integer' | 'fit';
 }
 
 /** A rectangle in CSS pixels from the canvas's top-left corner. */
@@ -47,6 +49,7 @@ export class Screen {
   readonly #holder: HTMLElement;
   /** The off-screen frame, scaled up. Direct drawing has none. */
   readonly #frame: Sprite | undefined;
+  #scaling: Resolution['scaling'];
   #measured = '';
   #layout!: Layout;
 
@@ -74,8 +77,7 @@ export class Screen {
   ) {
     this.pixi = pixi;
     this.#holder = parent.appendChild(document.createElement('div'));
-    // The aspect ratio counts only in a parent that has no height of its own.
-    this.#holder.style.cssText = `position:relative;width:100%;height:100%;overflow:hidden;aspect-ratio:${size.width}/${size.height}`;
+    this.#holder.style.cssText = 'position:relative;width:100%;height:100%;overflow:hidden';
     Object.assign(pixi.canvas.style, {
       position: 'absolute',
       left: '0',
@@ -84,8 +86,19 @@ export class Screen {
       imageRendering: 'pixelated',
     });
     this.#holder.append(pixi.canvas);
-    const { width, height } = size;
-    this.#frame = direct ? undefined : new Sprite(RenderTexture.create({ width, height, scaleMode: 'nearest' }));
+    this.#frame = direct ? undefined : new Sprite();
+    this.resize(size);
+  }
+
+  resize({ width, height, scaling }: Resolution): void {
+    // The aspect ratio counts only in a parent that has no height of its own.
+    this.#holder.style.aspectRatio = `${width}/${height}`;
+    this.#scaling = scaling;
+    this.#measured = '';
+    if (!this.#frame) return;
+    const old = this.#frame.texture;
+    this.#frame.texture = RenderTexture.create({ width, height, scaleMode: 'nearest' });
+    if (old instanceof RenderTexture) old.destroy(true);
   }
 
   get largestTexture(): number {
@@ -136,7 +149,7 @@ export class Screen {
     const game = frame.texture;
     const room = Math.min(width / game.width, height / game.height);
     // In a window smaller than the game, a shrunken frame is better than part of one.
-    const scale = Math.floor(room) || room;
+    const scale = this.#scaling === 'fit' ? room : Math.floor(room) || room;
     frame.scale.set(scale);
     frame.position.set((width - scale * game.width) >> 1, (height - scale * game.height) >> 1);
     const [x, y, across, down] = [frame.x, frame.y, scale * game.width, scale * game.height];

@@ -1,7 +1,7 @@
 import type { Entity, EventType } from '../core/ecs/index.ts';
 import type { Frame } from '../formats/replay/replay.ts';
 
-/** The events of one type in one tick, told by the first of them. */
+/** The events of one type in one tick, described by the first of them. */
 export interface Mark {
   tick: number;
   type: EventType;
@@ -9,6 +9,9 @@ export interface Mark {
   source: Entity;
   target: Entity;
   detail: string;
+  /** What the source and the target are called: a name, or else a kind and handle, or '' for none. They outlast a death. */
+  sourceLabel: string;
+  targetLabel: string;
 }
 
 export interface Keyframe {
@@ -19,7 +22,7 @@ export interface Keyframe {
 
 /** Rough sizes in bytes of what the engine keeps for a frame and a mark, besides their texts. */
 const FRAME_BYTES = 160;
-const MARK_BYTES = 96;
+const MARK_BYTES = 128;
 
 const frameBytes = ({ change }: Frame): number => FRAME_BYTES + (change?.length ?? 0);
 

@@ -9,7 +9,7 @@ import { checkWorld, plainData, type SaveOptions, saveBody } from '../formats/sa
 import { Attachment } from './attachment.ts';
 import { History, type Keyframe, type Mark } from './history.ts';
 import { type Interception, intercept } from './intercept.ts';
-import { addMarks } from './marks.ts';
+import { Marker } from './marks.ts';
 
 export interface TimelineOptions {
   /** The most bytes of history. Past it the oldest ticks are forgotten. Default 64 MiB. */
@@ -43,25 +43,30 @@ export class Timeline {
   readonly #file: string;
   readonly #mirror: Mirror;
   readonly #loader: Loader;
+  readonly #marker: Marker;
   #interception: Interception | undefined;
   #history: History;
   #comparison: Comparison;
   /** The tick that the mirror holds, and the last one whose events are marked. */
   #tick: number;
   #marked: number;
-  /** What the host had changed after the last tick when the timeline went back. */
-  #tail: string | undefined;
+  /** What the host changed after the last tick. It is applied again whenever the world returns to that tick. */
+  #finalChange: string | undefined;
   /** The last tick of a replay that is still whole, whose start must not be forgotten. */
   #replayEnd = -1;
+  /** Whether the world pauses at the end of its replay, where the host would otherwise take over. */
+  #stopsAtEnd: boolean;
   #stepWanted = false;
   #restoring = false;
 
   /** @internal */
-  constructor(world: World, options: TimelineOptions) {
+  constructor(world: World, options: TimelineOptions, stopsAtEnd = false) {
     checkWorld('createTimeline', world);
     checkKeys('The options of createTimeline', options, ['memory', 'checkEvery', 'replay']);
     const { memory = DEFAULT_MEMORY, checkEvery = 1, replay } = options;
     this.world = world;
+    this.#marker = new Marker(world);
+    this.#stopsAtEnd = stopsAtEnd && replay !== undefined;
     this.#memory = checkNumber('"memory"', memory, 0);
     this.#checkEvery = checkInteger(
       '"checkEvery"',
@@ -74,15 +79,16 @@ export class Timeline {
     this.#interception = intercept(world, {
       allowance: () => {
         this.onHostFrame?.();
+        this.#pauseAtEnd();
         return this.paused ? Number(this.#stepWanted) : Infinity;
       },
       speed: () => this.speed,
       around: (tick) => (this.live ? this.#record(tick) : this.#replay(tick)),
-      restored: () => this.#restoring || this.#followHost(),
+      restored: () => this.#restoring || this.#onHostRestore(),
     });
     try {
       this.#comparison = replay
-        ? this.#quietly(() => startReplay(world, replay, this.#loader))
+        ? this.#ownChange(() => startReplay(world, replay, this.#loader))
         : new Comparison(world, checkOf(world), this.#checkEvery);
     } catch (error) {
       this.detach();
@@ -95,6 +101,13 @@ export class Timeline {
     if (!replay) return;
     for (const [tick, frame] of replay.recording.frames) this.#history.addFrame(tick, frame);
     this.#replayEnd = replay.lastTick;
+    this.#finalChange = replay.recording.finalChange;
+    if (world.tick === replay.lastTick) this.#syncToWorld();
+  }
+
+  /** @internal Whether it plays a replay that stops at its end, and that the host has not taken over. */
+  get replaying(): boolean {
+    return this.#stopsAtEnd;
   }
 
   /** The earliest and the latest tick that `seek` can reach. */
@@ -108,7 +121,7 @@ export class Timeline {
 
   /** Whether the world is at the latest tick. In the past it repeats what was recorded, and the host's writes are undone. */
   get live(): boolean {
-    return this.#tick === this.lastTick;
+    return this.#tick === this.lastTick && !this.#stopsAtEnd;
   }
 
   /** About how much memory the history takes. */
@@ -137,22 +150,26 @@ export class Timeline {
     const { world } = this;
     const goal = Math.min(Math.max(Math.round(checkNumber('The tick', tick)), this.firstTick), this.lastTick);
     if (goal === this.#tick) return;
-    if (this.live) this.#tail = this.#hostChange();
+    if (this.live) this.#finalChange = this.#hostChange();
     if (goal > this.lastTick || goal < this.firstTick) return;
     const keyframe = this.#history.keyframeFor(goal);
-    this.#quietly(() =>
+    this.#ownChange(() =>
       goal < this.#tick || keyframe.tick > this.#tick ? this.#restore(keyframe) : this.#mirror.revert(),
     );
     world.sim.events.clear();
-    // Checks take longer than a horde's ticks, so on a way that it has gone before only the end is checked.
-    const hurried = keyframe.snapshot.length > LARGE && goal <= this.#marked ? world.tick : undefined;
+    // Checks take longer than a horde's ticks, so when these ticks have run before only the last is checked.
+    const uncheckedFrom = keyframe.snapshot.length > LARGE && goal <= this.#marked ? world.tick : undefined;
     try {
       while (world.tick < goal) {
         world.sim.events.clear();
-        this.#again(this.#interception!.tick, hurried === undefined || world.tick + 1 === goal, hurried);
+        this.#rerunTick(
+          this.#interception!.tick,
+          uncheckedFrom === undefined || world.tick + 1 === goal,
+          uncheckedFrom,
+        );
       }
     } finally {
-      this.#arrive();
+      this.#syncToWorld();
     }
   }
 
@@ -165,32 +182,41 @@ export class Timeline {
 
   /** Forgets what came after the world's tick, so that the host is in charge from here. */
   branch(): void {
-    if (!this.live) this.#cut(this.#tick);
+    if (!this.live) this.#truncate(this.#tick);
   }
 
-  /** The whole history as the text of a replay file. */
+  /** The whole history as the text of a replay file, with whatever the host has changed since the last tick. */
   exportReplay(options: SaveOptions = {}): string {
     this.#check('exportReplay');
     checkKeys('The options of exportReplay', options, ['data']);
     const data = plainData(options.data);
     const { world } = this;
     const [tick, present] = [this.#tick, this.#keyframe()];
+    const finalChange = this.live ? this.#hostChange(false) : this.#finalChange;
     try {
       this.seek(this.lastTick);
-      this.#quietly(() => this.#mirror.revert());
+      this.#ownChange(() => this.#mirror.revert());
       const { firstTick, lastTick } = this;
       const frames = new Map(this.#history.frames);
       if (lastTick > firstTick) frames.set(lastTick, { check: checkOf(world), ...frames.get(lastTick) });
+      this.#apply(finalChange);
       const hash = world.hash();
-      this.#quietly(() => this.#restore(this.#history.keyframes[0]!));
-      const recording = { start: saveBody(world), startCheck: checkOf(world), checkEvery: this.#checkEvery, frames };
+      this.#ownChange(() => this.#restore(this.#history.keyframes[0]!));
+      const recording = {
+        start: saveBody(world),
+        startCheck: checkOf(world),
+        checkEvery: this.#checkEvery,
+        frames,
+        finalChange,
+      };
       return writeReplay({ level: world.level, firstTick, lastTick, hash, data, recording });
     } finally {
       if (tick !== this.#tick) {
-        this.#quietly(() => this.#mirror.revert());
+        this.#ownChange(() => this.#mirror.revert());
         this.seek(tick);
+        this.#finalChange = finalChange;
       }
-      this.#quietly(() => this.#restore(present));
+      this.#ownChange(() => this.#restore(present));
     }
   }
 
@@ -207,8 +233,8 @@ export class Timeline {
       throw new FoecraftError('This timeline has been detached. Make another with createTimeline.');
   }
 
-  /** Runs a change of the timeline's own. An update of several ticks keeps the events of the earlier ones. */
-  #quietly<T>(change: () => T): T {
+  /** Runs a change that must not count as a restore by the host. It keeps the events of an update's earlier ticks. */
+  #ownChange<T>(change: () => T): T {
     const { events } = this.world.sim;
     const { count } = events;
     this.#restoring = true;
@@ -230,13 +256,13 @@ export class Timeline {
     this.world.sim.ecs.capacity = capacity;
   }
 
-  #hostChange(): string | undefined {
+  #hostChange(restartOnNaN = true): string | undefined {
     try {
       return JSON.stringify(this.#mirror.changes());
     } catch (error) {
       // NaN can't be written down, and watching must not stop the game.
       if (!(error instanceof FoecraftError)) throw error;
-      this.#restart();
+      if (restartOnNaN) this.#restart();
       return undefined;
     }
   }
@@ -250,62 +276,70 @@ export class Timeline {
       // A tick that throws is recorded too: that is the bug to report.
       if (this.world.tick % this.#checkEvery === 0) frame.check = checkOf(this.world);
       this.#history.addFrame(this.world.tick, frame);
-      this.#remember();
-      this.#arrive();
+      this.#indexTick();
+      this.#syncToWorld();
     }
   }
 
   #replay(tick: () => void): void {
     this.#stepWanted = false;
-    this.#quietly(() => this.#mirror.revert());
+    this.#ownChange(() => this.#mirror.revert());
     try {
-      this.#again(tick);
+      // An update of several ticks may ask for more than a replay has left.
+      if (this.#tick < this.lastTick) this.#rerunTick(tick);
     } finally {
-      this.#arrive();
+      this.#syncToWorld();
+      this.#pauseAtEnd();
     }
   }
 
-  #again(tick: () => void, checked = true, agreedAt?: number): void {
+  #pauseAtEnd(): void {
+    if (this.#stopsAtEnd && this.#tick === this.lastTick) this.paused = true;
+  }
+
+  #rerunTick(tick: () => void, checked = true, agreedAt?: number): void {
     const frame = this.#history.frames.get(this.world.tick + 1);
-    this.#apply(frame?.change);
+    const apply = (): void => this.#apply(frame?.change);
+    if (this.world.tick >= this.#marked && frame?.change?.includes('"entities":')) this.#marker.keepLabelsAcross(apply);
+    else apply();
     tick();
     if (checked) this.#comparison.compare(frame?.check, agreedAt);
-    this.#remember();
+    this.#indexTick();
   }
 
   #apply(change: string | undefined): void {
-    if (change) this.#quietly(() => applyChange(this.world, change, this.#file, this.#loader));
+    if (change) this.#ownChange(() => applyChange(this.world, change, this.#file, this.#loader));
   }
 
   /** Marks the events of a tick that has run for the first time, and keeps a keyframe if one is due. */
-  #remember(): void {
+  #indexTick(): void {
     const { tick, sim } = this.world;
     const history = this.#history;
     if (tick <= this.#marked) return;
     this.#marked = tick;
-    addMarks(history.marks, sim.events, tick);
+    this.#marker.addMarks(history.marks, sim.events, tick);
     const newest = history.keyframes.at(-1)!;
     const spacing = Math.max(LEAST_SPACING, Math.min((WANTED_TICKS * newest.snapshot.length) / this.#memory, 300));
     const replaying = tick <= this.#replayEnd;
-    const crowded = !replaying && history.keyframes.length === 1 && history.bytes > this.#memory;
-    if (tick - newest.tick >= spacing || crowded) history.keyframes.push(this.#keyframe());
+    const overBudget = !replaying && history.keyframes.length === 1 && history.bytes > this.#memory;
+    if (tick - newest.tick >= spacing || overBudget) history.keyframes.push(this.#keyframe());
     if (replaying) history.thin(this.#memory);
     else history.forgetOldest(this.#memory);
   }
 
-  #arrive(): void {
+  #syncToWorld(): void {
     this.#tick = this.world.tick;
     this.#mirror.capture();
-    if (!this.live) return;
-    this.#apply(this.#tail);
-    this.#tail = undefined;
+    if (this.#tick === this.lastTick) this.#apply(this.#finalChange);
+    if (this.live) this.#finalChange = undefined;
   }
 
-  #cut(tick: number): void {
+  #truncate(tick: number): void {
     this.#history.dropAfter(tick);
     this.#marked = Math.min(this.#marked, tick);
     this.#replayEnd = Math.min(this.#replayEnd, tick);
-    this.#tail = undefined;
+    this.#stopsAtEnd = false;
+    this.#finalChange = undefined;
     if ((this.divergence?.tick ?? 0) > tick) this.#comparison.divergence = undefined;
   }
 
@@ -314,20 +348,21 @@ export class Timeline {
     this.#comparison = new Comparison(this.world, checkOf(this.world), this.#checkEvery);
     this.#marked = this.world.tick;
     this.#replayEnd = -1;
-    this.#tail = undefined;
-    this.#arrive();
+    this.#stopsAtEnd = false;
+    this.#finalChange = undefined;
+    this.#syncToWorld();
   }
 
   /** The host restored a snapshot or loaded a save. History that still leads there is kept. */
-  #followHost(): void {
+  #onHostRestore(): void {
     const { tick } = this.world;
     if (tick === this.#tick) return;
     if (tick > this.#marked || this.#history.frames.get(tick)?.check !== checkOf(this.world)) {
       this.#restart();
       return;
     }
-    this.#cut(tick);
-    this.#arrive();
+    this.#truncate(tick);
+    this.#syncToWorld();
   }
 }
 

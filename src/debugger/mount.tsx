@@ -31,13 +31,18 @@ function listenForKeys(session: Session, host: HTMLElement, signal: AbortSignal)
     if (event.code === hotkey && !event.repeat && !typing && !chord) session.setOpen(!session.open.value);
   };
   window.addEventListener('keydown', toggle, { signal, capture: true });
-  // Keys that work a control are not the player's. After a click the keys go back to the game.
+  // Keys that work a control are not the player's. After a click or Escape the keys go back to the game.
   host.addEventListener('keydown', (event) => event.stopPropagation(), { signal });
   const unfocus = (event: MouseEvent): void => {
     const active = host.shadowRoot!.activeElement;
     if (event.detail > 0 && active instanceof HTMLElement && !active.matches('select')) active.blur();
   };
   host.addEventListener('click', unfocus, { signal });
+  // An open menu keeps Escape's keydown to itself, but not its keyup.
+  const leaveOnEscape = ({ code }: KeyboardEvent): void => {
+    if (code === 'Escape') (host.shadowRoot!.activeElement as HTMLElement | null)?.blur();
+  };
+  host.addEventListener('keyup', leaveOnEscape, { signal });
 }
 
 function listenForDrops(session: Session, targets: readonly EventTarget[], signal: AbortSignal): void {

@@ -2,9 +2,10 @@ import { batch, type Signal, signal } from '@preact/signals';
 import type { Entity } from '../core/ecs/index.ts';
 import { FoecraftError } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
-import { createTimeline, type OverlayLayer, type Timeline } from '../debug/index.ts';
+import type { Mark, OverlayLayer } from '../debug/index.ts';
 import { DEFAULT_LAYERS } from '../debug/overlay/overlay.ts';
 import { Questions } from '../debug/overlay/spots.ts';
+import { Timeline } from '../debug/timeline.ts';
 import { MAX_FILE_BYTES } from '../formats/files.ts';
 import { worldForReplay } from '../formats/replay/playback.ts';
 import { openReplay, type Replay } from '../formats/storage.ts';
@@ -66,12 +67,12 @@ export class Session {
     if (this.#ended) return;
     if (!open) {
       this.closeReplay();
-      // Nobody could see why the game stood still or ignored its player.
+      // With the panels gone, nothing would show why the game is paused or ignores its input.
       if (this.open.value && this.game) Object.assign(this.game.timeline, { paused: false, speed: 1 });
-      if (this.open.value && !this.game?.replay) this.game?.timeline.branch();
+      if (this.open.value && !this.game?.timeline.replaying) this.game?.timeline.branch();
     }
     if (open || this.options.recordWhileClosed !== false) this.game ??= this.#watch(this.#world);
-    else if (!this.game?.replay) this.#release();
+    else if (!this.game?.timeline.replaying) this.#release();
     this.open.value = open;
   }
 
@@ -97,21 +98,27 @@ export class Session {
     });
   }
 
+  /** Goes to a mark's tick, and selects the entity that it is about. */
+  showMark({ tick, source, target }: Mark): void {
+    this.seek(tick);
+    const { world } = this.watch;
+    this.selected.value = [source, target].find((entity) => world.isAlive(entity)) ?? (source || this.selected.value);
+  }
+
+  /** At the end of a replay, playing starts it again. */
   togglePause(): void {
-    this.act(({ timeline, replay, world }) => {
+    this.act(({ timeline, world }) => {
       timeline.paused = !timeline.paused;
-      if (!timeline.paused && world.tick === replay?.lastTick) timeline.seek(timeline.firstTick);
+      if (!timeline.paused && timeline.replaying && world.tick === timeline.lastTick) timeline.seek(timeline.firstTick);
     });
   }
 
-  /** Runs the debugger's own world, and stops a replay at its end. */
+  /** Runs the debugger's own world. */
   advance(seconds: number): void {
     const { world, timeline, camera } = this.watch;
     if (!camera) return;
     try {
-      const left = timeline.live ? Infinity : (timeline.lastTick - world.tick - world.alpha) / world.tickRate;
-      world.update(Math.min(seconds, left / timeline.speed));
-      if (left < Infinity && timeline.live) timeline.paused = true;
+      world.update(seconds);
     } catch (error) {
       timeline.paused = true;
       this.report(error);
@@ -166,7 +173,7 @@ export class Session {
   }
 
   #watch(world: World, replay?: Replay): Watch {
-    const timeline = createTimeline(world, { memory: this.options.memory, replay });
+    const timeline = new Timeline(world, { memory: this.options.memory, replay }, true);
     world.sim.shared(Questions);
     timeline.onHostFrame = () => world === this.#world && this.onHostFrame?.();
     return { world, timeline, times: new PhaseTimes(world), replay };

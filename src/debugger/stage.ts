@@ -1,5 +1,6 @@
 import type { Point } from '../core/math/index.ts';
 import { overlayOf, paintOverlay } from '../debug/index.ts';
+import { Dock } from './dock.ts';
 import { entityNear } from './pick.ts';
 import { Projection, type ToScreen } from './projection.ts';
 import type { Session } from './session.ts';
@@ -19,6 +20,7 @@ export class Stage {
   readonly canvas: HTMLCanvasElement = document.createElement('canvas');
   readonly #session: Session;
   readonly #host: HTMLElement;
+  readonly #dock: Dock;
   #projection: Projection | undefined;
   #frame = 0;
   #lastTime = 0;
@@ -31,6 +33,7 @@ export class Stage {
   constructor(session: Session, host: HTMLElement, signal: AbortSignal) {
     this.#session = session;
     this.#host = host;
+    this.#dock = new Dock(host);
     this.canvas.className = 'stage';
     // A microtask runs as the host's frame ends, when its camera has moved too, so the overlay never trails.
     session.onHostFrame = () => {
@@ -51,9 +54,11 @@ export class Stage {
     this.#lastTime = time;
     this.#place();
     this.canvas.hidden = !session.open.peek();
-    if (this.canvas.hidden) return;
-    session.advance(Math.min(seconds, 0.1));
-    if (++this.#idleFrames > 2 || session.watch.camera) this.#paint();
+    if (!this.canvas.hidden) {
+      session.advance(Math.min(seconds, 0.1));
+      if (++this.#idleFrames > 2 || session.watch.camera) this.#paint();
+      if (this.#projection) this.#dock.keepClearOf(session.watch.world, session.selected.peek(), this.#projection);
+    } else if (!session.game?.replay) return;
     if (time - this.#lastPulse < PULSE) return;
     this.#lastPulse = time;
     session.pulse.value++;

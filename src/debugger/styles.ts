@@ -101,6 +101,13 @@ dd { overflow-wrap: anywhere; text-align: right; }
 .track input::-webkit-slider-thumb { appearance: none; width: 4px; height: 32px; border-radius: 2px; background: #fff; }
 .track input::-moz-range-thumb { width: 4px; height: 32px; border: 0; border-radius: 2px; background: #fff; }
 .key { display: inline-block; width: 7px; height: 7px; margin: 0 4px 0 8px; border-radius: 2px; }
+:host([bar-on-top]) .bar { top: 8px; bottom: auto; }
+:host([bar-on-top]) .panel { top: ${BAR_HEIGHT + 16}px; }
+:host([panel-on-left]) .panel { right: auto; left: 8px; }
+@container (width >= 760px) {
+  :host([bar-on-top]) .notices { top: ${BAR_HEIGHT + 16}px; }
+  :host([panel-on-left]) .notices { right: 8px; left: ${PANEL_WIDTH + 16}px; justify-items: end; }
+}
 @container (width < 760px) { .wide { display: none; } .notices { top: auto; right: 8px; bottom: ${BAR_HEIGHT + 16}px; z-index: 1; } }
 @container (width < 480px) { .roomy { display: none; } .bar .row { gap: 3px; } }
 `;

@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { Transform, Velocity } from '../../src/core/bodies/components.ts';
 import { defineSystem } from '../../src/core/world/system.ts';
 import { createTimeline } from '../../src/debug/index.ts';
+import { Timeline } from '../../src/debug/timeline.ts';
 import { loadWorld, openReplay, playReplay, saveWorld } from '../../src/formats/storage.ts';
-import { createWorld } from '../../src/index.ts';
+import { createWorld, defineSystem, Sight, Transform, Velocity } from '../../src/index.ts';
 import { game, meddler, play } from '../replays/host.ts';
 import { busyWorld, level, run } from '../saves/worlds.ts';
 
@@ -157,4 +158,73 @@ test('NaN from the host starts the recording afresh, and a second timeline is re
   run(world, 5).columns(Velocity);
   expect([timeline.firstTick, timeline.lastTick]).toEqual([5, 10]);
   expect(() => createTimeline(world)).toThrow(/already has a timeline/);
+});
+
+test('an export holds what was changed after the last tick, from any tick, and the world keeps it', () => {
+  const { world, timeline } = recorded(40);
+  timeline.paused = true;
+  world.tune('sentry', Sight, { range: 77 });
+  const changed = world.hash();
+  for (const tick of [40, 12]) {
+    timeline.seek(tick);
+    const replay = openReplay(timeline.exportReplay());
+    const played = playReplay(replay, game).runTo();
+    expect([played.world.tick, played.world.hash(), replay.hash]).toEqual([40, changed, changed]);
+    expect(played.divergence).toBeUndefined();
+    const scrubbed = createTimeline(createWorld({ level, ...game }), { replay });
+    for (const stop of [40, 5, 40]) scrubbed.seek(stop);
+    expect(scrubbed.world.hash()).toBe(changed);
+  }
+  timeline.seek(40);
+  expect(world.hash()).toBe(changed);
+});
+
+test('an export of no ticks holds its change too', () => {
+  const { world, timeline } = recorded(0);
+  world.tune('sentry', Sight, { range: 77 });
+  expect(replayed(timeline).world.hash()).toBe(world.hash());
+  const replay = openReplay(timeline.exportReplay());
+  expect(createTimeline(createWorld({ level, ...game }), { replay }).world.hash()).toBe(world.hash());
+});
+
+test("the debugger's timeline stops at a replay's end each time, until the host takes over", () => {
+  const source = recorded(40);
+  source.world.tune('sentry', Sight, { range: 77 });
+  const world = createWorld({ level, ...game });
+  const timeline = new Timeline(world, { replay: openReplay(source.timeline.exportReplay()) }, true);
+  const meddle = meddler(world, 5);
+  const runFor = (frames) => {
+    timeline.paused = false;
+    for (let i = 0; i < frames; i++) world.update(0.1, meddle);
+  };
+  for (const from of [0, 7, 40]) {
+    timeline.seek(from);
+    runFor(10);
+    timeline.step();
+    expect([timeline.lastTick, timeline.paused, world.hash()]).toEqual([40, true, source.world.hash()]);
+    expect(openReplay(timeline.exportReplay()).hash).toBe(source.world.hash());
+  }
+  timeline.seek(20);
+  timeline.branch();
+  runFor(10);
+  expect([world.tick, timeline.paused]).toEqual([80, false]);
+  expect(replayed(timeline).world.hash()).toBe(world.hash());
+});
+
+test('marks keep the names of the dead, as recorded and as replayed', () => {
+  const world = createWorld();
+  const [first, second] = ['Ada', 'Bo'].map((name, i) => world.spawn('guard', { name, x: 50 * i, y: 0 }));
+  const nameless = world.spawn('guard', { x: 200, y: 0 });
+  const timeline = createTimeline(run(world, 2));
+  for (const guard of [first, second]) world.damage(guard, 1000);
+  world.emit('bell', { source: nameless });
+  world.destroyEntity(nameless);
+  run(world, 30).emit('echo', { source: second, target: nameless });
+  run(world, 30);
+  const again = createTimeline(createWorld(), { replay: openReplay(timeline.exportReplay()) });
+  again.seek(again.lastTick);
+  for (const { marks } of [timeline, again]) {
+    expect(marks.find(({ type }) => type === 'died')).toMatchObject({ sourceLabel: 'Ada', count: 2 });
+    expect(marks.at(-1)).toMatchObject({ type: 'echo', sourceLabel: 'Bo', targetLabel: `guard#${nameless}` });
+  }
 });

@@ -201,3 +201,95 @@ test('the panels stand clear of a small game, and the overlay stays its size', a
   expect(panel.width).toBe(316);
   expect(bar.y).toBeGreaterThanOrEqual(160);
 });
+
+test('a replay stops at its end however often it is played, and after Take over the game runs past it', async () => {
+  await frames(30);
+  await page.evaluate(() => {
+    const replay = window.openReplay(debug.timeline.exportReplay());
+    debug.unmount();
+    debug = mount({ replay });
+  });
+  const ticks = () => page.evaluate('[world.tick, debug.timeline.lastTick]');
+  await frames(50);
+  expect(await ticks()).toEqual([30, 30]);
+  await button('Play').click();
+  await frames(10);
+  expect(await ticks()).toEqual([10, 30]);
+  await page.keyboard.press('Backquote');
+  await frames(50);
+  await button('Debug (replay ended)').click();
+  await button('Step').click();
+  await frames(5);
+  expect(await ticks()).toEqual([30, 30]);
+  await scrub(20);
+  await button('Take over').click();
+  await button('Play').click();
+  await frames(25);
+  expect(await ticks()).toEqual([45, 45]);
+});
+
+test('an export holds the tuning that was done while paused', async () => {
+  await frames(20);
+  await button('Pause').click();
+  await click('eye');
+  await tab('Tune');
+  await page.getByLabel('Sight range').fill('40');
+  const { world } = playReplay(openReplay(await exported())).runTo();
+  expect(world.get(world.findEntity('eye'), Sight).range).toBe(40);
+  expect(world.hash()).toBe(await page.evaluate('world.hash()'));
+});
+
+test('a mark names the dead, and a click on it goes to its very tick', async () => {
+  const eye = await page.evaluate(() => {
+    const [eye, bow] = [world.findEntity('eye'), world.findEntity('bow')];
+    for (const entity of world.query()) if (entity !== eye && entity !== bow) world.destroyEntity(entity);
+    while (world.tick < 1500) world.step();
+    world.emit('bell', { source: eye, target: bow });
+    world.destroyEntity(bow);
+    while (world.tick < 3000) world.step();
+    return eye;
+  });
+  await page.getByText('tick 3000', { exact: true }).waitFor();
+  const { x, y, width, height } = await page.locator('.track').boundingBox();
+  await page.mouse.move(x + width / 2 + 3, y + height - 4);
+  await page.getByText('tick 1501: eye bell bow').waitFor();
+  await page.mouse.click(x + width / 2 + 3, y + height - 4);
+  expect(await page.evaluate('[world.tick, debug.selected]')).toEqual([1501, eye]);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 4, y + height - 4);
+  await page.mouse.up();
+  expect(Math.abs((await page.evaluate('world.tick')) - 750)).toBeLessThan(10);
+});
+
+test.each([
+  [1100, [800, 100, 1000, 580, 60, 300, 60, 40]],
+  [360, [180, 120, 180, 300, 30, 580]],
+])('in a game %i pixels wide the panels move off the selected entity', async (width, places) => {
+  await page.setViewportSize({ width: width + 20, height: 640 });
+  await page.evaluate(`document.querySelector('canvas').width = ${width}; debug.selected = world.findEntity('bow')`);
+  for (let i = 0; i < places.length; i += 2) {
+    const [x, y] = places.slice(i);
+    await page.evaluate(`world.transform(debug.selected).setPosition(${(x - 20) / 2.1}, ${(y - 50) / 2.1})`);
+    const onTop = () => page.evaluate(`document.elementFromPoint(${x + 20}, ${y + 10}).tagName`);
+    await expect.poll(onTop, { timeout: 20_000 }).toBe('CANVAS');
+    for (const card of ['.panel', '.bar']) expect(await page.locator(card).isVisible()).toBe(true);
+  }
+});
+
+test('the keyboard goes back to the game when the speed menu closes, or on Escape in any control', async () => {
+  const gameGetsKeys = async () => {
+    await page.waitForFunction('document.activeElement === document.body', null, { timeout: 20_000 });
+    await page.keyboard.down('ArrowRight');
+    expect(await page.evaluate('[keys.has("ArrowRight"), debug.timeline.speed]')).toEqual([true, 1]);
+    await page.keyboard.up('ArrowRight');
+  };
+  for (const key of ['Escape', 'Enter']) {
+    await page.getByLabel('Speed').click();
+    await page.waitForTimeout(300);
+    expect(await page.getByLabel('Speed').evaluate((menu) => menu.matches(':focus'))).toBe(true);
+    await page.keyboard.press(key);
+    await gameGetsKeys();
+  }
+  await page.getByLabel('Tick', { exact: true }).press('Escape');
+  await gameGetsKeys();
+});

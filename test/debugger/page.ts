@@ -1,5 +1,6 @@
 import { overlayOf, paintOverlay } from '../../src/debug/index.ts';
 import { mountDebugger } from '../../src/debugger/index.ts';
+import { openReplay } from '../../src/formats/index.ts';
 import { makeGame } from './game.ts';
 
 // A game that is not at the page's corner, on a page whose styles would wreck anything that they reached.
@@ -37,6 +38,8 @@ Object.assign(window, {
   hashes,
   runFrames: frames,
   mount,
+  keys,
+  openReplay,
   toScreen,
   debug: mount({ replayData: () => 'yard' }),
 });

@@ -11,17 +11,23 @@ import { Tuner } from './tuner.tsx';
 const PAGES = { Inspect: Inspector, Tune: Tuner, Overlays: Layers, Time: Timing };
 type Tab = keyof typeof PAGES;
 
+/** The button of a closed debugger. It also says when a replay, and not the player, is in charge. */
+function Opener({ session }: PanelProps): JSX.Element {
+  void session.pulse.value;
+  const timeline = session.game?.timeline;
+  const ended = timeline?.world.tick === timeline?.lastTick;
+  return (
+    <button type="button" class="card" onClick={() => session.setOpen(true)}>
+      {timeline?.replaying ? `Debug (replay${ended ? ' ended' : ''})` : 'Debug'}
+    </button>
+  );
+}
+
 /** Everything but the overlay. */
 export function Shell({ session }: PanelProps): JSX.Element {
   const tab = useSignal<Tab>('Inspect');
   const folded = useSignal(false);
-  if (!session.open.value) {
-    return (
-      <button type="button" class="card" onClick={() => session.setOpen(true)}>
-        Debug
-      </button>
-    );
-  }
+  if (!session.open.value) return <Opener session={session} />;
   const Page = PAGES[tab.value];
   const choose = (name: Tab): void => {
     tab.value = name;

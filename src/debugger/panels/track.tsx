@@ -3,7 +3,6 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Entity } from '../../core/ecs/index.ts';
 import type { Mark, Timeline } from '../../debug/index.ts';
-import { labelOf } from '../../debug/label.ts';
 import type { PanelProps } from './parts.tsx';
 
 /** Events are marked in rows by what they are about. The last takes the rest, a game's own among them. */
@@ -14,9 +13,11 @@ export const LANES: readonly { label: string; color: string; types: readonly str
   { label: 'other', color: '#5fd4a0', types: [] },
 ];
 
-/** Half the width of the slider's thumb, and how near to a mark the pointer names it, in pixels. */
+/** Half the width of the slider's thumb, and how near to a mark the pointer picks it, in pixels. */
 const INSET = 2;
 const NEAR = 5;
+/** A pointer that moves further than this while it is down is scrubbing, in pixels. */
+const DRAG = 2;
 
 const laneOf = ({ type }: Mark): number =>
   (LANES.findIndex(({ types }) => types.includes(type)) + LANES.length) % LANES.length;
@@ -45,24 +46,40 @@ function paintMarks(canvas: HTMLCanvasElement, timeline: Timeline, selected: Ent
   }
 }
 
-function describeMark({ world }: Timeline, { tick, type, count, source, target, detail }: Mark): string {
-  const words = [source && labelOf(world, source), type, target && labelOf(world, target), detail && `(${detail})`];
+function describeMark({ tick, type, count, source, target, sourceLabel, targetLabel, detail }: Mark): string {
+  const words = [sourceLabel, type, target !== source && targetLabel, detail && `(${detail})`];
   return `tick ${tick}: ${words.filter(Boolean).join(' ')}${count > 1 ? `, and ${count - 1} more` : ''}`;
 }
 
-/** The history as a slider, with its events marked. Those of the selected entity stand out. */
+/** The history as a slider, with its events marked. A click on one goes to it. Those of the selected entity stand out. */
 export function Track({ session, hint }: PanelProps & { hint: Signal<string> }): JSX.Element {
   const { timeline, world } = session.follow();
   const selected = session.selected.value;
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => paintMarks(canvas.current!, timeline, selected));
-  const nameMarkAt = (x: number, y: number): void => {
+  const pressed = useRef<{ x: number; mark: Mark | undefined } | undefined>(undefined);
+  const markAt = ({ offsetX: x, offsetY: y }: PointerEvent): Mark | undefined => {
     const { clientWidth, clientHeight } = canvas.current!;
     const lane = Math.floor((LANES.length * y) / clientHeight);
     const gap = (mark: Mark): number => Math.abs(placeOf(timeline, mark.tick, clientWidth) - x);
     const rank = (mark: Mark): number => gap(mark) + NEAR * Math.abs(laneOf(mark) - lane);
-    const [nearest] = timeline.marks.filter((mark) => gap(mark) <= NEAR).sort((a, b) => rank(a) - rank(b));
-    hint.value = nearest ? describeMark(timeline, nearest) : '';
+    return timeline.marks.filter((mark) => gap(mark) <= NEAR).sort((a, b) => rank(a) - rank(b))[0];
+  };
+  const describe = (mark?: Mark): void => {
+    hint.value = mark ? describeMark(mark) : '';
+  };
+  const press = (event: PointerEvent): void => {
+    pressed.current = { x: event.clientX, mark: markAt(event) };
+    session.seek(world.tick);
+  };
+  const move = (event: PointerEvent): void => {
+    if (pressed.current && Math.abs(event.clientX - pressed.current.x) > DRAG) pressed.current = undefined;
+    describe(markAt(event));
+  };
+  // A pixel may span many ticks, so the slider's own value would miss the mark.
+  const click = (): void => {
+    if (pressed.current?.mark) session.showMark(pressed.current.mark);
+    pressed.current = undefined;
   };
   return (
     <div class="track">
@@ -73,10 +90,12 @@ export function Track({ session, hint }: PanelProps & { hint: Signal<string> }):
         min={timeline.firstTick}
         max={timeline.lastTick}
         value={world.tick}
-        onPointerDown={() => session.seek(world.tick)}
+        style={{ cursor: hint.value && 'pointer' }}
+        onPointerDown={press}
+        onClick={click}
         onInput={(event) => session.seek(event.currentTarget.valueAsNumber)}
-        onPointerMove={(event) => nameMarkAt(event.offsetX, event.offsetY)}
-        onPointerLeave={() => nameMarkAt(-Infinity, 0)}
+        onPointerMove={move}
+        onPointerLeave={() => describe()}
       />
     </div>
   );

@@ -2,9 +2,8 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { IconButton, type PanelProps } from './parts.tsx';
+import { SpeedMenu } from './speed-menu.tsx';
 import { LANES, Track } from './track.tsx';
-
-const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
 function Legend(): JSX.Element {
   return (
@@ -21,14 +20,10 @@ function Legend(): JSX.Element {
 
 /** Play, pause, step and scrub, and replays in and out. */
 export function Transport({ session }: PanelProps): JSX.Element {
-  const { world, timeline, replay } = session.follow();
-  const { paused, live, speed } = timeline;
+  const { world, timeline } = session.follow();
+  const { paused, live, replaying } = timeline;
   const hint = useSignal('');
   const picker = useRef<HTMLInputElement>(null);
-  const setSpeed = (select: HTMLSelectElement): void => {
-    session.act(() => Object.assign(timeline, { speed: Number(select.value) }));
-    select.blur();
-  };
   const pick = (input: HTMLInputElement): void => {
     if (input.files?.[0]) void session.openFile(input.files[0]);
     input.value = '';
@@ -50,16 +45,10 @@ export function Transport({ session }: PanelProps): JSX.Element {
           onClick={() => session.togglePause()}
         />
         <IconButton icon="forward" label="Step" onClick={() => session.act(() => timeline.step())} />
-        <select class="roomy" aria-label="Speed" onChange={(event) => setSpeed(event.currentTarget)}>
-          {SPEEDS.map((choice) => (
-            <option key={choice} value={choice} selected={choice === speed}>
-              {choice}×
-            </option>
-          ))}
-        </select>
+        <SpeedMenu session={session} />
         <b class="cut">tick {world.tick}</b>
         <span class={`badge roomy ${live && !paused ? 'good' : 'warn'}`}>
-          {live ? (paused ? 'paused' : 'live') : `−${behind} s`}
+          {live ? (paused ? 'paused' : 'live') : world.tick === timeline.lastTick ? 'end' : `−${behind} s`}
         </span>
         {!live && (
           <button
@@ -70,7 +59,7 @@ export function Transport({ session }: PanelProps): JSX.Element {
             Take over
           </button>
         )}
-        {!live && !replay && (
+        {!live && !replaying && (
           <button type="button" class="roomy" onClick={() => session.seek(timeline.lastTick)}>
             Now
           </button>

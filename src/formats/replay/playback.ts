@@ -54,6 +54,7 @@ export class Playback {
     this.world = worldForReplay(replay, options);
     this.#loader = new Loader(this.world.sim);
     this.#comparison = startReplay(this.world, replay, this.#loader);
+    this.#applyFinalChange();
   }
 
   /** What didn't fit this release or these definitions so far, as sentences. */
@@ -83,6 +84,7 @@ export class Playback {
     if (frame?.change) applyChange(world, frame.change, replay.file, this.#loader);
     world.step();
     this.#comparison.compare(frame?.check);
+    this.#applyFinalChange();
   }
 
   /** Runs on until `tick`, by default the last recorded one. */
@@ -90,6 +92,13 @@ export class Playback {
     checkInteger(`The tick to play ${this.replay.file} to`, tick, this.world.tick, Number.MAX_SAFE_INTEGER);
     while (this.world.tick < tick) this.step();
     return this;
+  }
+
+  #applyFinalChange(): void {
+    const { file, lastTick, recording } = this.replay;
+    if (recording.finalChange && this.world.tick === lastTick) {
+      applyChange(this.world, recording.finalChange, file, this.#loader);
+    }
   }
 }
 

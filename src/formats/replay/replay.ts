@@ -24,6 +24,8 @@ export interface Recording {
   readonly checkEvery: number;
   /** The frames that hold anything, by tick. */
   readonly frames: ReadonlyMap<number, Frame>;
+  /** What the host changed after the last tick, such as tuning while paused, as JSON text. */
+  readonly finalChange?: string;
 }
 
 /** A replay file that has been read and checked. Play it with `playReplay`. */
@@ -36,7 +38,7 @@ export interface Replay {
   /** It begins with the world as tick `firstTick` left it, and ends after `lastTick`. */
   readonly firstTick: number;
   readonly lastTick: number;
-  /** `world.hash()` after the last tick of the recording. */
+  /** `world.hash()` at the end of the recording. */
   readonly hash: string;
   /** The game's own data, as given on export. */
   readonly data: unknown;
@@ -53,11 +55,12 @@ function checkedTicks(firstTick: number, lastTick: number, every: number): numbe
 
 export function writeReplay(replay: Omit<Replay, 'file' | 'tickRate'>): string {
   const { level, firstTick, lastTick, hash, data } = replay;
-  const { start, startCheck, checkEvery, frames } = replay.recording;
+  const { start, startCheck, checkEvery, frames, finalChange } = replay.recording;
   const checks = checkedTicks(firstTick, lastTick, checkEvery).map((tick) => frames.get(tick)!.check);
   const changes = [...frames].flatMap(([tick, { change }]) => (change ? [{ tick, ...JSON.parse(change) }] : []));
   const head = { data, firstTick, lastTick, hash, tiles: encodeTiles(level) };
-  return sealFile('replay', { ...head, start, changes, checkEvery, checks: startCheck + checks.join('') });
+  const tail = finalChange ? { finalChange: JSON.parse(finalChange) } : {};
+  return sealFile('replay', { ...head, start, changes, ...tail, checkEvery, checks: startCheck + checks.join('') });
 }
 
 function readChanges(
@@ -98,6 +101,8 @@ export function openReplay(source: string | Uint8Array, options: LoadOptions = {
     frames.set(tick, { ...frames.get(tick), check: checks.slice(CHECK_LENGTH * (i + 1), CHECK_LENGTH * (i + 2)) });
   }
   const start = recordAt(`${file}, "start"`, body.start);
+  const finalChange =
+    body.finalChange === undefined ? undefined : JSON.stringify(recordAt(`${file}, "finalChange"`, body.finalChange));
   return {
     file,
     level: decodeTiles(`${file}, "tiles"`, body.tiles),
@@ -106,7 +111,7 @@ export function openReplay(source: string | Uint8Array, options: LoadOptions = {
     lastTick,
     hash: textAt(`${file}, "hash"`, body.hash),
     data: body.data,
-    recording: { start, startCheck: checks.slice(0, CHECK_LENGTH), checkEvery, frames },
+    recording: { start, startCheck: checks.slice(0, CHECK_LENGTH), checkEvery, frames, finalChange },
   };
 }
 

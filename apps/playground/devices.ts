@@ -13,6 +13,10 @@ export function createDevices(players: 1 | 2, touch: TouchInput): InputSource[] 
   if (players === 1) return [combineInputs(createKeyboardInput(), createGamepadInput(), touch)];
   return [
     combineInputs(createKeyboardInput({ keys: wasdKeys }), createGamepadInput({ index: 0 }), touch),
-    combineInputs(createKeyboardInput({ keys: arrowKeys }), createGamepadInput({ index: 1 })),
+    // Any button makes the second player join, so Right Shift, which is easily pressed in passing, is not one.
+    combineInputs(
+      createKeyboardInput({ keys: { ...arrowKeys, buttons: [['Enter']] } }),
+      createGamepadInput({ index: 1 }),
+    ),
   ];
 }

@@ -5,12 +5,14 @@ import type { Art } from 'foecraft/sprite';
 import type { ComponentType } from 'preact';
 import type { Outcome } from './games/round.ts';
 
-/** What a frame is drawn under. */
+/** What a view knows of a frame besides the world. */
 export interface Conditions {
   /** How long ticks have lately taken. */
   msPerTick: number;
   /** Whether the debugger is open. Its overlays then take the place of the game's cones and red wash. */
   debugging: boolean;
+  /** Which controls its prompts may name. In a replay there are none to press. */
+  prompts: 'keys' | 'touch' | 'none';
 }
 
 /** What a game draws besides its level and sprites. It reads the world and never changes it. */
@@ -56,6 +58,8 @@ export interface Game {
   title: string;
   /** For the card that shows while the game waits for its player. */
   goal?: string;
+  /** A sentence before the goal that names a control, for a keyboard and for a touch screen. */
+  tip?: { keys: string; touch: string };
   /** The headings of the cards at the end. */
   endings: { won?: string; lost: string };
   players: 1 | 2;
@@ -64,5 +68,7 @@ export interface Game {
   buttons: readonly string[];
   /** The bundled map that the editor opens. */
   map?: string;
+  /** Whether its files may change on disk, so that each start loads them again. */
+  reloads?: boolean;
   load(): Promise<LoadedGame>;
 }

@@ -4,6 +4,7 @@ import { openReplay, type Replay } from 'foecraft/formats';
 import { render } from 'preact';
 import { openedByEditor } from '../shared/handover.ts';
 import { type Game as Definitions, fetchSession, importGame, sceneToPlay } from '../shared/session.ts';
+import { shareKeyboard } from './focus.ts';
 import type { Game } from './game.ts';
 import { horde } from './games/horde/index.tsx';
 import { shooter } from './games/shooter/index.ts';
@@ -41,11 +42,7 @@ function listen(): void {
     event.preventDefault();
     shortcut(stage);
   });
-  // A control that kept the focus after a click would take Space, Enter or the arrows from the game.
-  addEventListener('click', ({ detail }) => {
-    if (detail > 0 && document.activeElement?.matches('a, button, input'))
-      (document.activeElement as HTMLElement).blur();
-  });
+  shareKeyboard();
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     event.preventDefault();
@@ -78,5 +75,6 @@ effect(() => {
 // For the browser's console, as in `playground.run.value.world.hash()`.
 Object.assign(window, { playground: stage });
 void start()
-  .catch((error: unknown) => stage.report(error))
+  // A browser never asks twice for a module that failed, so only a new page can try again.
+  .catch((error: unknown) => stage.report(error, () => location.reload()))
   .then(() => render(<Page stage={stage} games={games} />, document.body));

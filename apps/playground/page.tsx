@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import { openedByEditor, SWITCH_KEY, switchToEditor } from '../shared/handover.ts';
 import { FILTERS, type FilterName } from './filters.ts';
 import type { Game } from './game.ts';
-import type { Stage } from './stage.ts';
+import { rewind, takeOver, watchAgain } from './playback.ts';
+import type { Run, Stage } from './stage.ts';
 import { TouchControls } from './touch.tsx';
 
 const FILTER_NAMES = Object.keys(FILTERS) as FilterName[];
@@ -19,17 +20,38 @@ export const SHORTCUTS: Readonly<Record<string, (stage: Stage) => void>> = {
   [SWITCH_KEY]: (stage) => switchToEditor(stage.run.value?.game.map),
 };
 
-function Card({ stage, tinkering }: { stage: Stage; tinkering: boolean }): JSX.Element | null {
+function ReplayCard({ run, ended }: { run: Run; ended: boolean }): JSX.Element {
+  return (
+    <section class="card replay" role="status">
+      <p>{ended ? 'The replay has ended' : 'Watching a replay'}</p>
+      {ended && (
+        <button type="button" class="main" onClick={() => watchAgain(run)}>
+          Watch again
+        </button>
+      )}
+      <button type="button" onClick={() => takeOver(run)}>
+        Take over
+      </button>
+    </section>
+  );
+}
+
+function Card({ stage, hideIntro }: { stage: Stage; hideIntro: boolean }): JSX.Element | null {
   const run = stage.run.value;
   const outcome = stage.outcome.value;
-  if (!run || outcome === 'playing' || stage.debugging.value) return null;
+  if (!run || stage.debugging.value) return null;
+  if (stage.replay.value) return <ReplayCard run={run} ended={stage.replay.value === 'ended'} />;
+  if (outcome === 'playing') return null;
   const { game, loaded, world } = run;
   if (outcome === 'waiting') {
-    if (tinkering) return null;
+    if (hideIntro) return null;
     return (
       <section class="card">
         <h2>{game.title}</h2>
-        <p>{game.goal}</p>
+        <p>
+          <span class="by-keys">{game.tip?.keys}</span>
+          <span class="by-touch">{game.tip?.touch}</span> {game.goal}
+        </p>
         <p class="hint">
           <span class="by-keys">
             Move with <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, the arrows or a gamepad to begin.
@@ -47,25 +69,31 @@ function Card({ stage, tinkering }: { stage: Stage; tinkering: boolean }): JSX.E
         Play again <kbd>R</kbd>
       </button>
       {!loaded.heavy && (
-        <button type="button" onClick={() => stage.toggleDebugger()}>
-          Rewind in the debugger <kbd>`</kbd>
+        <button type="button" onClick={() => rewind(run)}>
+          Rewind in the debugger
         </button>
       )}
     </section>
   );
 }
 
-function Notes({ stage: { notes } }: { stage: Stage }): JSX.Element | null {
+function Notes({ stage: { notes, retry, run } }: { stage: Stage }): JSX.Element | null {
   if (notes.value.length === 0) return null;
   return (
     <section class="notes" role="alert">
       {notes.value.map((note) => (
         <p key={note}>{note}</p>
       ))}
+      {retry.value && (
+        <button type="button" class="main" data-starts-game onClick={retry.value}>
+          Try again
+        </button>
+      )}{' '}
       <button
         type="button"
         onClick={() => {
           notes.value = [];
+          if (run.value) retry.value = undefined;
         }}
       >
         Dismiss
@@ -77,24 +105,34 @@ function Notes({ stage: { notes } }: { stage: Stage }): JSX.Element | null {
 export function Page({ stage, games }: { stage: Stage; games: readonly Game[] }): JSX.Element {
   const run = stage.run.value;
   const Settings = run?.loaded.Settings;
-  // Whoever tries the settings before playing wants to see what they do, and not the card.
-  const [tinkered, setTinkered] = useState<typeof run>();
+  // Changing a setting before playing hides the card, so that its effect shows.
+  const [adjustedRun, setAdjustedRun] = useState<typeof run>();
   // The editor's own bar is then above this one, with the name and the way back.
   const framed = openedByEditor();
   const press = (code: string) => (): void => SHORTCUTS[code]!(stage);
+  // The address still names a game that failed to load, so its link causes no hashchange.
+  const chooseAgain = (game: Game): void => {
+    if (location.hash === `#${game.id}` && game !== run?.game) void stage.play(game);
+  };
   return (
     <>
       <header>
         <nav aria-label="Games">
           {!framed && <h1>Foecraft</h1>}
           {games.map((game) => (
-            <a key={game.id} href={`#${game.id}`} aria-current={game === run?.game ? 'page' : undefined}>
+            <a
+              key={game.id}
+              href={`#${game.id}`}
+              aria-current={game === run?.game ? 'page' : undefined}
+              data-starts-game
+              onClick={() => chooseAgain(game)}
+            >
               {game.title}
             </a>
           ))}
         </nav>
         <div class="tools">
-          <button type="button" onClick={press('KeyR')}>
+          <button type="button" data-starts-game onClick={press('KeyR')}>
             Restart <kbd>R</kbd>
           </button>
           <button type="button" onClick={press('KeyF')}>
@@ -122,7 +160,7 @@ export function Page({ stage, games }: { stage: Stage; games: readonly Game[] })
           }}
         />
         {run && <TouchControls stage={stage} game={run.game} />}
-        <Card stage={stage} tinkering={tinkered === run} />
+        <Card stage={stage} hideIntro={adjustedRun === run} />
         <Notes stage={stage} />
       </main>
       <footer>
@@ -133,7 +171,7 @@ export function Page({ stage, games }: { stage: Stage; games: readonly Game[] })
             </li>
           ))}
         </ul>
-        <div class="settings" onInput={() => setTinkered(run)}>
+        <div class="settings" onInput={() => setAdjustedRun(run)}>
           {Settings && <Settings />}
         </div>
       </footer>

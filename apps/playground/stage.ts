@@ -6,21 +6,19 @@ import type { InputSource } from 'foecraft/input';
 import type { Renderer } from 'foecraft/pixi';
 import type { FilterName } from './filters.ts';
 import type { Game, LoadedGame } from './game.ts';
-import type { Outcome } from './games/round.ts';
+import { isOver, type Outcome } from './games/round.ts';
 import { Picture, sizeFor } from './picture.ts';
 
-/** One go at a game. */
-interface Run {
+/** One playthrough of a game. */
+export interface Run {
   game: Game;
   loaded: LoadedGame;
   world: World;
   debug: Debugger;
-  /** The tick at which a replay ends, until it has. */
-  pauseAt?: number;
 }
 
-/** Milliseconds that an end card is safe from a button that was meant for the game. */
-const LINGER = 1200;
+/** Milliseconds after the end in which the game's buttons don't start it again. */
+const RESTART_DELAY = 1200;
 /** Milliseconds of a frame that ticks may take. A world that needs more slows down, and the page still answers. */
 const TICK_BUDGET = 40;
 
@@ -30,16 +28,20 @@ export class Stage {
   readonly run = signal<Run | undefined>(undefined);
   readonly outcome = signal<Outcome>('playing');
   readonly debugging = signal(false);
+  /** While the debugger is closed: whether a replay is in charge of the world, and whether it has reached its end. */
+  readonly replay = signal<'playing' | 'ended' | undefined>(undefined);
   readonly filter = signal<FilterName>('None');
   /** Errors and warnings, until they are dismissed. */
   readonly notes = signal<readonly string[]>([]);
+  /** Tries again what last failed to load. */
+  readonly retry = signal<(() => void) | undefined>(undefined);
   /** One for each player. */
   devices: readonly InputSource[] = [];
   readonly #gameOfReplay: (replay: Replay) => Game;
   readonly #loads = new WeakMap<Game, LoadedGame>();
   #picture: Picture | undefined;
-  #pictured: { loaded?: LoadedGame; size?: string } = {};
-  /** Loading and reframing take turns. */
+  readonly #touchScreen = matchMedia('(pointer: coarse)');
+  /** Loading and resizing run one at a time. */
   #queue: Promise<void> = Promise.resolve();
   #lastFrame = 0;
   #msPerTick = 0;
@@ -51,22 +53,32 @@ export class Stage {
     this.#gameOfReplay = gameOfReplay;
     effect(() => {
       this.run.value?.loaded.framing();
-      void this.#inTurn(() => this.#reframe());
+      this.#requestFit();
     });
-    new ResizeObserver(() => void this.#inTurn(() => this.#reframe())).observe(this.element);
+    new ResizeObserver(() => this.#requestFit()).observe(this.element);
     requestAnimationFrame(this.#frame);
   }
 
   /** The renderer of the game on show, unless it is being set up. */
   get renderer(): Renderer | undefined {
-    return this.#pictured.loaded === this.run.peek()?.loaded ? this.#picture?.renderer : undefined;
+    return this.#picture?.game === this.run.peek()?.loaded ? this.#picture?.renderer : undefined;
   }
 
-  /** Starts a game afresh, or at the start of a replay. If that fails, the last game goes on. */
+  /**
+   * Starts a game afresh, or at the start of a replay. If that fails, the last game goes on. One whose files
+   * can't be loaded again starts from its last good ones.
+   */
   play(game: Game, replay?: Replay): Promise<void> {
-    return this.#inTurn(async () => {
+    const retry = (): void => void this.play(game, replay);
+    return this.#enqueue(async () => {
       const known = this.#loads.get(game);
-      const loaded = known ?? (await game.load());
+      let failure: unknown;
+      const keepKnown = (error: unknown): LoadedGame => {
+        if (!known) throw error;
+        failure = error;
+        return known;
+      };
+      const loaded = known && (!game.reloads || replay) ? known : await game.load().catch(keepKnown);
       this.#loads.set(game, loaded);
       const last = this.run.peek();
       const world = loaded.createWorld();
@@ -82,10 +94,12 @@ export class Stage {
       last?.debug.unmount();
       this.#broken = false;
       this.#msPerTick = 0;
-      this.notes.value = known ? [] : (loaded.warnings ?? []);
+      this.notes.value = (loaded.warnings ?? []).filter((warning) => !known?.warnings?.includes(warning));
+      this.retry.value = undefined;
+      if (failure) this.report(failure, retry);
       this.outcome.value = loaded.outcome(world);
-      this.run.value = { game, loaded, world, debug, pauseAt: replay?.lastTick };
-    });
+      this.run.value = { game, loaded, world, debug };
+    }, retry);
   }
 
   watch(replay: Replay): Promise<void> {
@@ -95,6 +109,7 @@ export class Stage {
   restart(): void {
     const game = this.run.peek()?.game;
     if (game) void this.play(game);
+    else this.retry.peek()?.();
   }
 
   toggleDebugger(): void {
@@ -102,7 +117,8 @@ export class Stage {
     if (debug) debug.open = !debug.open;
   }
 
-  report(error: unknown): void {
+  report(error: unknown, retry?: () => void): void {
+    if (retry) this.retry.value = retry;
     this.#note([error instanceof Error ? error.message : String(error)]);
     if (!(error instanceof FoecraftError)) console.error(error);
   }
@@ -111,18 +127,26 @@ export class Stage {
     this.notes.value = [...new Set([...this.notes.peek(), ...notes])];
   }
 
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    this.#queue = this.#queue.then(work).catch((error: unknown) => this.report(error));
+  #enqueue(work: () => Promise<void>, retry: () => void): Promise<void> {
+    this.#queue = this.#queue.then(work).catch((error: unknown) => this.report(error, retry));
     return this.#queue;
   }
 
-  async #reframe(): Promise<void> {
+  #requestFit(): void {
+    const retry = (): void => {
+      this.notes.value = [];
+      this.retry.value = undefined;
+      this.#requestFit();
+    };
+    void this.#enqueue(() => this.#fitPicture(), retry);
+  }
+
+  async #fitPicture(): Promise<void> {
     const run = this.run.peek();
     if (!run) return;
     const { loaded, world } = run;
     const size = sizeFor(loaded.framing(), this.element);
-    if (this.#pictured.loaded === loaded && this.#pictured.size === JSON.stringify(size)) return;
-    this.#pictured = { loaded, size: JSON.stringify(size) };
+    if (this.#picture?.game === loaded && this.#picture.resize(size)) return;
     this.#picture?.renderer.destroy();
     this.#picture = undefined;
     this.element.replaceChildren();
@@ -135,11 +159,16 @@ export class Stage {
     const seconds = Math.max(0, now - this.#lastFrame) / 1000;
     this.#lastFrame = now;
     const run = this.run.peek();
-    if (!run || !this.#picture || this.#pictured.loaded !== run.loaded) return;
+    if (!run || this.#picture?.game !== run.loaded) return;
     try {
       // After an error the world stands still, but the debugger can still go back through it.
       this.#advance(run, this.#broken ? 0 : seconds);
-      this.#picture.draw(run.world, this.filter.peek(), { msPerTick: this.#msPerTick, debugging: run.debug.open });
+      const prompts = run.debug.timeline?.live === false ? 'none' : this.#touchScreen.matches ? 'touch' : 'keys';
+      this.#picture.draw(run.world, this.filter.peek(), {
+        msPerTick: this.#msPerTick,
+        debugging: run.debug.open,
+        prompts,
+      });
     } catch (error) {
       if (!this.#broken) this.report(error);
       this.#broken = true;
@@ -148,25 +177,23 @@ export class Stage {
   };
 
   #advance(run: Run, seconds: number): void {
-    const { world, loaded, debug, pauseAt = Infinity } = run;
+    const { world, loaded, debug } = run;
     const start = performance.now();
     const wasPressed = this.#pressed;
-    const left = (pauseAt - world.tick - world.alpha) / world.tickRate / (debug.timeline?.speed ?? 1);
     const affordable = Math.max(1, Math.floor(TICK_BUDGET / this.#msPerTick)) / world.tickRate;
-    const ticks = world.update(Math.max(0, Math.min(seconds, left, affordable)), () => {
+    const ticks = world.update(Math.min(seconds, affordable), () => {
       const inputs = this.devices.map((device) => device.sample());
       this.#pressed = inputs.some(({ buttons }) => buttons !== 0);
       if (inputs.length === run.game.players) loaded.drive(world, inputs);
     });
     if (ticks > 0) this.#msPerTick += 0.1 * ((performance.now() - start) / ticks - this.#msPerTick);
-    if (world.tick >= pauseAt) {
-      run.pauseAt = undefined;
-      if (debug.open) debug.timeline!.paused = true;
-    }
+    // Closing the debugger leaves the world in the past only in a replay.
+    const replaying = !debug.open && debug.timeline?.live === false;
+    this.replay.value = !replaying ? undefined : world.tick === debug.timeline!.lastTick ? 'ended' : 'playing';
     const outcome = loaded.outcome(world);
     this.outcome.value = outcome;
     // So that a gamepad can play again too.
-    if (outcome === 'waiting' || outcome === 'playing' || debug.open) this.#endedAt = start;
-    else if (this.#pressed && !wasPressed && start - this.#endedAt > LINGER) this.restart();
+    if (!isOver(outcome) || debug.open || replaying) this.#endedAt = start;
+    else if (this.#pressed && !wasPressed && start - this.#endedAt > RESTART_DELAY) this.restart();
   }
 }

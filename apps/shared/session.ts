@@ -1,4 +1,4 @@
-import type { WorldOptions } from 'foecraft';
+import { FoecraftError, type WorldOptions } from 'foecraft';
 import { type LoadLevelOptions, loadScene, type Scene } from 'foecraft/formats';
 import { receiveHandover, sceneOfHandover } from './handover.ts';
 
@@ -18,9 +18,12 @@ export interface Session {
 export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems'>;
 
 export async function fetchSession(): Promise<Session> {
-  const response = await fetch('/api/session');
+  const unanswered = (): never => {
+    throw new FoecraftError('The server does not answer. Run the foecraft command again, and then try again.');
+  };
+  const response = await fetch('/api/session').catch(unanswered);
   if (!response.ok) throw new Error(await response.text());
-  return (await response.json()) as Session;
+  return (await response.json().catch(unanswered)) as Session;
 }
 
 /** Imports the `--game` module, if there is one. Each of its exports may be a list, or an object of definitions. */
@@ -35,9 +38,16 @@ export async function importGame({ game }: Pick<Session, 'game'>): Promise<Game>
   return Object.fromEntries(keys.map((key) => [key, Object.values(module[key]!)]));
 }
 
-/** What to play: the editor's document if the editor opened this page, else the session's file, if it has one. */
-export async function sceneToPlay(session: Session): Promise<Scene | undefined> {
+/** Reads the session's file as it is on disk. Asking for the session first lets the server list any new tilesets. */
+async function loadSessionScene(): Promise<Scene> {
+  const { file, levelOptions } = await fetchSession();
+  if (file === undefined) throw new FoecraftError('The level is no longer on disk. Put it back, and try again.');
+  return loadScene(file, levelOptions);
+}
+
+/** What to play: the editor's document if the editor opened this page, else a way to read the session's file, if any. */
+export async function sceneToPlay(session: Session): Promise<Scene | (() => Promise<Scene>) | undefined> {
   const handover = await receiveHandover();
   if (handover) return sceneOfHandover(handover);
-  return session.file === undefined ? undefined : loadScene(session.file, session.levelOptions);
+  return session.file === undefined ? undefined : loadSessionScene;
 }

@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { serveApps } from '../support/apps.ts';
 import { launchBrowser, screenshot } from '../support/browser.ts';
 import { foecraft, scratchFolder } from '../support/cli.ts';
+import { button, countOf, drop, hold, outcomeOf, placeOf, restart, stateOf } from './actions.ts';
 import { openGame, shown, ticks } from './page.ts';
 
 const file = scratchFolder();
@@ -28,47 +29,10 @@ async function open(game, options = {}) {
   return opened.page;
 }
 
-const placeOf = (page, name) =>
-  page.evaluate((name) => {
-    const { world } = playground.run.value;
-    return world.transform(world.findEntity(name)).getPosition();
-  }, name);
-const countOf = (page, kind) =>
-  page.evaluate((kind) => {
-    const { world } = playground.run.value;
-    return world.query().filter((entity) => world.kindOf(entity) === kind).length;
-  }, kind);
-const stateOf = (page) =>
-  page.evaluate(() => ({ tick: playground.run.value.world.tick, hash: playground.run.value.world.hash() }));
-const outcomeOf = (page) => page.evaluate(() => playground.outcome.value);
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-
-async function hold(page, keys, count) {
-  for (const key of keys) await page.keyboard.down(key);
-  await ticks(page, count);
-  for (const key of keys) await page.keyboard.up(key);
-}
-
-async function restart(page) {
-  await page.keyboard.press('KeyR');
-  await page.waitForFunction(() => playground.run.value.world.tick === 0, null, { polling: 50 });
-}
-
 async function exportReplay(page) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, /^Export/).click()]);
   await download.saveAs(file(download.suggestedFilename()));
   return file(download.suggestedFilename());
-}
-
-function drop(page, name, text) {
-  return page.evaluate(
-    ([name, text]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      playground.element.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, text],
-  );
 }
 
 describe.each([

@@ -1,9 +1,11 @@
 import { defineComponent, defineSystem, type Entity, type World } from 'foecraft';
 
-/** One go at a game. `started` and `ended` are ticks, and 0 until then. */
+/** One playthrough of a game. `started` and `ended` are ticks, and 0 until then. */
 export const Round = defineComponent('Round', { started: 'u32', ended: 'u32', won: 'bool' }, { pooled: true });
 
 export type Outcome = 'waiting' | 'playing' | 'won' | 'lost';
+
+export const isOver = (outcome: Outcome): boolean => outcome === 'won' || outcome === 'lost';
 
 /** The entity that holds the Round, and whatever else a game keeps about the whole of it. */
 export function roundOf(world: World): Entity {

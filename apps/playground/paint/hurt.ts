@@ -1,8 +1,8 @@
 import { type Entity, Health, type World } from 'foecraft';
 import type { Camera } from 'foecraft/pixi';
 
-/** How fresh an entity's last wound is: 1 as it lands, falling to 0 over `ticks`. */
-export function smart(world: World, entity: Entity, ticks = 18): number {
+/** How recent an entity's last hit is: 1 as it lands, falling to 0 over `ticks`. */
+export function hitFlash(world: World, entity: Entity, ticks = 18): number {
   if (!world.hasComponent(entity, Health)) return 0;
   const { hurtTick } = world.get(entity, Health);
   return hurtTick > 0 ? Math.max(0, 1 - (world.tick - hurtTick) / ticks) : 0;

@@ -28,6 +28,7 @@ export class Painter {
   clear(): void {
     for (const child of this.container.children) child.visible = false;
     this.#used = 0;
+    this.container.label = '';
   }
 
   /** Puts a texture with its own anchor at a point. The sprite is good until `clear`. */
@@ -55,8 +56,9 @@ export class Painter {
     this.box(x, y, Math.ceil(width * share), height, color);
   }
 
-  /** One line in capitals, with its top at `y`. */
+  /** One line in capitals, with its top at `y`. The container's `label` lists the lines, for tools and tests. */
   text(text: string, x: number, y: number, { color = Color.white, align = 0, scale = 1 }: TextStyle = {}): void {
+    this.container.label += `${text}\n`;
     const step = (GLYPH_WIDTH + 1) * scale;
     const left = Math.round(x - align * step * text.length);
     for (const [i, letter] of [...text.toUpperCase()].entries()) {

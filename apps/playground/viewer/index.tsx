@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { Controls, type Entity, Health, Transform, type World } from 'foecraft';
 import { type Scene, worldFromScene } from 'foecraft/formats';
 import type { Camera, Renderer } from 'foecraft/pixi';
+import type { Art } from 'foecraft/sprite';
 import type { Game as Definitions } from '../../shared/session.ts';
 import { Checkbox } from '../checkbox.tsx';
 import type { Game, View } from '../game.ts';
@@ -9,7 +10,7 @@ import { touches } from '../games/contact.ts';
 import { roundCorners } from '../games/corners.ts';
 import type { Outcome } from '../games/round.ts';
 import { Color, loadDungeonArt } from '../looks.ts';
-import { smart } from '../paint/hurt.ts';
+import { hitFlash } from '../paint/hurt.ts';
 import { Painter } from '../paint/painter.ts';
 import { SensesView } from '../paint/senses.ts';
 import { startIn } from './start.ts';
@@ -68,8 +69,18 @@ function createView(renderer: Renderer, whole: boolean): View {
   };
 }
 
-/** Any scene or level as a game: its first player follows the keys, and one is added if it has neither a player nor walkers. */
-export function viewerOf(id: string, title: string, scene: Scene, definitions: Definitions): Game {
+/**
+ * Any scene or level as a game: its first player follows the keys, and one is added if it has neither a player nor
+ * walkers. `source` is the scene, or a function that reads it afresh for each start.
+ */
+export function viewerOf(
+  id: string,
+  title: string,
+  source: Scene | (() => Promise<Scene>),
+  definitions: Definitions,
+): Game {
+  const whole = signal(false);
+  let loadedArt: Art | undefined;
   return {
     id,
     title,
@@ -77,14 +88,17 @@ export function viewerOf(id: string, title: string, scene: Scene, definitions: D
     players: 1,
     controls: [['WASD / arrows', 'move']],
     buttons: [],
+    reloads: typeof source === 'function',
     async load() {
-      const art = await loadDungeonArt();
-      const whole = signal(false);
+      const scene = typeof source === 'function' ? await source() : source;
+      loadedArt ??= await loadDungeonArt();
+      const art = loadedArt;
+      const heavy = scene.entities.some((entity) => Number((entity as { count?: unknown } | null)?.count) > 2000);
       let playable = false;
       let exits: Entity[] = [];
       return {
         art,
-        heavy: scene.entities.some((entity) => Number((entity as { count?: unknown } | null)?.count) > 2000),
+        heavy,
         warnings: scene.loadedLevel?.warnings,
         framing: () => (whole.value ? 'direct' : { about: spanOf(scene) }),
         createWorld() {
@@ -114,8 +128,9 @@ export function viewerOf(id: string, title: string, scene: Scene, definitions: D
           if (!player) return playable ? 'lost' : 'playing';
           return isAtExit(world, player, exits) ? 'won' : 'playing';
         },
-        alarm: (world) => 0.6 * smart(world, playerOf(world)),
-        summary: () => 'Open the debugger to scrub back and see why.',
+        alarm: (world) => 0.6 * hitFlash(world, playerOf(world)),
+        summary: () =>
+          heavy ? 'A scene this large records only while the debugger is open.' : 'Rewind in the debugger to see why.',
         Settings: scene.level && (() => <Checkbox label="Whole level" checked={whole} />),
       };
     },

@@ -17,9 +17,29 @@ function regionOf(level: Level, first: number, seen: Uint8Array): number[] {
   return cells;
 }
 
+/** Words that say nothing of whose start an object is. */
+const FILLER = /^((spawn|start(ing)?)(point)?|point|pos(ition)?|location|marker|spot|here|level|default|initial)$/;
+const PLAYER = /^(player|hero|p)$/;
+const FOE = /^(enem(y|ies)|foes?|monsters?|mobs?|boss|npcs?|guards?)$/;
+
+/** The words of a name such as `EnemySpawn2` or `player_start`, in lower case. */
+const wordsOf = (name: string): string[] =>
+  (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+
+/** How surely an object marks the player's start: 2 if it says so, 1 for a start of nobody in particular, or else 0. */
+function startRank({ name, className }: LevelObject): number {
+  const labels = [name, className].map(wordsOf);
+  const words = labels.flat();
+  const saysStart = (label: string[]): boolean => label.some((word) => /^(player)?(spawn|start)/.test(word));
+  if (words.some((word) => FOE.test(word))) return 0;
+  if (saysStart(words) && words.some((word) => PLAYER.test(word) || /^player(spawn|start)/.test(word))) return 2;
+  const isPlain = (label: string[]): boolean => label.every((word) => FILLER.test(word));
+  return labels.some((label) => saysStart(label) && isPlain(label)) ? 1 : 0;
+}
+
 /**
- * Where to put a player in a level that has none: on the tile of an object that is called a spawn or a start, or else
- * as near the middle as the largest open area gets. Undefined if every tile is solid.
+ * Where to put a player in a level that has none: on the tile of an object that is called the player's start, or
+ * else just a spawn or a start, or else as near the middle as the largest open area gets. Undefined if every tile is solid.
  */
 export function startIn(level: Level, objects: readonly LevelObject[] = []): Point | undefined {
   const { width, height } = level;
@@ -27,9 +47,10 @@ export function startIn(level: Level, objects: readonly LevelObject[] = []): Poi
     x: level.originX + (column + 0.5) * level.tileWidth,
     y: level.originY + (row + 0.5) * level.tileHeight,
   });
-  for (const { name, className, x, y } of objects) {
+  const starts = [2, 1].flatMap((rank) => objects.filter((object) => startRank(object) === rank));
+  for (const { x, y } of starts) {
     const [column, row] = [level.columnAt(x), level.rowAt(y)];
-    if (/spawn|start/i.test(name + className) && !level.isSolid(column, row)) return centreOf(column, row);
+    if (!level.isSolid(column, row)) return centreOf(column, row);
   }
   const seen = new Uint8Array(width * height);
   let largest: number[] = [];

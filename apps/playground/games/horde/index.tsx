@@ -3,7 +3,7 @@ import { loadScene } from 'foecraft/formats';
 import { Checkbox } from '../../checkbox.tsx';
 import type { Game } from '../../game.ts';
 import { loadDungeonArt } from '../../looks.ts';
-import { smart } from '../../paint/hurt.ts';
+import { hitFlash } from '../../paint/hurt.ts';
 import { clock } from '../../paint/painter.ts';
 import { roundCorners } from '../corners.ts';
 import { roundOf, secondsPlayed } from '../round.ts';
@@ -52,7 +52,8 @@ export const horde: Game = {
         if (world.isAlive(hero)) world.setInput(hero, hordeInput(roundCorners(world, hero, input!), size.peek()));
       },
       outcome: outcomeOf,
-      alarm: (world) => (outcomeOf(world) === 'playing' ? 0.5 * smart(world, world.get(roundOf(world), Hunt).hero) : 0),
+      alarm: (world) =>
+        outcomeOf(world) === 'playing' ? 0.5 * hitFlash(world, world.get(roundOf(world), Hunt).hero) : 0,
       summary(world) {
         const { gems, slain } = world.get(roundOf(world), Hunt);
         return `${gems} of ${GEMS} gems in ${clock(secondsPlayed(world))}, and ${grouped(slain)} swarmers slain.`;

@@ -25,11 +25,11 @@ export class HordeView implements View {
     this.#whole = whole;
     this.#rings = renderer.over.addChild(new Graphics());
     this.#hud = new Painter(renderer, renderer.hud);
-    this.#hud.container.scale.set(whole && renderer.width > 700 ? 2 : 1);
   }
 
   draw(world: World, { msPerTick }: Conditions): void {
     const { hero } = world.get(roundOf(world), Hunt);
+    this.#hud.container.scale.set(this.#whole && this.#renderer.width > 700 ? 2 : 1);
     if (this.#whole) this.#fit(world);
     else this.#renderer.camera.follow = hero;
     this.#drawRings(world);

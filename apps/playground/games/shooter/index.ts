@@ -4,7 +4,7 @@ import type { Game } from '../../game.ts';
 import { ASSETS, loadArt } from '../../looks.ts';
 import { roundOf } from '../round.ts';
 import { Button, createShooter, HEIGHT, outcomeOf, Pilot, shipOf, WIDTH } from './rules.ts';
-import { BACKDROPS, joltOf, ShooterView } from './view.ts';
+import { BACKDROPS, ShooterView, shipHitFlash } from './view.ts';
 import { WAVES, Waves } from './waves.ts';
 
 async function loadBackdrop(name: string): Promise<Texture> {
@@ -31,7 +31,8 @@ const LOOKS = {
 export const shooter: Game = {
   id: 'shooter',
   title: 'Shooter',
-  goal: 'Hold Space to fire. Fight through six waves and bring down the mothership. Green pickups give a heart and a gun.',
+  tip: { keys: 'Hold Space to fire.', touch: 'Hold the Fire button to shoot.' },
+  goal: 'Fight through six waves and bring down the mothership. Green pickups give a heart and a gun.',
   endings: { won: 'Mothership down', lost: 'Shot down' },
   players: 2,
   controls: [
@@ -60,7 +61,7 @@ export const shooter: Game = {
         }
       },
       outcome: outcomeOf,
-      alarm: joltOf,
+      alarm: shipHitFlash,
       summary(world) {
         const pilots = world.query(Pilot).map((ship) => world.get(ship, Pilot));
         const scores = pilots

@@ -16,7 +16,17 @@ import {
   saucer,
   wasp,
 } from './foes.ts';
-import { berthOf, flightSystem, lasers, Pickup, Pilot, pickup, seatSystem, shieldSystem, ship } from './ships.ts';
+import {
+  flightSystem,
+  lasers,
+  Pickup,
+  Pilot,
+  pickup,
+  seatSystem,
+  shieldSystem,
+  ship,
+  startPositionOf,
+} from './ships.ts';
 import { Waves, waveSystem } from './waves.ts';
 
 export { outcomeOf } from '../round.ts';
@@ -53,6 +63,7 @@ export function createShooter({ seats = 2, ...options }: ShooterOptions = {}): W
   const round = world.createEntity('round');
   world.addComponent(round, Round());
   world.addComponent(round, Waves());
-  for (let seat = 0; seat < seats; seat++) world.spawn(ship, { ...berthOf(seat), name: `player ${seat + 1}`, seat });
+  for (let seat = 0; seat < seats; seat++)
+    world.spawn(ship, { ...startPositionOf(seat), name: `player ${seat + 1}`, seat });
   return world;
 }

@@ -14,7 +14,7 @@ import {
   type World,
 } from 'foecraft';
 import { touches } from '../contact.ts';
-import { endRound, Fleeting, outcomeOf, startRound } from '../round.ts';
+import { endRound, Fleeting, isOver, outcomeOf, startRound } from '../round.ts';
 import { explode, HEIGHT, WIDTH } from './field.ts';
 
 /** The bits of an input's `buttons`. `Leave` frees a seat, for a server to send when its player has gone. */
@@ -76,7 +76,7 @@ export function shipOf(world: World, seat: number): Entity {
   return world.query(Pilot).find((entity) => world.get(entity, Pilot).seat === seat) ?? 0;
 }
 
-export function berthOf(seat: number): { x: number; y: number } {
+export function startPositionOf(seat: number): { x: number; y: number } {
   return { x: 48 - 20 * ((seat >> 1) % 2), y: HEIGHT / 2 + (seat % 2 ? 1 : -1) * (22 + 36 * ((seat >> 1) % 2)) };
 }
 
@@ -87,7 +87,7 @@ function launch(world: World, entity: Entity, shields: number): void {
 }
 
 function ground(world: World, entity: Entity): void {
-  const { x, y } = berthOf(world.get(entity, Pilot).seat);
+  const { x, y } = startPositionOf(world.get(entity, Pilot).seat);
   world.set(entity, Controls, { speed: 0 });
   world.removeComponent(entity, Playable);
   world.transform(entity).setPosition(x, y);
@@ -132,7 +132,7 @@ export const seatSystem = defineSystem({
   phase: 'input',
   query: [Pilot],
   run(world) {
-    const over = ['won', 'lost'].includes(outcomeOf(world));
+    const over = isOver(outcomeOf(world));
     for (const entity of world.query(Pilot)) {
       const { x, y, buttons } = world.get(entity, Controls);
       const { joined, shields, reload, grace, repair } = world.get(entity, Pilot);

@@ -1,12 +1,12 @@
 import { type Entity, Health, Playable, Transform, type World } from 'foecraft';
 import type { Renderer } from 'foecraft/pixi';
 import { type Texture, TilingSprite } from 'pixi.js';
-import type { View } from '../../game.ts';
+import type { Conditions, View } from '../../game.ts';
 import { Color } from '../../looks.ts';
-import { shake, smart } from '../../paint/hurt.ts';
+import { hitFlash, shake } from '../../paint/hurt.ts';
 import { Painter } from '../../paint/painter.ts';
 import { drawnAt } from '../../paint/senses.ts';
-import { outcomeOf, roundOf } from '../round.ts';
+import { isOver, outcomeOf, roundOf } from '../round.ts';
 import { HEIGHT, WIDTH } from './field.ts';
 import { Boss, Foe } from './foes.ts';
 import { GRACE, MOST_SHIELDS, Pilot } from './ships.ts';
@@ -20,10 +20,11 @@ export const BACKDROPS = [
 ] as const;
 
 const COLORS = [Color.aqua, Color.lime];
-const JOIN_KEYS = ['Space', 'Enter'];
+/** How each seat joins. A touch screen has the controls of one ship. */
+const JOIN_PROMPTS = { keys: ['P1: Space to join', 'P2: Enter to join'], touch: ['P1: Fire to join'], none: [] };
 
-/** How fresh the last blow to any ship is, from 0 to 1. */
-export function joltOf(world: World): number {
+/** How recent the last hit on any ship is, from 0 to 1. */
+export function shipHitFlash(world: World): number {
   const ticks = world.query(Pilot).map((ship) => world.get(ship, Pilot).struck);
   return Math.max(...ticks.map((tick) => (tick > 0 ? 1 - (world.tick - tick) / 20 : 0)), 0);
 }
@@ -48,35 +49,35 @@ export class ShooterView implements View {
     this.#hud = new Painter(renderer, renderer.hud);
   }
 
-  draw(world: World): void {
+  draw(world: World, { prompts }: Conditions): void {
     for (const [i, [, speed]] of BACKDROPS.entries()) {
       this.#backdrops[i]!.tilePosition.x = -Math.round((world.tick + world.alpha) * speed) % 256;
     }
-    shake(this.#renderer.camera, world, 3 * joltOf(world));
+    shake(this.#renderer.camera, world, 3 * shipHitFlash(world));
     this.#ships.clear();
     this.#hud.clear();
-    for (const ship of world.query(Pilot)) this.#drawPilot(world, ship);
-    for (const foe of world.query(Foe).filter((foe) => smart(world, foe, 5) > 0)) {
+    for (const ship of world.query(Pilot)) this.#drawPilot(world, ship, JOIN_PROMPTS[prompts]);
+    for (const foe of world.query(Foe).filter((foe) => hitFlash(world, foe, 5) > 0)) {
       const { x, y } = world.get(foe, Transform);
       this.#ships.icon('shooter', 'explosion', x - (world.hasComponent(foe, Boss) ? 18 : 7), y);
     }
     this.#drawWave(world);
   }
 
-  #drawPilot(world: World, ship: Entity): void {
+  #drawPilot(world: World, ship: Entity, joinPrompts: readonly string[]): void {
     const hud = this.#hud;
     const { seat, joined, shields, score, grace, repair } = world.get(ship, Pilot);
     const color = COLORS[seat % 2]!;
     const align = seat % 2;
     const along = (offset: number): number => (align ? WIDTH - offset : offset);
-    const over = ['won', 'lost'].includes(outcomeOf(world));
+    const over = isOver(outcomeOf(world));
     const waiting = outcomeOf(world) === 'waiting';
     if ((waiting && seat === 0) || (world.hasComponent(ship, Playable) && (grace < GRACE / 10 || grace % 10 < 6))) {
       const { x, y } = drawnAt(world, ship);
       this.#ships.icon('shooter', `player-${align + 1}`, x, y, world.tick / world.tickRate);
     }
     if (!joined) {
-      if (!over) hud.text(`P${seat + 1}: ${JOIN_KEYS[align]} to join`, along(5), 5, { color, align });
+      if (!over) hud.text(joinPrompts[seat] ?? '', along(5), 5, { color, align });
       return;
     }
     hud.text(String(score).padStart(5, '0'), along(5), 5, { color, align });

@@ -39,6 +39,11 @@ export const Door = defineComponent('Door', { locked: 'bool' });
 const gem = defineKind('gem', { components: () => [Loot()] });
 const key = defineKind('key', { components: () => [Loot({ key: true })] });
 
+/** Whether somebody stands in a doorway, which keeps the door as it is. */
+export function isDoorBlocked(world: World, door: Entity): boolean {
+  return world.query(Health).some((body) => touches(world, body, door));
+}
+
 function useDoors(world: World, thief: Entity, pressed: boolean): void {
   for (const door of world.query(Door)) {
     if (!touches(world, thief, door, REACH)) continue;
@@ -46,7 +51,7 @@ function useDoors(world: World, thief: Entity, pressed: boolean): void {
       if (!world.get(roundOf(world), Heist).key) continue;
       world.set(door, Door, { locked: false });
       world.set(door, Obstacle, { open: true });
-    } else if (pressed && !world.query(Health).some((body) => touches(world, body, door))) {
+    } else if (pressed && !isDoorBlocked(world, door)) {
       world.set(door, Obstacle, { open: !world.get(door, Obstacle).open });
     }
   }

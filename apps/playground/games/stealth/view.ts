@@ -2,18 +2,18 @@ import { type Entity, Health, Obstacle, Sight, type World } from 'foecraft';
 import type { Renderer } from 'foecraft/pixi';
 import type { Conditions, View } from '../../game.ts';
 import { Color } from '../../looks.ts';
-import { shake, smart } from '../../paint/hurt.ts';
+import { hitFlash, shake } from '../../paint/hurt.ts';
 import { clock, Painter } from '../../paint/painter.ts';
 import { drawnAt, moodOf, SensesView } from '../../paint/senses.ts';
 import { touches } from '../contact.ts';
 import { outcomeOf, roundOf, secondsPlayed } from '../round.ts';
 import { FLIGHT, Pebble } from './pebbles.ts';
-import { Door, HEART, HEARTS, Heist, Loot, REACH } from './rules.ts';
+import { Door, HEART, HEARTS, Heist, isDoorBlocked, Loot, REACH } from './rules.ts';
 
 export function alarmOf(world: World): number {
   const { thief } = world.get(roundOf(world), Heist);
   const hunted = world.isAlive(thief) && world.query(Sight).some((guard) => moodOf(world, guard).mood === 'alert');
-  return Math.max(smart(world, thief), hunted ? 0.2 + 0.06 * Math.sin(world.tick / 12) : 0);
+  return Math.max(hitFlash(world, thief), hunted ? 0.2 + 0.06 * Math.sin(world.tick / 12) : 0);
 }
 
 export class StealthView implements View {
@@ -29,7 +29,7 @@ export class StealthView implements View {
     this.#hud = new Painter(renderer, renderer.hud);
   }
 
-  draw(world: World, { debugging }: Conditions): void {
+  draw(world: World, { debugging, prompts }: Conditions): void {
     const { thief } = world.get(roundOf(world), Heist);
     const { camera } = this.#renderer;
     camera.follow = thief;
@@ -40,14 +40,14 @@ export class StealthView implements View {
       right: world.level.width * world.level.tileWidth,
       bottom: world.level.height * world.level.tileHeight,
     };
-    shake(camera, world, 3 * smart(world, thief));
+    shake(camera, world, 3 * hitFlash(world, thief));
     if (debugging) this.#senses.clear();
     else this.#senses.draw(world);
-    this.#drawSigns(world, thief);
+    this.#drawSigns(world, thief, prompts);
     this.#drawHud(world, thief);
   }
 
-  #drawSigns(world: World, thief: Entity): void {
+  #drawSigns(world: World, thief: Entity, prompts: Conditions['prompts']): void {
     const signs = this.#signs;
     const { exit, gems, total } = world.get(roundOf(world), Heist);
     const label = (entity: Entity, text: string, color: number): void => {
@@ -65,8 +65,10 @@ export class StealthView implements View {
     if (!world.isAlive(thief)) return;
     if (outcomeOf(world) === 'waiting') label(thief, 'You', Color.yellow);
     for (const door of world.query(Door).filter((door) => touches(world, thief, door, REACH))) {
-      const action = world.get(door, Obstacle).open ? 'E: shut' : 'E: open';
-      label(door, world.get(door, Door).locked ? 'Needs the key' : action, Color.yellow);
+      const action = world.get(door, Obstacle).open ? 'shut' : 'open';
+      if (world.get(door, Door).locked) label(door, 'Needs the key', Color.yellow);
+      else if (prompts !== 'none' && !isDoorBlocked(world, door))
+        label(door, `${prompts === 'keys' ? 'E' : 'Door'}: ${action}`, Color.yellow);
     }
   }
 
@@ -88,7 +90,7 @@ export class StealthView implements View {
         align: 0.5,
         color: gems < total ? Color.pale : Color.lime,
       });
-    if (world.isAlive(thief)) this.#point(world, thief, gems < total ? this.#lootToFetch(world, key) : [exit]);
+    if (world.isAlive(thief)) this.#pointToNearest(world, thief, gems < total ? this.#lootToFetch(world, key) : [exit]);
   }
 
   /** Whatever lies about, or only the key while it is the way to all that is left. */
@@ -98,7 +100,7 @@ export class StealthView implements View {
   }
 
   /** Shows the nearest goal at the edge of the frame, if it is out of view. */
-  #point(world: World, thief: Entity, goals: readonly Entity[]): void {
+  #pointToNearest(world: World, thief: Entity, goals: readonly Entity[]): void {
     const { camera, width, height } = this.#renderer;
     const from = drawnAt(world, thief);
     const [nearest] = goals

@@ -1,15 +1,17 @@
-import { Client } from 'colyseus.js';
 import { combineInputs, createGamepadInput, createKeyboardInput } from 'foecraft/input';
 import { Button } from '../../../apps/playground/games/shooter/ships.ts';
-import type { ShooterState } from '../server/shooter-state.ts';
 import { Glide } from './glide.ts';
+import { isRefusal, joinRoom } from './join.ts';
 import { TICK_RATE, View } from './view.ts';
 
 const status = document.querySelector('[role=status]')!;
 
+const link = (href: string, textContent: string): HTMLElement =>
+  Object.assign(document.createElement('a'), { href, textContent });
+
 async function play(): Promise<void> {
   const view = await View.create(document.querySelector('main')!);
-  const room = await new Client(location.origin).joinOrCreate<ShooterState>('shooter');
+  const room = await joinRoom();
   const glide = new Glide();
   room.onStateChange(({ tick, bodies }) => glide.add(tick, bodies));
 
@@ -25,12 +27,19 @@ async function play(): Promise<void> {
 
   room.onLeave((code) => {
     clearInterval(sending);
-    status.textContent = `The room has closed (code ${code}). Reload to join another.`;
+    status.replaceChildren(
+      `The room has closed, or the connection was cut (code ${code}). Reload to go back, or `,
+      link('./', 'join another room'),
+      '.',
+    );
   });
 
   await new Promise((first) => room.onStateChange.once(first));
   const seat = room.state.seats.indexOf(room.sessionId);
-  status.textContent = `You are player ${seat + 1} in room ${room.roomId}. WASD or the arrows fly, and Space fires.`;
+  status.replaceChildren(
+    `You are player ${seat + 1} in room ${room.roomId}. WASD or the arrows fly, and Space fires. Invite a friend: `,
+    link(location.href, location.href),
+  );
 
   let last = performance.now();
   requestAnimationFrame(function frame(now) {
@@ -42,5 +51,6 @@ async function play(): Promise<void> {
 }
 
 play().catch((error: Error) => {
-  status.textContent = `Couldn't start: ${error.message || 'the server did not answer'}. Reload to try again.`;
+  if (isRefusal(error)) status.replaceChildren('That room is full or has closed. ', link('./', 'Join another room'));
+  else status.textContent = `Couldn't start: ${error.message || 'the server did not answer'}. Reload to try again.`;
 });

@@ -4,7 +4,7 @@ const PROCESSES = 'heartbeat:processes';
 const keyOf = (processId: string): string => `heartbeat:${processId}`;
 
 /** Seconds of silence after which a process counts as dead. */
-const PATIENCE = 3;
+const HEARTBEAT_TIMEOUT = 3;
 const BEAT_MS = 500;
 
 /** What this process does, beyond Colyseus's own presence and driver, to share rooms with others. */
@@ -38,7 +38,7 @@ export class Cluster {
     if (matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN) return;
     try {
       await this.#beat();
-      await this.#bury();
+      await this.#removeDeadProcesses();
     } catch (error) {
       console.error('The heartbeat failed:', error);
     }
@@ -47,7 +47,7 @@ export class Cluster {
 
   async #beat(): Promise<void> {
     const { presence, stats, processId } = matchMaker;
-    await presence.setex(keyOf(processId), 'alive', PATIENCE);
+    await presence.setex(keyOf(processId), 'alive', HEARTBEAT_TIMEOUT);
     await stats.persist(true);
     if (await presence.hget(PROCESSES, processId)) return;
     // This process is new, or was taken for dead, or Redis has lost its data.
@@ -59,7 +59,7 @@ export class Cluster {
    * Colyseus 0.16 leaves a dead process's rooms on the list when it first misses that process while creating a room.
    * Every `joinOrCreate` would then fail on a free seat that no longer exists.
    */
-  async #bury(): Promise<void> {
+  async #removeDeadProcesses(): Promise<void> {
     const { presence, driver, stats } = matchMaker;
     for (const other of Object.keys(await presence.hgetall(PROCESSES))) {
       if (await presence.exists(keyOf(other))) continue;

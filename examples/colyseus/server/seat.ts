@@ -31,10 +31,15 @@ export class Seat {
     return input;
   }
 
+  /** Lets go of the stick and the buttons. */
+  release(): void {
+    this.#latest = { x: 0, y: 0, buttons: 0 };
+  }
+
   /** Frees the seat and lets go of its controls. The next tick alone sees `parting` buttons. */
   vacate(parting: number): void {
     this.sessionId = '';
-    this.#latest = { x: 0, y: 0, buttons: 0 };
+    this.release();
     this.#tapped = parting;
   }
 }

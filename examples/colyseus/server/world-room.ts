@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { type Client, Room } from '@colyseus/core';
 import type { World } from 'foecraft';
-import { Closed } from './guarded-socket.ts';
+import { Closed, GuardedSocket } from './guarded-socket.ts';
 import { type Input, readInput, Seat } from './seat.ts';
 import { Mirror, type WorldState } from './world-state.ts';
 
@@ -14,6 +14,8 @@ export abstract class WorldRoom<State extends WorldState = WorldState> extends R
   protected readonly allowedButtons: number = 0;
   /** The bits that a seat sends for one tick when its player has gone. */
   protected readonly partingButtons: number = 0;
+  /** How long the seat of a player whose connection dropped is kept for them, in seconds. */
+  protected readonly reconnectSeconds: number = 30;
   protected world!: World;
   #mirror!: Mirror;
   #seats: Seat[] = [];
@@ -58,11 +60,27 @@ export abstract class WorldRoom<State extends WorldState = WorldState> extends R
     this.#seats[seat]!.sessionId = this.state.seats[seat] = sessionId;
   }
 
-  override onLeave({ sessionId }: Client): void {
-    const seat = this.#seatOf(sessionId);
+  override async onLeave(client: Client, consented: boolean): Promise<void> {
+    const seat = this.#seatOf(client.sessionId);
     if (seat < 0) return;
+    if (!consented && client.ref instanceof GuardedSocket && client.ref.dropped) {
+      this.#seats[seat]!.release();
+      const returned = await this.allowReconnection(client, this.reconnectSeconds).catch(() => undefined);
+      if (returned) return;
+    }
     this.#seats[seat]!.vacate(this.partingButtons);
     this.state.seats[seat] = '';
+  }
+
+  /** After a network cut a player may be back before the old connection is known to be dead. It is then ended here. */
+  override checkReconnectionToken(token: string): string {
+    const stale = this.clients.find(({ reconnectionToken }) => reconnectionToken === token)?.ref;
+    if (stale instanceof GuardedSocket) {
+      stale.terminate();
+      // The socket would say so only later, and the seat must be on hold before the check below.
+      stale.emit('close', 1006);
+    }
+    return super.checkReconnectionToken(token);
   }
 
   override onBeforePatch(): void {

@@ -38,17 +38,32 @@ test('without Redis two players share a room and see each other, and a third get
 test('a seat that was left goes to the next player, with none of its input', async () => {
   const one = await join(server);
   const two = await join(server, 'joinById', one.roomId);
-  const berth = shipOf(two).x;
+  const startX = shipOf(two).x;
   await expectPlaying(one);
   two.send('input', { x: 1, y: 0, buttons: 1 });
-  await until(() => shipOf(one, 1).x > berth + 20);
+  await until(() => shipOf(one, 1).x > startX + 20);
   await two.leave();
   await until(() => one.state.seats[1] === '' && !one.state.pilots[1]!.joined);
   const three = await join(server, 'joinById', one.roomId);
   const { tick } = three.state;
   await until(() => three.state.tick > tick + 10);
-  expect([seatOf(three), shipOf(three).x, three.state.pilots[1]!.joined]).toEqual([1, berth, false]);
+  expect([seatOf(three), shipOf(three).x, three.state.pilots[1]!.joined]).toEqual([1, startX, false]);
   await expectPlaying(three);
+});
+
+test('the seat of a player who drops is kept for a while with its controls let go, and then freed', async () => {
+  const one = await join(server, 'create', 'impatient');
+  const two = await join(server, 'joinById', one.roomId);
+  two.send('input', { x: 1, y: 0, buttons: 0 });
+  await until(() => shipOf(one, 1).x > 60);
+  await two.leave(false);
+  const { tick } = one.state;
+  await until(() => one.state.tick > tick + 20);
+  const { x } = shipOf(one, 1);
+  await until(() => one.state.tick > tick + 40);
+  expect([one.state.seats[1], shipOf(one, 1).x]).toEqual([two.sessionId, x]);
+  await until(() => one.state.seats[1] === '');
+  await expectPlaying(await join(server, 'joinById', one.roomId));
 });
 
 test('a new round follows a lost one, with none of its bodies', async () => {

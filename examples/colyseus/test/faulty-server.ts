@@ -32,7 +32,18 @@ class Crowd extends ShooterRoom {
   }
 }
 
+class Impatient extends ShooterRoom {
+  protected override readonly reconnectSeconds = 3;
+}
+
 const settings = readSettings(process.env);
-const rooms = { shooter: ShooterRoom, start: BadStart, tick: BadTick, patch: BadPatch, crowd: Crowd };
+const rooms = {
+  shooter: ShooterRoom,
+  start: BadStart,
+  tick: BadTick,
+  patch: BadPatch,
+  crowd: Crowd,
+  impatient: Impatient,
+};
 await serve(settings, rooms, (_, response) => response.end());
 console.log(`http://${addressOf(settings)}/`);

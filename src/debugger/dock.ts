@@ -1,4 +1,4 @@
-import { Collider, Transform } from '../core/body/index.ts';
+import { Collider, Transform } from '../core/bodies/index.ts';
 import type { Entity } from '../core/ecs/index.ts';
 import type { Bounds } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';

@@ -1,7 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Transform, Velocity } from '../../src/core/bodies/components.ts';
-import { defineSystem } from '../../src/core/world/system.ts';
 import { createTimeline } from '../../src/debug/index.ts';
 import { Timeline } from '../../src/debug/timeline.ts';
 import { loadWorld, openReplay, playReplay, saveWorld } from '../../src/formats/storage.ts';

@@ -29,10 +29,17 @@ function faultIn(file: string, specifier: string): string | undefined {
   return allowed ? undefined : `${folder} may import only from earlier rows`;
 }
 
+/** It never enters node_modules, where an example's link back to this package would make the walk endless. */
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => name !== 'node_modules')
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)) : [join(folder, entry.name)]));
+}
+
 const faults = ['src', 'apps', 'examples']
   .filter((root) => existsSync(root))
-  .flatMap((root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => join(root, path)))
-  .filter((file) => /\.tsx?$/.test(file) && !file.includes('node_modules'))
+  .flatMap(filesIn)
+  .filter((file) => /\.tsx?$/.test(file))
   .flatMap((file) =>
     ts.preProcessFile(readFileSync(file, 'utf8')).importedFiles.flatMap(({ fileName }) => {
       const fault = faultIn(file, fileName);

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
+import { connect, createServer, type Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { WebSocket } from 'ws';
 import { enemies } from '../../../apps/playground/games/shooter/rules.ts';
 import { launchBrowser, openPage } from '../../../test/support/browser.ts';
 import { clipOf } from '../client/clips.ts';
 import { join, shipOf, until } from './players.ts';
-import { killAll, startServer } from './processes.ts';
+import { freePort, killAll, startServer } from './processes.ts';
 
 beforeAll(() =>
   build({ root: fileURLToPath(new URL('../client', import.meta.url)), logLevel: 'error' }).then(() => {}),
@@ -41,22 +41,38 @@ test('the page joins a friend, flies by the keyboard, and says when the server h
   }
 });
 
+/** Passes connections on to a port. One that is cut stays open at that end, as after a loss of the network. */
+function relay(from: number, to: number) {
+  const pairs: [Socket, Socket][] = [];
+  const listener = createServer((near) => {
+    const far = connect(to, '127.0.0.1');
+    for (const socket of [near, far]) socket.on('error', () => {});
+    near.pipe(far).pipe(near);
+    pairs.push([near, far]);
+  }).listen(from, '127.0.0.1');
+  return {
+    cutNewest(): void {
+      const [near, far] = pairs.at(-1)!;
+      near.unpipe(far);
+      far.unpipe(near);
+    },
+    close(): void {
+      for (const socket of pairs.flat()) socket.destroy();
+      listener.close();
+    },
+  };
+}
+
 test("a room's link joins that room, and a reload after a network cut returns to the seat", async () => {
-  const server = await startServer();
+  const port = await freePort();
+  const server = await startServer({ PUBLIC_ADDRESS: `127.0.0.1:${port}` });
+  const network = relay(port, server.port);
   const [stranger, friend] = [await join(server), await join(server)];
   const link = `http://127.0.0.1:${server.port}/?room=${friend.roomId}`;
   const browser = await launchBrowser();
   try {
-    const { page, errors } = await openPage(browser, 'about:blank');
-    // The first connection is cut in silence: the server's end of it stays open when the page has gone.
-    let connections = 0;
-    await page.routeWebSocket(/./, (socket) => {
-      if (connections++ > 0) return void socket.connectToServer();
-      const upstream = new WebSocket(socket.url());
-      upstream.on('message', (data: Buffer) => socket.send(data));
-      socket.onMessage((data) => upstream.send(data));
-    });
-    await page.goto(link);
+    const { page, errors } = await openPage(browser, link);
+    page.setDefaultTimeout(30_000);
     const seated = page.getByText(`You are player 2 in room ${friend.roomId}`);
     expect(await seated.getByRole('link').getAttribute('href')).toBe(link);
     await page.keyboard.down('KeyD');
@@ -64,6 +80,8 @@ test("a room's link joins that room, and a reload after a network cut returns to
     await page.keyboard.up('KeyD');
     const session = friend.state.seats[1];
     for (const key of ['KeyS', 'KeyW']) {
+      // The server hears nothing of the first reload, and sees the page go in the second.
+      if (key === 'KeyS') network.cutNewest();
       await page.reload();
       await seated.waitFor();
       const { y } = shipOf(friend, 1);
@@ -79,6 +97,7 @@ test("a room's link joins that room, and a reload after a network cut returns to
     await third.getByText(`You are player 2 in room ${stranger.roomId}`).waitFor();
     expect(third.url()).toContain(`?room=${stranger.roomId}`);
   } finally {
+    network.close();
     await browser.close();
   }
 });

@@ -12,7 +12,7 @@ const SENSOR_WORD = /^(?:camera|triggers?|sensors?|damage|hurt|pickups?)$/;
 
 /** The words of a name in lower case. "HeroWalk_left2" has "hero", "walk", "left" and "2". */
 export function wordsOf(name: string): string[] {
-  return (name.normalize().match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu) ?? []).map((word) =>
+  return (name.normalize('NFKC').match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\d+/gu) ?? []).map((word) =>
     word.toLowerCase(),
   );
 }

@@ -8,7 +8,7 @@ import type { Look, Track } from './look.ts';
 import { WindUps } from './wind-ups.ts';
 
 /** Ticks that add up to a frame's duration must end it, however their sum was rounded. */
-const NEARLY = 1e-5;
+const TIME_TOLERANCE = 1e-5;
 
 /** One world's animation system. */
 export class Animator {
@@ -19,7 +19,7 @@ export class Animator {
   readonly #sprites: Store<typeof Sprite.schema>;
   readonly #animations: Store<typeof Animation.schema>;
   readonly #animated: Query;
-  readonly #bare: Query;
+  readonly #unanimated: Query;
 
   constructor(sim: Simulation, looks: ReadonlyMap<number, Look>) {
     this.#sim = sim;
@@ -29,14 +29,14 @@ export class Animator {
     this.#sprites = sim.ecs.store(Sprite);
     this.#animations = sim.ecs.store(Animation);
     this.#animated = sim.ecs.query([Animation, Transform]);
-    this.#bare = sim.ecs.query([Identity, Transform], [Animation]);
+    this.#unanimated = sim.ecs.query([Identity, Transform], [Animation]);
   }
 
   /** An entity's look. One that has none yet, and no still frame either, takes that of its kind. */
-  dress(slot: number): Look | undefined {
+  ensureLook(slot: number): Look | undefined {
     const animations = this.#animations;
-    const worn = this.#looks.get(animations.fields.look[slot]!);
-    if (worn || (!animations.has(slot) && this.#sprites.fields.frame[slot] !== 0)) return worn;
+    const current = this.#looks.get(animations.fields.look[slot]!);
+    if (current || (!animations.has(slot) && this.#sprites.fields.frame[slot] !== 0)) return current;
     const look = this.#chooser.lookOfKind(slot);
     if (!look) return undefined;
     if (!animations.has(slot)) animations.fields.speed[animations.add(slot)] = 1;
@@ -45,8 +45,8 @@ export class Animator {
   }
 
   run(): void {
-    const bare = this.#bare.refresh();
-    for (let i = 0; i < bare; i++) this.dress(this.#bare.slots[i]!);
+    const unanimated = this.#unanimated.refresh();
+    for (let i = 0; i < unanimated; i++) this.ensureLook(this.#unanimated.slots[i]!);
     const count = this.#animated.refresh();
     const { slots } = this.#animated;
     const { dt } = this.#sim;
@@ -57,7 +57,7 @@ export class Animator {
     let look: Look | undefined;
     for (let i = 0; i < count; i++) {
       const slot = slots[i]!;
-      if (look === undefined || look.id !== ids[slot]) look = this.dress(slot);
+      if (look === undefined || look.id !== ids[slot]) look = this.ensureLook(slot);
       if (look === undefined) continue;
       if (frame[slot] === 0) this.#addSprite(look, slot);
       const faced = nextFacing(action[slot] === 0 ? UNFACED : facing[slot]! & 7, headingX, headingY, slot);
@@ -74,7 +74,7 @@ export class Animator {
           this.#begin(look, slot, wanted);
         } else {
           time[slot]! += dt * speed[slot]!;
-          if (time[slot]! + NEARLY >= track.durations[step[slot]!]!) track = this.#advance(look, slot, track);
+          if (time[slot]! + TIME_TOLERANCE >= track.durations[step[slot]!]!) track = this.#advance(look, slot, track);
         }
       }
       frame[slot] = track.frames[step[slot]!]!;
@@ -100,17 +100,17 @@ export class Animator {
 
   /** Times the attack's clip to a wind-up, so that its impact shows in the very tick of the blow. Then it plays out. */
   #attack(look: Look, slot: number): Track | undefined {
-    const letGo = this.#windUps.hasLetGo(slot);
-    if (!letGo && !this.#windUps.isWindingUp(slot)) return undefined;
+    const released = this.#windUps.hasReleased(slot);
+    if (!released && !this.#windUps.isWindingUp(slot)) return undefined;
     const { action, played, facing, step, time } = this.#animations.fields;
     if (played[slot] !== 0 && played[slot] !== look.attack) return undefined;
     const track = look.tracks[8 * look.attack + facing[slot]!]!;
     const impact = look.impactOf(track);
-    const due = letGo ? impact : this.#windUps.stepOf(slot, track.durations, impact);
+    const due = released ? impact : this.#windUps.stepOf(slot, track.durations, impact);
     const underWay = action[slot] === look.attack && played[slot] === 0 && step[slot]! <= due;
     for (let next = underWay ? step[slot]! + 1 : due; next <= due; next++) this.#enter(slot, track, next);
     action[slot] = look.attack;
-    played[slot] = letGo ? look.attack : 0;
+    played[slot] = released ? look.attack : 0;
     time[slot] = 0;
     return track;
   }
@@ -129,7 +129,7 @@ export class Animator {
   /** Passes every frame whose time is up, and returns the track that is then playing. */
   #advance(look: Look, slot: number, track: Track): Track {
     const { played, step, time } = this.#animations.fields;
-    while (time[slot]! + NEARLY >= track.durations[step[slot]!]!) {
+    while (time[slot]! + TIME_TOLERANCE >= track.durations[step[slot]!]!) {
       const next = step[slot]! + 1;
       if (next === track.frames.length && played[slot] !== 0) {
         played[slot] = 0;

@@ -78,7 +78,7 @@ export class Art {
   play(world: AnimatedWorld, entity: Entity, clip: string): void {
     const slot = world.slotOf(entity);
     const animator = this.#animator(world);
-    const look = animator.dress(slot);
+    const look = animator.ensureLook(slot);
     if (!look) throw new FoecraftError(`The entity ${entity} has no look to play ${show(clip)} from. Add art.look().`);
     animator.play(slot, look.action(clip));
   }

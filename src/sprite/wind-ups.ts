@@ -20,7 +20,7 @@ export class WindUps {
   }
 
   /** Whether a blow landed or a shot left in the tick under way. */
-  hasLetGo(slot: number): boolean {
+  hasReleased(slot: number): boolean {
     const { phase, ticks } = this.#attacks.fields;
     return phase[slot]! > WINDING_UP && ticks[slot] === 0;
   }

@@ -17,7 +17,9 @@ async function readings(layers, more = {}) {
 }
 
 test.each([
-  ...['colliders', 'Boundaries', 'Impassable', 'enemy_collision', 'MapCollision', 'Collidable 2'].map((n) => [n, '#.']),
+  ...['colliders', 'Boundaries', 'Impassable', 'enemy_collision', 'MapCollision', 'Collidable 2', 'Ｗａｌｌｓ'].map(
+    (n) => [n, '#.'],
+  ),
   ...['No collision', 'no_collisions', 'NonCollidable', 'nocollision', 'not solid'].map((name) => [name, '..']),
   ...['Camera boundaries', 'trigger colliders', 'Back wall', 'Wallpaper'].map((name) => [name, '..']),
   ...['Walls (no collision)', 'collision_off'].map((name) => [name, '.#']),

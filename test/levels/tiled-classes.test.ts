@@ -47,6 +47,11 @@ test("objects, tiles, layers and the map take their classes' defaults, under the
   expect(rowsOf(await loadWith(project.propertyTypes))).toEqual(['#...']);
 });
 
+test('a class with no exact match takes that of the same words', async () => {
+  expect(rowsOf(await loadWith([type(' ROCK ', { solid: true })]))).toEqual(['#...']);
+  expect(rowsOf(await loadWith([type('Rock', {}), type('ROCK', { solid: true })]))).toEqual(['....']);
+});
+
 test('rules 1 finds solids and costs without the defaults', async () => {
   const level = await loadWith(project, { rules: 1 });
   expect([rowsOf(level), level.costAt(1, 0)]).toEqual([['....'], 1]);

@@ -166,7 +166,10 @@ function findLayout(source: Export): Layout {
   const layout = layoutBySprites(withOneLayer(byNumber, source), source);
   if (typeof layout === 'object') return layout;
   if (layout === undefined && throughSheet) return single;
-  const choose = layout === 'ambiguous' ? ' If only one has tags, name it with "sprite".' : '';
+  const choose =
+    layout === 'ambiguous'
+      ? ' If only one has tags, name it with "sprite".'
+      : ' Keep the frames in the order of the export.';
   return file.fail(`it holds several sprites, and doesn't show which tag belongs to which. ${EXPORT_ADVICE}${choose}`);
 }
 

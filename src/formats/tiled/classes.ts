@@ -3,6 +3,7 @@ import { Fields, isRecord } from '../fields.ts';
 import type { Properties, PropertyValue } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
 import { References } from '../routes.ts';
+import { wordsOf } from '../solid-names.ts';
 import { MAX_NESTING, parseJson } from '../text.ts';
 import { readProperties } from './properties.ts';
 
@@ -30,16 +31,21 @@ function merge(defaults: Properties, own: Properties): Properties {
   return { ...defaults, ...Object.fromEntries(merged) };
 }
 
+/** Kinds and solid names match in any letter case, so a class that has no exact match does too. */
+const looseName = (name: string): string => wordsOf(name).join(' ');
+
 /** The custom classes of a Tiled project. Maps leave out every value that equals its class's default. */
 export class Classes {
   readonly #types: ReadonlyMap<string, Fields>;
   readonly #defaults = new Map<string, Properties>();
+  readonly #byLooseName = new Map<string, Properties>();
   #given = 0;
 
   constructor(types: readonly Fields[] = []) {
-    const classes = types.filter((type) => type.text('type', '') === 'class');
+    const classes = types.filter((type) => type.text('type', '') === 'class' && type.text('name') !== '');
     this.#types = new Map(classes.map((type) => [type.text('name'), type]));
-    for (const name of this.#types.keys()) this.#read(name, 0);
+    for (const name of this.#types.keys()) this.#byLooseName.set(looseName(name), this.#read(name, 0));
+    this.#byLooseName.delete('');
   }
 
   /** Adds the defaults of a class to properties that were read from `owners`, and those of each class-typed value. */
@@ -50,7 +56,7 @@ export class Classes {
         owners.flatMap((owner) => owner?.values.properties ?? []),
         0,
       ),
-      ...this.#defaults.get(className),
+      ...(this.#defaults.get(className) ?? this.#byLooseName.get(looseName(className))),
     };
     this.#given += Object.keys(defaults).length;
     if (this.#given > MAX_DEFAULTS)

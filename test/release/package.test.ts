@@ -105,6 +105,7 @@ describe('in a game with old engines and tools', () => {
   const OLD = { 'pixi.js': '7.4.2', phaser: '3.55.2', preact: '10.25.0', esbuild: '0.17.19' };
 
   beforeAll(async () => {
+    mkdirSync(home);
     file('old/package.json', { private: true, dependencies: OLD });
     await install(home);
     await install(home, tarball);
@@ -139,13 +140,15 @@ describe('in a game with old engines and tools', () => {
     const browser = await launchBrowser();
     try {
       const { page, errors } = await openPage(browser, site.url, { viewport: { width: 1140, height: 640 } });
-      expect(errors).toEqual([]);
+      // Phaser 3.55 reads a canvas back as it loads, and Chromium warns of that.
+      const ours = () => errors.filter((error) => !error.includes('willReadFrequently'));
+      expect(ours()).toEqual([]);
       const pixi = expect.stringContaining('PixiJS 8.7 or a later 8.x, but this is 7.4.2');
       const phaser = expect.stringContaining('Phaser 3.60 to 4.x, but this is 3.55.2');
       expect(await page.evaluate('refusals')).toEqual([pixi, pixi, phaser]);
       await page.getByText('Ulf').first().click();
       await page.getByRole('tab', { name: 'Brain' }).waitFor();
-      expect(errors).toEqual([]);
+      expect(ours()).toEqual([]);
     } finally {
       await Promise.all([browser.close(), site.close()]);
     }
@@ -172,6 +175,7 @@ describe('in a CommonJS project', () => {
   const spec = `${imports} test('a save', () => { ${body} expect(copy.kindOf(guard)).toBe('guard'); });`;
 
   beforeAll(async () => {
+    mkdirSync(home);
     file('commonjs/package.json', { private: true });
     await install(home, tarball, 'jest@30', '@babel/preset-env@7', 'typescript@5');
   });

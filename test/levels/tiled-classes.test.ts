@@ -48,7 +48,7 @@ test("objects, tiles, layers and the map take their classes' defaults, under the
 });
 
 test('a class with no exact match takes that of the same words', async () => {
-  expect(rowsOf(await loadWith([type(' ROCK ', { solid: true })]))).toEqual(['#...']);
+  expect(rowsOf(await loadWith([{ ...type(' ROCK ', { solid: true }), type: 'Class' }]))).toEqual(['#...']);
   expect(rowsOf(await loadWith([type('Rock', {}), type('ROCK', { solid: true })]))).toEqual(['....']);
 });
 

@@ -42,7 +42,7 @@ export class Classes {
   #given = 0;
 
   constructor(types: readonly Fields[] = []) {
-    const classes = types.filter((type) => type.text('type', '') === 'class' && type.text('name') !== '');
+    const classes = types.filter((type) => looseName(type.text('type', '')) === 'class' && type.text('name') !== '');
     this.#types = new Map(classes.map((type) => [type.text('name'), type]));
     for (const name of this.#types.keys()) this.#byLooseName.set(looseName(name), this.#read(name, 0));
     this.#byLooseName.delete('');

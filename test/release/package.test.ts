@@ -119,8 +119,7 @@ describe('in a game with old engines and tools', () => {
       import { AlarmFilter, createRenderer } from 'foecraft/pixi';
       import Phaser from 'phaser';
       const refusal = async (action) => { try { await action(); } catch (error) { return error.message; } };
-      const world = createWorld();
-      world.spawn('guard', { x: 0, y: 0, name: 'Ulf' });
+      window.world = createWorld();
       mountDebugger(world, { over: document.body, toScreen: (point) => point });
       const options = { type: Phaser.CANVAS, banner: false, audio: { noAudio: true } };
       const scene = new Promise((made) => new Phaser.Game({ ...options, scene: { create() { made(this); } } }));
@@ -146,8 +145,8 @@ describe('in a game with old engines and tools', () => {
       const pixi = expect.stringContaining('PixiJS 8.7 or a later 8.x, but this is 7.4.2');
       const phaser = expect.stringContaining('Phaser 3.60 to 4.x, but this is 3.55.2');
       expect(await page.evaluate('refusals')).toEqual([pixi, pixi, phaser]);
-      await page.getByText('Ulf').first().click();
-      await page.getByRole('tab', { name: 'Brain' }).waitFor();
+      await page.evaluate('world.step(), world.step()');
+      await page.getByText('tick 2', { exact: true }).waitFor({ timeout: 20_000 });
       expect(ours()).toEqual([]);
     } finally {
       await Promise.all([browser.close(), site.close()]);

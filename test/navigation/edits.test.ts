@@ -83,6 +83,46 @@ test.each(['grid', 'any-angle'] as const)('a long-used pathfinder gives the same
   }
 });
 
+test.each(['grid', 'grid4', 'any-angle'] as const)(
+  'landmarks kept through edits, costs and sizes change no %s path',
+  async (mode) => {
+    const random = createRandom(11);
+    const below = (limit: number) => Math.floor(random() * limit);
+    const rows = Array.from({ length: 90 }, (_, y) =>
+      Array.from({ length: 110 }, (_, x) => (random() < (x % 12 && y % 12 ? 0.06 : 0.8) ? '#' : '.')).join(''),
+    );
+    const world = createWorld({ level: levelFromRows(rows) });
+    const used = createPathfinder(world.level);
+    const shares: number[] = [];
+    await used.warmUp({ mode, onProgress: (share) => shares.push(share) });
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect(shares.indexOf(1)).toBe(shares.length - 1);
+    const snapshot = world.snapshot();
+    for (let round = 0; round < 25; round++) {
+      if (round === 18) world.restore(snapshot);
+      world.setTile(12 * below(9), below(90), false);
+      world.setTile(below(110), below(90), round < 8 ? true : { cost: [0.1, 6][below(2)]! });
+      const fresh = createPathfinder(copyOf(world.level));
+      for (let query = 0; query < 5; query++) {
+        const [from, to] = [somewhere(world.level, random), somewhere(world.level, random)];
+        const options = { mode, radius: below(8), nearest: true };
+        expect(used.find(from, to, options)).toEqual(fresh.find(from, to, options));
+      }
+    }
+  },
+);
+
+test('one costly or cheap tile out of the way changes no path', () => {
+  const rows = Array.from({ length: 60 }, (_, y) => (y % 10 === 5 ? '####...'.repeat(10) : '.'.repeat(70)));
+  const world = createWorld({ level: levelFromRows(rows) });
+  const find = () => createPathfinder(world.level).find({ x: 8, y: 8 }, { x: 300, y: 900 }, { radius: 6 });
+  const plain = find();
+  for (const cost of [3, 0.5]) {
+    world.setTile(68, 2, { cost });
+    expect(find()).toEqual(plain);
+  }
+});
+
 test('a door that closes parts two rooms, and joins them when it opens', () => {
   const world = createWorld({ level: levelFromRows(['..#..', '.....', '..#..']) });
   const pathfinder = createPathfinder(world.level);

@@ -18,9 +18,10 @@ export const levels = ({ side = 24, costs = false } = {}) =>
       tile: fc.constantFrom([16, 16], [16, 16], [24, 10], [0.3, 0.3]),
       origin: fc.constantFrom(0, -256, 100.1),
       walls: fc.constantFrom(0.03, 0.1, 0.2, 0.35),
+      uneven: fc.constantFrom(0.005, 0.05, 1),
       seed: fc.integer({ min: 0, max: 1e9 }),
     })
-    .map(({ width, height, tile, origin, walls, seed }) => {
+    .map(({ width, height, tile, origin, walls, uneven, seed }) => {
       const random = createRandom(seed);
       const each = (draw: () => number) => Array.from({ length: width * height }, draw);
       const level = createLevel({
@@ -31,7 +32,9 @@ export const levels = ({ side = 24, costs = false } = {}) =>
         originX: origin,
         originY: -origin,
         blocks: each(() => (random() < walls ? 15 : 0)),
-        costs: costs ? each(() => [1, 1, 1, 1, 0.5, 3, 900][Math.floor(random() * 7)]!) : undefined,
+        costs: costs
+          ? each(() => (random() < uneven ? [1, 1, 1, 1, 0.5, 3, 900][Math.floor(random() * 7)]! : 1))
+          : undefined,
       });
       return { level, seed };
     });
@@ -46,7 +49,7 @@ export function somewhere(level: Level, random: () => number): Point {
 }
 
 /** The cost of the cheapest grid path from a tile to each tile, by `row * width + column`. */
-export function dijkstra(level: Level, column: number, row: number, radius = 0): number[] {
+export function dijkstra(level: Level, column: number, row: number, radius = 0, diagonals = true): number[] {
   const { width, height, tileWidth, tileHeight } = level;
   const free = (x: number, y: number) =>
     !level.isSolid(x, y) && !overlaps(level, centre(level, x, y), centre(level, x, y), radius);
@@ -62,6 +65,7 @@ export function dijkstra(level: Level, column: number, row: number, radius = 0):
     const [x, y] = [at % width, Math.floor(at / width)];
     for (const dx of [-1, 0, 1]) {
       for (const dy of [-1, 0, 1]) {
+        if (dx && dy && !diagonals) continue;
         if (!isOpen(x + dx, y + dy) || !isOpen(x + dx, y) || !isOpen(x, y + dy)) continue;
         const cost = (level.costAt(x, y) + level.costAt(x + dx, y + dy)) / 2;
         const total = best[at]! + cost * Math.hypot(dx * tileWidth, dy * tileHeight);

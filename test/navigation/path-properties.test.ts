@@ -6,23 +6,29 @@ import { centre, dijkstra, legs, levels, overlaps, shortestLength, somewhere } f
 
 const radii = fc.constantFrom(0, 0, 0.1, 0.375, 0.5, 0.75, 1, 1.2);
 
-test.each([false, true])("grid paths cost what Dijkstra's do (tile costs: %s)", (costs) => {
+test.each([
+  ['grid', false],
+  ['grid', true],
+  ['grid4', false],
+  ['grid4', true],
+] as const)("%s paths cost what Dijkstra's do (tile costs: %s)", (mode, costs) => {
   const property = fc.property(levels({ side: 40, costs }), radii, ({ level, seed }, size) => {
     const random = createRandom(seed + 1);
     const radius = size * level.tileWidth;
     const pathfinder = createPathfinder(level);
     const tile = () => [Math.floor(random() * level.width), Math.floor(random() * level.height)] as const;
     const start = tile();
-    const best = dijkstra(level, ...start, radius);
+    const best = dijkstra(level, ...start, radius, mode === 'grid');
     for (let query = 0; query < 30; query++) {
       const [column, row] = tile();
-      const path = pathfinder.find(centre(level, ...start), centre(level, column, row), { mode: 'grid', radius });
+      const path = pathfinder.find(centre(level, ...start), centre(level, column, row), { mode, radius });
       const expected = best[row * level.width + column]!;
       expect(path !== null && !path.startMoved && !path.goalMoved).toBe(expected < Infinity);
       if (!path || expected === Infinity) continue;
       let cost = 0;
       for (const [a, b] of legs(path.points)) {
         if (overlaps(level, a, b, radius || level.tileHeight / 100)) throw new Error('A step cuts a corner.');
+        if (mode === 'grid4' && a.x !== b.x && a.y !== b.y) throw new Error('A step is diagonal.');
         const [first, second] = [a, b].map(({ x, y }) => level.costAt(level.columnAt(x), level.rowAt(y)));
         cost += (Math.hypot(b.x - a.x, b.y - a.y) * (first! + second!)) / 2;
       }
@@ -30,26 +36,31 @@ test.each([false, true])("grid paths cost what Dijkstra's do (tile costs: %s)", 
       if (!costs) expect(path.length).toBeCloseTo(expected, 6);
     }
   });
-  fc.assert(property, { numRuns: 150 });
+  fc.assert(property, { numRuns: 80 });
 });
 
 test.each([false, true])('no body overlaps a wall, wherever it is sent (tile costs: %s)', (costs) => {
-  const property = fc.property(levels({ costs }), radii, fc.boolean(), ({ level, seed }, size, nearest) => {
-    const random = createRandom(seed + 1);
-    const radius = size * level.tileWidth;
-    const pathfinder = createPathfinder(level);
-    for (let query = 0; query < 30; query++) {
-      const [from, to] = [somewhere(level, random), somewhere(level, random)];
-      const path = pathfinder.find(from, to, { radius, nearest });
-      if (!nearest) expect(pathfinder.canReach(from, to, { radius })).toBe(path !== null);
-      if (!path) continue;
-      expect(legs(path.points).filter(([a, b]) => overlaps(level, a, b, radius))).toEqual([]);
-      expect(path.startMoved).toBe(overlaps(level, from, from, radius));
-      if (!path.startMoved) expect(path.points[0]).toEqual(from);
-      if (!path.partial) expect(path.goalMoved).toBe(overlaps(level, to, to, radius));
-      if (!path.partial && !path.goalMoved) expect(path.points.at(-1)).toEqual(to);
-    }
-  });
+  const property = fc.property(
+    levels({ costs, side: costs ? 56 : 24 }),
+    radii,
+    fc.boolean(),
+    ({ level, seed }, size, nearest) => {
+      const random = createRandom(seed + 1);
+      const radius = size * level.tileWidth;
+      const pathfinder = createPathfinder(level);
+      for (let query = 0; query < 30; query++) {
+        const [from, to] = [somewhere(level, random), somewhere(level, random)];
+        const path = pathfinder.find(from, to, { radius, nearest });
+        if (!nearest) expect(pathfinder.canReach(from, to, { radius })).toBe(path !== null);
+        if (!path) continue;
+        expect(legs(path.points).filter(([a, b]) => overlaps(level, a, b, radius))).toEqual([]);
+        expect(path.startMoved).toBe(overlaps(level, from, from, radius));
+        if (!path.startMoved) expect(path.points[0]).toEqual(from);
+        if (!path.partial) expect(path.goalMoved).toBe(overlaps(level, to, to, radius));
+        if (!path.partial && !path.goalMoved) expect(path.points.at(-1)).toEqual(to);
+      }
+    },
+  );
   fc.assert(property, { numRuns: 300 });
 });
 

@@ -43,6 +43,19 @@ describe('a body', () => {
     expect(pathfinder.find({ x: 40, y: 24 }, { x: 40, y: 88 }, { radius: 1e30, nearest: true })).toBeNull();
   });
 
+  test.each(['any-angle', 'grid', 'grid4'] as const)('in %s mode takes a doorway that its narrow side fits', (mode) => {
+    const [from, to] = [centre(level, 1, 1), centre(level, 1, 5)];
+    const pathfinder = createPathfinder(level);
+    expect(pathfinder.find(from, to, { mode, size: [12, 18] })!.length).toBe(64);
+    expect(pathfinder.find(from, to, { mode, size: [18, 12] })!.length).toBeGreaterThan(200);
+    expect(
+      [
+        [12, 40],
+        [50, 12],
+      ].map((size) => pathfinder.canReach({ x: 40, y: 24 }, { x: 40, y: 88 }, { size })),
+    ).toEqual([true, false]);
+  });
+
   test('hugs the corners that it goes round', () => {
     expect(finderFor(['...', '.#.', '.#.']).find({ x: 8, y: 40 }, { x: 40, y: 40 }, { radius: 6 })!.points).toEqual([
       { x: 8, y: 40 },
@@ -100,9 +113,18 @@ test('an unreachable goal is known without a search, and on request is approache
   expect([path.partial, path.goalMoved, path.points.at(-1)]).toEqual([true, false, { x: 58, y: 8 }]);
 });
 
-describe.each(['grid', 'any-angle'] as const)('with tile costs, in %s mode a path', (mode) => {
+describe.each([
+  ['grid', 0],
+  ['grid4', 0],
+  ['any-angle', 0],
+  ['any-angle', 400],
+] as const)('with tile costs, in %s mode and with %i more columns a path', (mode, more) => {
   const lowest = (rows: string[]) => {
-    const { points } = finderFor(rows).find({ x: 8, y: 8 }, { x: 136, y: 8 }, { mode })!;
+    const { points } = finderFor(rows.map((row) => row + '#'.repeat(more))).find(
+      { x: 8, y: 8 },
+      { x: 136, y: 8 },
+      { mode },
+    )!;
     return Math.max(...points.map(({ y }) => y));
   };
   test('goes round mud', () => expect(lowest(['...~~~...', '...~~~...', '.........'])).toBeGreaterThanOrEqual(32));
@@ -172,6 +194,9 @@ test('bad input is refused with the place and the mend', () => {
   expect(() => pathfinder.find([8, 8] as never, at)).toThrow(/start must be a point/);
   expect(() => pathfinder.find(at, { x: 8, y: Number.NaN })).toThrow(/goal: y must be a finite number/);
   expect(() => pathfinder.find(at, at, { radius: -1 })).toThrow(FoecraftError);
+  expect(() => pathfinder.find(at, at, { size: [12, -1] })).toThrow(/size: height/);
+  expect(() => pathfinder.find(at, at, { size: 12 as never })).toThrow(/size/);
+  expect(() => pathfinder.find(at, at, { size: [12, 18], radius: 6 })).toThrow(/both "radius" and "size"/);
   expect(() => pathfinder.find(at, at, { mode: 'anyangle' as never })).toThrow(/"any-angle", "grid"/);
   expect(() => pathfinder.find(at, at, { raduis: 6 } as never)).toThrow(/"radius"/);
 });

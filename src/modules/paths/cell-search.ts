@@ -1,103 +1,106 @@
-import { lengthOf } from '../../core/math/index.ts';
-import type { Level } from '../../core/space/index.ts';
+import type { Clearance } from './clearance.ts';
 import type { ClearanceTest, TilePoint } from './clearance-test.ts';
-import { type CornerGraph, columnOf, rowOf } from './corner-graph.ts';
 import { CornerSearch } from './corner-search.ts';
 import type { CostRange } from './cost-range.ts';
 import { withRoom } from './grow.ts';
-import { gridLength, KEYS_PER_TILE, OpenList } from './open-list.ts';
+import type { LinkTable } from './link-table.ts';
+import type { Metric } from './metric.ts';
+import { TileSearch } from './tile-search.ts';
 
-/** Finds the cells of the best way between two cells of one region. */
+/** Finds the cells of the best path between two cells of one region. */
 export class CellSearch {
-  /** Every cell of the last way found, from the start to the goal. */
+  /** Every cell of the last path found, from the start to the goal. */
   cells = new Int32Array(256);
   count = 0;
   /** About how many nodes that took, whatever was cached. */
   work = 0;
+  readonly corners: CornerSearch;
+  readonly #costRange: CostRange;
+  #tiles: TileSearch | undefined;
 
-  readonly #level: Level;
-  readonly #openList = new OpenList();
-  readonly #corners: CornerSearch;
-
-  constructor(level: Level) {
-    this.#level = level;
-    this.#corners = new CornerSearch(level, this.#openList);
+  constructor(costRange: CostRange) {
+    this.#costRange = costRange;
+    this.corners = new CornerSearch(costRange);
   }
 
-  /** Searches from corner to corner: by grid steps, or given a `body` by straight lines that hug the corners. */
-  overCorners(graph: CornerGraph, start: TilePoint, goal: TilePoint, body: ClearanceTest | null): void {
+  /** Searches cell by cell, on a level with costs. */
+  overTiles(clearance: Clearance, start: number, goal: number): void {
+    this.#tiles ??= new TileSearch(clearance.open.length);
+    this.work = this.#tiles.run(clearance, start, goal, this.#costRange.cheapest);
+    this.cells = withRoom(this.cells, clearance.open.length);
     this.count = 0;
-    this.#add(goal.cell);
-    const direct = this.#walkTo(graph, start.cell);
-    if (body || !direct) {
-      let node = this.#corners.run(graph, start, goal, body, direct);
-      for (this.count = 1; node > 0; node = this.#openList.parents[node]!) {
-        this.#walkTo(graph, rowOf(graph.places[node]!) * this.#level.stride + columnOf(graph.places[node]!));
-      }
-      this.#walkTo(graph, start.cell);
+    for (let cell = goal; cell !== start; cell = this.#tiles.parents[cell]!) this.cells[this.count++] = cell;
+    this.cells[this.count++] = start;
+    this.#reverse();
+  }
+
+  /** Searches from corner to corner. */
+  overCorners(table: LinkTable, start: TilePoint, goal: TilePoint, body: ClearanceTest): void {
+    const { graph, metric } = table;
+    this.cells[0] = goal.cell;
+    this.count = 1;
+    const directCost = this.#walkTo(metric, start.cell) ? this.#meanCost(metric) : Infinity;
+    if (metric.straight || directCost > this.#costRange.cheapest) {
+      let node = this.corners.run(table, start, goal, body, directCost);
+      for (this.count = 1; node > 0; node = this.corners.parents[node]!) this.#walkTo(metric, graph.cellOf(node));
+      this.#walkTo(metric, start.cell);
     }
     // The true count depends on landmarks. A search's area grows with the square of its length.
     this.work = Math.min(graph.open.length >> 3, Math.ceil((this.count * this.count) / 32));
     this.#reverse();
   }
 
-  /** Searches cell by cell, since with costs a path may bend anywhere. A step pays half of each end's cost. */
-  overCosts({ open, middle }: CornerGraph, start: number, goal: number, { cheapest }: CostRange): void {
-    const { stride, tileWidth, tileHeight } = this.#level;
-    const costs = this.#level.costs!;
-    const openList = this.#openList;
-    openList.reset(open.length);
-    const { cost, queue } = openList;
-    const tall = tileHeight / tileWidth;
-    const diagonal = lengthOf(1, tall);
-    const keysPerUnit = KEYS_PER_TILE / Math.max(1, tall);
-    openList.reach(start, start, 0);
-    cost[start] = 0;
-    for (let cell = openList.next(); cell >= 0 && queue.key <= cost[goal]! * keysPerUnit; cell = openList.next()) {
-      const x = (cell % stride) - (goal % stride);
-      const y = ((cell / stride) | 0) - ((goal / stride) | 0);
-      for (let dy = -1; dy <= 1; dy++) {
-        for (let dx = -1; dx <= 1; dx++) {
-          const next = cell + dx + dy * stride;
-          if (!(open[next]! & open[cell + dx]! & open[next - dx]!)) continue;
-          const step = dx && dy ? diagonal : dx ? 1 : tall;
-          const total = cost[cell]! + (step * (costs[cell + middle]! + costs[next + middle]!)) / 2;
-          // A way must be shorter by more than rounding to replace another.
-          if (total * (1 + 1e-12) >= cost[next]!) continue;
-          const estimate = total + cheapest * gridLength(x + dx, y + dy, tall, diagonal - 1 - tall);
-          openList.reach(next, cell, Math.min(estimate * keysPerUnit, 0x3fffffff) | 0);
-          cost[next] = total;
-        }
-      }
+  /** The lowest cost among the cells of the last path. */
+  lowestCost({ level, middle }: Clearance): number {
+    let lowest = Infinity;
+    for (let i = 0; i < this.count; i++) lowest = Math.min(lowest, level.costs![this.cells[i]! + middle]!);
+    return lowest;
+  }
+
+  /** What the cells listed so far cost, for each unit of their length. */
+  #meanCost(metric: Metric): number {
+    if (!this.#costRange.uneven || this.count < 2) return 1;
+    const { stride } = metric.graph.level;
+    let cost = 0;
+    let length = 0;
+    for (let i = 1; i < this.count; i++) {
+      const from = this.cells[i - 1]!;
+      const to = this.cells[i]!;
+      const dx = (to % stride) - (from % stride);
+      const step = metric.gridLength(dx, (to - from - dx) / stride);
+      cost += step * metric.meanCost(from, to);
+      length += step;
     }
-    this.count = 0;
-    for (let cell = goal; cell !== start; cell = openList.parents[cell]!) this.#add(cell);
-    this.#add(start);
-    this.work = openList.expanded;
-    this.#reverse();
+    return cost / length;
   }
 
   /** Adds the cells from the last one to `target`, diagonal steps first, unless a wall is in the way. */
-  #walkTo({ open }: CornerGraph, target: number): boolean {
-    const { stride } = this.#level;
-    let cell = this.cells[this.count - 1]!;
+  #walkTo(metric: Metric, target: number): boolean {
+    const { open, level } = metric.graph;
+    const { stride } = level;
+    const fourWay = metric.mode === 'grid4';
+    let { count } = this;
+    let cell = this.cells[count - 1]!;
     let x = (target % stride) - (cell % stride);
     let y = ((target / stride) | 0) - ((cell / stride) | 0);
+    this.cells = withRoom(this.cells, count + Math.abs(x) + Math.abs(y));
+    const { cells } = this;
     while (cell !== target) {
-      const dx = Math.sign(x);
-      const dy = Math.sign(y);
-      if (!(open[cell + dx]! & open[cell + dy * stride]! & open[cell + dx + dy * stride]!)) return false;
-      cell += dx + dy * stride;
+      const dx = (x >> 31) | (-x >>> 31);
+      const dy = (y >> 31) | (-y >>> 31);
+      const next = cell + dx + Math.imul(dy, stride);
+      if (!(open[cell + dx]! & open[next - dx]! & open[next]!)) return false;
+      if (fourWay && dx && dy) {
+        const columnFirst =
+          level.costs && metric.cornerCost(next, next - dx, cell) < metric.cornerCost(cell, cell + dx, next);
+        cells[count++] = columnFirst ? next - dx : cell + dx;
+      }
+      cells[count++] = cell = next;
       x -= dx;
       y -= dy;
-      this.#add(cell);
     }
+    this.count = count;
     return true;
-  }
-
-  #add(cell: number): void {
-    this.cells = withRoom(this.cells, this.count + 1);
-    this.cells[this.count++] = cell;
   }
 
   #reverse(): void {

@@ -1,6 +1,7 @@
 import { clamp, lengthOf } from '../../core/math/index.ts';
 import { Blocks, type Level } from '../../core/space/index.ts';
 import { type Clearance, EPSILON } from './clearance.ts';
+import { SECTOR } from './regions.ts';
 
 /** A position in tiles from the corner of the level's border, so that its whole parts index `cells`. */
 export class TilePoint {
@@ -19,6 +20,7 @@ export class TilePoint {
 
 /** How far a body is moved out of a wall by default, in tiles beyond its own half-size. */
 const SNAP_DISTANCE = 2;
+const ANY_REGION = -1;
 
 /** Tests an axis-aligned box against a level: where it fits, and whether it can move in a straight line. */
 export class ClearanceTest {
@@ -100,18 +102,18 @@ export class ClearanceTest {
     out.x = wanted.x;
     out.y = wanted.y;
     if (this.#fitsAt(clearance, out)) return true;
-    if (this.isClear(wanted, wanted, 1) && this.#search(clearance, wanted, out, 1, false, null, 0)) return true;
+    if (this.isClear(wanted, wanted, 1) && this.#search(clearance, wanted, out, 1, false, ANY_REGION)) return true;
     const inTheOpen = this.isClear(wanted, wanted, 0);
     const found =
-      this.#search(clearance, wanted, out, inTheOpen ? 0 : -1, false, null, 0) ||
-      (anywhere && this.#search(clearance, wanted, out, -1, true, null, 0));
+      this.#search(clearance, wanted, out, inTheOpen ? 0 : -1, false, ANY_REGION) ||
+      (anywhere && this.#search(clearance, wanted, out, -1, true, ANY_REGION));
     out.moved = Math.abs(out.x - wanted.x) + Math.abs(out.y - wanted.y) > 4 * EPSILON;
     return found;
   }
 
-  /** Puts `out` at the nearest place to `wanted` among the cells that have `label`. */
-  snapToRegion(clearance: Clearance, wanted: TilePoint, out: TilePoint, labels: Int32Array, label: number): void {
-    this.#search(clearance, wanted, out, -1, true, labels, label);
+  /** Puts `out` at the nearest place to `wanted` among the cells of a region. */
+  snapToRegion(clearance: Clearance, wanted: TilePoint, out: TilePoint, region: number): void {
+    this.#search(clearance, wanted, out, -1, true, region);
   }
 
   /** Whether every block that the body lies in or between is open. It sets the point's cell. */
@@ -135,8 +137,7 @@ export class ClearanceTest {
     out: TilePoint,
     scale: number,
     anywhere: boolean,
-    labels: Int32Array | null,
-    label: number,
+    region: number,
   ): boolean {
     const { level, open, columns, rows } = clearance;
     const { width, height, tileWidth, tileHeight } = level;
@@ -148,11 +149,16 @@ export class ClearanceTest {
       : Math.max((SNAP_DISTANCE + this.halfX) * tileWidth, (SNAP_DISTANCE + this.halfY) * tileHeight);
     let found = false;
     for (let ring = 0; ring < width + height && (ring - 1) * Math.min(tileWidth, tileHeight) < best; ring++) {
+      // A region that is far off is not looked for in the rings before it.
+      if (ring === SECTOR && region !== ANY_REGION) {
+        ring = Math.max(ring, clearance.regions.gapTo(centreColumn, centreRow, region));
+      }
       for (let row = Math.max(1, centreRow - ring); row <= Math.min(height, centreRow + ring); row++) {
         const step = Math.abs(row - centreRow) === ring ? 1 : 2 * ring;
         for (let column = centreColumn - ring; column <= centreColumn + ring; column += step) {
           const cell = row * level.stride + column;
-          if (column < 1 || column > width || !open[cell] || (labels && labels[cell] !== label)) continue;
+          if (column < 1 || column > width || !open[cell]) continue;
+          if (region !== ANY_REGION && clearance.regions.regionOf(cell) !== region) continue;
           // The body may straddle this block and the next, so try keeping each coordinate too.
           for (let keep = 0; keep < 3; keep++) {
             trial.x = keep === 1 ? wanted.x : clamp(wanted.x, column + this.halfX, column + columns - this.halfX);

@@ -1,7 +1,11 @@
 import type { Level } from '../../core/space/index.ts';
+import { Regions } from './regions.ts';
 
 /** Lengths below this many tiles are rounding noise. */
 export const EPSILON = 1e-9;
+
+/** Updating one cell after an edit takes about as long as rebuilding this many. */
+const UPDATE_WORK = 16;
 
 /** How many tiles a body needs along one axis, given its half-size in tiles. */
 export function tilesFor(half: number): number {
@@ -20,9 +24,12 @@ export class Clearance {
   readonly open: Uint8Array;
   /** From a block's cell to the cell under its middle, whose cost it pays. */
   readonly middle: number;
+  /** Which open cells are connected. They are labelled only when asked to refresh. */
+  readonly regions: Regions;
 
   readonly #mask: number;
   #revision = -1;
+  #hadCosts = false;
 
   constructor(level: Level, columns: number, rows: number, mask: number) {
     this.level = level;
@@ -31,6 +38,7 @@ export class Clearance {
     this.open = new Uint8Array(level.cells.length);
     this.middle = (columns >> 1) + (rows >> 1) * level.stride;
     this.#mask = mask;
+    this.regions = new Regions(this);
   }
 
   /** Catches up with the level, which the caller has synced. */
@@ -40,28 +48,35 @@ export class Clearance {
     const changes = this.#revision < 0 ? null : level.changesSince(this.#revision);
     this.#revision = level.revision;
     const area = columns * rows;
-    if (!changes || changes.length * area * area > 8 * open.length) {
+    const costly = this.#hadCosts || level.costs !== null;
+    this.#hadCosts = level.costs !== null;
+    if (!changes || changes.length * area * (area / 8 + UPDATE_WORK) > open.length) {
       this.rebuild();
       return;
     }
     for (let i = 0; i < changes.length; i++) {
       for (let tile = 0; tile < area; tile++) {
         const cell = changes[i]! - this.#offset(tile);
-        if (cell > 0 && open[cell] !== this.#fits(cell)) this.flip(cell);
+        if (cell <= 0) continue;
+        const fits = this.#fits(cell);
+        if (open[cell] !== fits || (costly && fits && cell + this.middle === changes[i])) this.update(cell, fits);
       }
     }
   }
 
-  protected flip(cell: number): void {
-    this.open[cell]! ^= 1;
+  /** Takes note of a cell that has opened or closed, or whose cost may have changed. */
+  protected update(cell: number, open: number): void {
+    this.open[cell] = open;
+    this.regions.invalidate(cell);
   }
 
   protected rebuild(): void {
     const { cells, stride } = this.level;
+    this.regions.invalidateAll();
     // How many rows from here down have room for the block's width.
     const depths = new Int32Array(stride);
-    for (let cell = cells.length - 1, width = 0; cell >= 0; cell--) {
-      const column = cell % stride;
+    for (let cell = cells.length - 1, column = 0, width = 0; cell >= 0; cell--) {
+      column = (column || stride) - 1;
       width = cells[cell]! & this.#mask ? 0 : width + 1;
       depths[column] = width < this.columns ? 0 : depths[column]! + 1;
       this.open[cell] = depths[column]! < this.rows ? 0 : 1;

@@ -1,6 +1,7 @@
 import { Blocks, IMPASSABLE, type Level } from '../../core/space/index.ts';
 import { Clearance, tilesFor } from './clearance.ts';
 import { ClearanceTest, TilePoint } from './clearance-test.ts';
+import { FarField } from './far-field.ts';
 import { withRoom } from './grow.ts';
 import { Wavefront } from './wavefront.ts';
 
@@ -8,6 +9,10 @@ import { Wavefront } from './wavefront.ts';
 const MARGIN = 1 / 1024;
 /** A body that fills its block may overhang it by the rounding error of a 32-bit position, as a share of that position. */
 const ROUNDING = 1.2e-7;
+
+/** On a level of more cells than this, a field that need not be exact covers only this many round its goals. */
+const LARGE_LEVEL = 1 << 19;
+const NEAR_CELLS = 1 << 17;
 
 /**
  * The way to the nearest of many goals, from everywhere at once. It depends only on the level as it
@@ -33,25 +38,34 @@ export class FlowField {
   readonly #wanted = new TilePoint();
   readonly #snapped = new TilePoint();
   #clearance: Clearance;
+  /** For bodies beyond the wavefront's limit. It is made when the first one asks. */
+  #far: FarField | undefined;
+  #farIsCurrent = false;
   #goals = new Float64Array(8);
   #goalCells = new Int32Array(4);
   #goalCount = 0;
   #maxDistance = Infinity;
   #revision = -1;
 
-  /** `mask` is what stops the spread: `IMPASSABLE`, which pays tile costs, or a flag such as `Blocks.Sound`. */
-  constructor(level: Level, mask: number = IMPASSABLE) {
+  /**
+   * `mask` is what stops the spread: `IMPASSABLE`, which pays tile costs, or a flag such as `Blocks.Sound`. Unless it is
+   * `exact`, bodies far from all goals on a large level follow a coarse route, which bounds the work of a spread.
+   */
+  constructor(level: Level, mask: number = IMPASSABLE, exact = false) {
     this.#level = level;
     this.#mask = mask;
     this.#body = new ClearanceTest(level, mask & Blocks.Everything);
     this.#clearance = new Clearance(level, 1, 1, mask);
-    this.wave = new Wavefront(level, mask === IMPASSABLE);
+    this.wave = new Wavefront(
+      level,
+      mask === IMPASSABLE,
+      exact || level.cells.length <= LARGE_LEVEL ? Infinity : NEAR_CELLS,
+    );
   }
 
   /**
-   * Sets `count` goals from x, y pairs, for a body of the given half-size. Call it again after the
-   * level changes. It spreads anew, and returns true, only if the level or a goal's cell changed, and
-   * the work follows the area within `maxDistance`.
+   * Sets `count` goals from x, y pairs, for a body of the given half-size. It starts anew, and returns
+   * true, only if the level or a goal's cell changed. It then spreads as far as the places that are sampled.
    */
   setGoals(
     xy: Float64Array,
@@ -71,6 +85,7 @@ export class FlowField {
     const rows = tilesFor(this.#body.halfY);
     if (columns !== this.#clearance.columns || rows !== this.#clearance.rows) {
       this.#clearance = new Clearance(level, columns, rows, this.#mask);
+      this.#far = undefined;
       stale = true;
     }
     this.#clearance.refresh();
@@ -83,8 +98,38 @@ export class FlowField {
       stale ||= cell !== this.#goalCells[goal];
       this.#goalCells[goal] = cell;
     }
-    if (stale) this.wave.spread(this.#clearance, this.#goalCells, count, maxDistance);
+    if (stale) this.#restart();
     return stale;
+  }
+
+  /** Builds what the first sample far from the goals would. */
+  warmUp(): void {
+    if (this.#level.cells.length > LARGE_LEVEL) this.#farField();
+  }
+
+  #restart(): void {
+    this.wave.start(this.#clearance, this.#goalCells, this.#goalCount, this.#maxDistance);
+    this.#farIsCurrent = false;
+  }
+
+  /** A spread that went on over a changed level would mix the two, so it starts again. */
+  #followEdits(): void {
+    this.#revision = this.#level.revision;
+    this.#clearance.refresh();
+    this.#restart();
+  }
+
+  #farField(): FarField {
+    this.#far ??= new FarField(this.#clearance);
+    if (!this.#farIsCurrent) this.#far.setGoals(this.#goalCells, this.#goalCount);
+    this.#farIsCurrent = true;
+    return this.#far;
+  }
+
+  /** Takes the goal, distance and heading of a cell that the wavefront has not reached, if it has any. */
+  #readFar(cell: number): boolean {
+    if (cell === 0 || !this.wave.exhausted) return false;
+    return this.#farField().read(cell, this);
   }
 
   /** The cell of a body at (x, y), or a free one close by if that is blocked, or else 0, which is never reached. */
@@ -140,22 +185,28 @@ export class FlowField {
     const { wave } = this;
     const { tileWidth, tileHeight, stride } = level;
     const { x, y } = this.#wanted;
+    if (level.revision !== this.#revision) this.#followEdits();
     const cell = this.#locate();
-    this.distance = wave.distances[cell]!;
-    this.goal = this.distance < Infinity ? wave.nearest[cell]! : -1;
     this.headingX = this.headingY = 0;
     this.leeway = Infinity;
-    if (this.distance === 0 || !level.bounded) return this.#goStraight(cell);
-    if (this.goal < 0) return false;
+    if (wave.aim(cell)) {
+      this.distance = wave.distances[cell]!;
+      if (this.distance === 0) return this.#goStraight(cell);
+      this.goal = wave.nearest[cell]!;
+      this.headingX = wave.headings[2 * cell]!;
+      this.headingY = wave.headings[2 * cell + 1]!;
+    } else if (!level.bounded) return this.#goStraight(cell);
+    else if (!this.#readFar(cell)) {
+      this.goal = -1;
+      this.distance = Infinity;
+      return false;
+    }
     const { open, columns, rows } = this.#clearance;
     const row = (cell / stride) | 0;
     const offX = x - (cell - row * stride) - columns / 2;
     const offY = y - row - rows / 2;
-    wave.aim(cell);
-    let dx = wave.headings[2 * cell]!;
-    let dy = wave.headings[2 * cell + 1]!;
-    this.headingX = dx;
-    this.headingY = dy;
+    let dx = this.headingX;
+    let dy = this.headingY;
     // The signs are computed, since branches on them would often be mispredicted.
     const sideX = 1 - 2 * +(offX < 0);
     const sideY = 1 - 2 * +(offY < 0);

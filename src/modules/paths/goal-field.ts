@@ -41,7 +41,7 @@ export function createFlowField(level: Level, options: FlowFieldOptions = {}): G
   const [halfWidth, halfHeight] = checkBody("A flow field's", options);
   const maxDistance = checkReach("A flow field's maxDistance", options.maxDistance ?? Infinity);
   const flag = checkChoice('"blockedBy", one flag of Blocks,', options.blockedBy ?? Blocks.Movement, [1, 2, 4, 8]);
-  const field = new FlowField(level, flag === Blocks.Movement ? IMPASSABLE : flag);
+  const field = new FlowField(level, flag === Blocks.Movement ? IMPASSABLE : flag, true);
   let xy = new Float64Array(0);
   let revision = -1;
   const refresh = (): void => {
@@ -64,6 +64,7 @@ export function createFlowField(level: Level, options: FlowFieldOptions = {}): G
     },
     area(): Point[] {
       refresh();
+      field.wave.finish();
       const { reached, reachedCount } = field.wave;
       return Array.from(reached.subarray(0, reachedCount), (cell) => ({
         x: field.centreX(cell),

@@ -1,5 +1,6 @@
 export * from './flow-field.ts';
 export * from './goal-field.ts';
+export type { PathMode } from './metric.ts';
 export * from './path-search.ts';
 export * from './pathfinder.ts';
 export * from './wavefront.ts';

@@ -3,18 +3,20 @@ import type { Level } from '../../core/space/index.ts';
 import { CellSearch } from './cell-search.ts';
 import { tilesFor } from './clearance.ts';
 import { ClearanceTest, TilePoint } from './clearance-test.ts';
-import { CornerGraph } from './corner-graph.ts';
+import type { CornerGraph } from './corner-graph.ts';
 import { CostRange } from './cost-range.ts';
 import { Funnel } from './funnel.ts';
+import { GraphCache, linksOf } from './graph-cache.ts';
+import type { PathMode } from './metric.ts';
 import { PathSmoother } from './path-smoother.ts';
 import { Polyline } from './polyline.ts';
 import { VisibilityGraph } from './visibility-graph.ts';
 
-/** `'any-angle'` goes straight from corner to corner. `'grid'` steps between the centres of tiles. */
-export type PathMode = 'any-angle' | 'grid';
+/** In a path of more cells than this, only those where it turns are tried as bends. */
+const MANY_CELLS = 128;
 
-/** Graphs for more body sizes are kept while they cover fewer cells than this in all, and always four. */
-const MOST_CELLS = 1 << 22;
+/** On a level with costs and at most this many tiles, any-angle searches go tile by tile. */
+const SMALL_LEVEL = 1024;
 
 /**
  * Finds paths on one level, follows its edits, and reuses its memory. Every answer depends only on
@@ -33,8 +35,7 @@ export class PathSearch {
   goalMoved = false;
 
   readonly #level: Level;
-  /** By block size, the most recently used last. */
-  readonly #graphs: CornerGraph[] = [];
+  readonly #graphs: GraphCache;
   readonly #costRange = new CostRange();
   readonly #funnel = new Funnel();
   readonly #line = new Polyline();
@@ -52,7 +53,8 @@ export class PathSearch {
   constructor(level: Level) {
     this.#level = level;
     this.#body = new ClearanceTest(level);
-    this.#cells = new CellSearch(level);
+    this.#cells = new CellSearch(this.#costRange);
+    this.#graphs = new GraphCache(level);
     this.#smoother = new PathSmoother(level);
     this.#visibility = new VisibilityGraph(level);
     this.points = this.#line.points;
@@ -75,9 +77,9 @@ export class PathSearch {
     halfHeight = halfWidth,
   ): boolean {
     this.#setQuery(fromX, fromY, toX, toY, halfWidth, halfHeight);
-    if (!this.#trace(mode === 'grid', nearest)) return false;
+    if (!this.#trace(mode, nearest)) return false;
     const { points } = this.#line;
-    if (mode === 'grid' && this.#level.bounded) return true;
+    if (mode !== 'any-angle' && this.#level.bounded) return true;
     // The trip to tiles and back may round, and the ends must be the very points that were given.
     if (!this.startMoved) {
       points[0] = fromX;
@@ -100,14 +102,14 @@ export class PathSearch {
     halfHeight = halfWidth,
   ): boolean {
     this.#setQuery(fromX, fromY, toX, toY, halfWidth, halfHeight);
-    if (!this.#level.bounded) return this.#trace(false, false);
-    const graph = this.#graph();
+    if (!this.#level.bounded) return this.#trace('any-angle', false);
+    const graph = this.#graph('any-angle');
     const body = this.#body;
     const joined =
       graph !== null &&
       body.snap(graph, this.#from, this.#start, false) &&
       body.snap(graph, this.#to, this.#goal, false) &&
-      graph.regions.labels[this.#start.cell] === graph.regions.labels[this.#goal.cell];
+      graph.regions.regionOf(this.#start.cell) === graph.regions.regionOf(this.#goal.cell);
     return joined || body.isClear(this.#from, this.#to, 1);
   }
 
@@ -121,6 +123,24 @@ export class PathSearch {
     return this.#body.isClear(this.#from, this.#to, 1);
   }
 
+  /** Builds all that searches for a body would build as they go, a slice at a time. It yields the share done. */
+  *warmUp(halfWidth: number, halfHeight: number, mode: PathMode = 'any-angle'): Generator<number> {
+    const prepare = (): CornerGraph | null => {
+      this.#setQuery(0, 0, 0, 0, halfWidth, halfHeight);
+      this.#costRange.refresh(this.#level);
+      if (mode !== 'any-angle') this.#roundToRings();
+      return this.#graph(mode);
+    };
+    const graph = prepare();
+    if (!graph) return;
+    this.#cells.corners.reserve(graph.nodeCount);
+    for (const share of linksOf(graph, mode).warmUp()) {
+      yield share;
+      // The level may have been edited meanwhile.
+      if (prepare() !== graph) return;
+    }
+  }
+
   #setQuery(fromX: number, fromY: number, toX: number, toY: number, halfWidth: number, halfHeight: number): void {
     this.#level.sync();
     this.#from.place(this.#level, fromX, fromY);
@@ -128,25 +148,34 @@ export class PathSearch {
     this.#body.resize(halfWidth, halfHeight);
   }
 
-  #trace(grid: boolean, nearest: boolean): boolean {
-    const level = this.#level;
+  /** On a tile's centre a body covers whole rings of tiles, wherever in that tile it was. */
+  #roundToRings(): void {
     const body = this.#body;
+    body.halfX = tilesFor(body.halfX / 2 + 0.25) - 1;
+    body.halfY = tilesFor(body.halfY / 2 + 0.25) - 1;
+  }
+
+  #trace(mode: PathMode, nearest: boolean): boolean {
+    const level = this.#level;
     const line = this.#line;
+    const from = this.#from;
+    const to = this.#to;
+    const smoother = this.#smoother;
+    const grid = mode !== 'any-angle';
     line.count = this.pointCount = this.length = this.#cells.work = 0;
     this.partial = this.startMoved = this.goalMoved = false;
     this.#costRange.refresh(level);
-    if (grid && level.bounded) {
-      // On a tile's centre a body covers whole rings of tiles, wherever in that tile it was.
-      body.halfX = tilesFor(body.halfX / 2 + 0.25) - 1;
-      body.halfY = tilesFor(body.halfY / 2 + 0.25) - 1;
-    }
-    const straight = !(grid && level.bounded) && body.isClear(this.#from, this.#to, 1);
-    const best =
-      straight && (!this.#costRange.uneven || this.#smoother.isCheapest(this.#from, this.#to, this.#costRange));
-    if (best || !(level.bounded ? this.#goRound(grid, nearest && !straight) : this.#goRoundObstacles())) {
+    if (grid && level.bounded) this.#roundToRings();
+    const { uneven, cheapest } = this.#costRange;
+    const straight = !(grid && level.bounded) && this.#body.isClear(from, to, 1);
+    const best = straight && (!uneven || smoother.costsAtMost(from, to, cheapest));
+    const found = !best && (level.bounded ? this.#goRound(mode, nearest && !straight) : this.#goRoundObstacles());
+    if (!found || (straight && !this.#goesByTiles() && smoother.costOf(from, to) <= smoother.totalCost(line))) {
       if (!straight) return false;
-      line.add(this.#from);
-      line.add(this.#to);
+      this.startMoved = this.goalMoved = false;
+      line.count = 0;
+      line.add(from);
+      line.add(to);
     }
     // An any-angle path always has both ends, even in one place.
     if (line.count === 1 && !grid) line.points.copyWithin(2 * line.count++, 0, 2);
@@ -169,62 +198,70 @@ export class PathSearch {
     return found;
   }
 
-  #goRound(grid: boolean, nearest: boolean): boolean {
+  #goRound(mode: PathMode, nearest: boolean): boolean {
     const body = this.#body;
     const line = this.#line;
     const cells = this.#cells;
     const start = this.#start;
     const goal = this.#goal;
-    const graph = this.#graph(grid);
+    const graph = this.#graph(mode);
     if (!graph || !body.snap(graph, this.#from, start, nearest)) return false;
-    const { labels } = graph.regions;
-    if (!body.snap(graph, this.#to, goal, false) || labels[goal.cell] !== labels[start.cell]) {
+    const region = graph.regions.regionOf(start.cell);
+    if (!body.snap(graph, this.#to, goal, false) || graph.regions.regionOf(goal.cell) !== region) {
       if (!nearest) return false;
-      body.snapToRegion(graph, this.#to, goal, labels, labels[start.cell]!);
+      body.snapToRegion(graph, this.#to, goal, region);
       this.partial = true;
     }
     this.startMoved = start.moved;
     this.goalMoved = goal.moved && !this.partial;
-    const { uneven } = this.#costRange;
-    if (uneven) cells.overCosts(graph, start.cell, goal.cell, this.#costRange);
-    else cells.overCorners(graph, start, goal, grid ? null : body);
-    if (!grid) {
-      if (!start.moved) line.add(this.#from);
-      line.add(start);
-    }
-    if (grid || uneven) {
-      const { stride } = this.#level;
-      for (let i = 0; i < cells.count; i++) {
-        this.#centre.x = (cells.cells[i]! % stride) + graph.columns / 2;
-        this.#centre.y = ((cells.cells[i]! / stride) | 0) + graph.rows / 2;
-        line.add(this.#centre);
+    if (mode === 'any-angle' && this.#goesByTiles()) cells.overTiles(graph, start.cell, goal.cell);
+    else {
+      cells.overCorners(linksOf(graph, mode), start, goal, body);
+      if (mode !== 'any-angle') {
+        this.#addCentres(graph, false);
+        return true;
       }
-    } else this.#funnel.pull(graph, body, cells, start, goal, line);
-    if (grid) return true;
-    line.add(goal);
-    if (!goal.moved && !this.partial) line.add(this.#to);
-    if (uneven) this.#smoother.straighten(line, body);
-    else this.#visibility.improve(line, body);
+      this.#drawLine(graph, true);
+      this.#visibility.improve(line, body);
+      // A taut line leaves the cells of the path, so it may cross costly ground that those go round.
+      if (!this.#costRange.uneven || this.#smoother.staysWithin(line, cells.lowestCost(graph))) return true;
+    }
+    this.#drawLine(graph, false);
+    this.#smoother.straighten(line, body);
     return true;
   }
 
-  /** The up-to-date graph for the body's size, or null if the body is bigger than the level. */
-  #graph(grid = false): CornerGraph | null {
-    const level = this.#level;
-    const graphs = this.#graphs;
-    const columns = tilesFor(this.#body.halfX + (grid ? 0.5 : 0));
-    const rows = tilesFor(this.#body.halfY + (grid ? 0.5 : 0));
-    if (columns > level.width || rows > level.height) return null;
-    let at = graphs.length - 1;
-    while (at >= 0 && (graphs[at]!.columns !== columns || graphs[at]!.rows !== rows)) at--;
-    if (at < 0) {
-      if (graphs.length >= Math.max(4, MOST_CELLS / level.cells.length)) graphs.shift();
-      at = graphs.push(new CornerGraph(level, columns, rows)) - 1;
+  #goesByTiles(): boolean {
+    return this.#costRange.uneven && this.#level.width * this.#level.height <= SMALL_LEVEL;
+  }
+
+  /** Joins the ends by the cells found: by the shortest line round the same walls if `taut`, or else by their centres. */
+  #drawLine(graph: CornerGraph, taut: boolean): void {
+    const line = this.#line;
+    line.count = 0;
+    if (!this.#start.moved) line.add(this.#from);
+    line.add(this.#start);
+    if (taut) this.#funnel.pull(graph, this.#body, this.#cells, this.#start, this.#goal, line);
+    else this.#addCentres(graph, this.#cells.count > MANY_CELLS);
+    line.add(this.#goal);
+    if (!this.#goal.moved && !this.partial) line.add(this.#to);
+  }
+
+  #addCentres({ columns, rows }: CornerGraph, turnsOnly: boolean): void {
+    const { stride } = this.#level;
+    const { cells, count } = this.#cells;
+    for (let i = 0; i < count; i++) {
+      if (turnsOnly && i > 0 && i + 1 < count && 2 * cells[i]! === cells[i - 1]! + cells[i + 1]!) continue;
+      const row = (cells[i]! / stride) | 0;
+      this.#centre.x = cells[i]! - row * stride + columns / 2;
+      this.#centre.y = row + rows / 2;
+      this.#line.add(this.#centre);
     }
-    const graph = graphs[at]!;
-    for (; at + 1 < graphs.length; at++) graphs[at] = graphs[at + 1]!;
-    graphs[at] = graph;
-    graph.refresh();
-    return graph;
+  }
+
+  /** The up-to-date graph for the body's size, or null if the body is bigger than the level. */
+  #graph(mode: PathMode): CornerGraph | null {
+    const extra = mode === 'any-angle' ? 0 : 0.5;
+    return this.#graphs.graph(tilesFor(this.#body.halfX + extra), tilesFor(this.#body.halfY + extra));
   }
 }

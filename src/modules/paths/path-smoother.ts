@@ -1,7 +1,7 @@
 import { clamp, lengthOf } from '../../core/math/index.ts';
 import type { Level } from '../../core/space/index.ts';
+import { EPSILON } from './clearance.ts';
 import { type ClearanceTest, TilePoint } from './clearance-test.ts';
-import type { CostRange } from './cost-range.ts';
 import type { Polyline } from './polyline.ts';
 
 /** Straightens paths over tiles with costs, where pulling them taut would drag them through the mud. */
@@ -15,13 +15,26 @@ export class PathSmoother {
     this.#level = level;
   }
 
-  /** Whether a line lies wholly on the cheapest ground, so that no way round could beat it. */
-  isCheapest(from: TilePoint, to: TilePoint, { cheapest }: CostRange): boolean {
+  /** Whether a straight line costs no more than it would on ground of cost `limit`. */
+  costsAtMost(from: TilePoint, to: TilePoint, limit: number): boolean {
     const { tileWidth, tileHeight } = this.#level;
-    return (
-      this.#costOf(from, to) <=
-      cheapest * lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight) * (1 + 1e-9)
-    );
+    const length = lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight);
+    return this.costOf(from, to) <= limit * length * (1 + 1e-9) + EPSILON;
+  }
+
+  /** The same for every leg of a path. */
+  staysWithin(line: Polyline, limit: number): boolean {
+    for (let i = 1; i < line.count; i++) {
+      if (!this.costsAtMost(line.read(i - 1, this.#from), line.read(i, this.#to), limit)) return false;
+    }
+    return true;
+  }
+
+  /** What all the legs of a path cost. */
+  totalCost(line: Polyline): number {
+    let total = 0;
+    for (let i = 1; i < line.count; i++) total += this.costOf(line.read(i - 1, this.#from), line.read(i, this.#to));
+    return total;
   }
 
   /** Drops each point that the body can skip at no greater cost. */
@@ -30,12 +43,12 @@ export class PathSmoother {
     if (count < 3) return;
     line.count = 1;
     const from = line.read(0, this.#from);
-    let soFar = this.#costOf(from, line.read(1, this.#via));
+    let soFar = this.costOf(from, line.read(1, this.#via));
     for (let i = 2; i < count; i++) {
       const via = line.read(i - 1, this.#via);
       const to = line.read(i, this.#to);
-      const step = this.#costOf(via, to);
-      const direct = this.#costOf(from, to);
+      const step = this.costOf(via, to);
+      const direct = this.costOf(from, to);
       if (direct <= (soFar + step) * (1 + 1e-9) && body.isClear(from, to, 1)) {
         soFar = direct;
         continue;
@@ -48,7 +61,7 @@ export class PathSmoother {
   }
 
   /** Sums each tile's cost times the length of the line within it. */
-  #costOf(from: TilePoint, to: TilePoint): number {
+  costOf(from: TilePoint, to: TilePoint): number {
     const { costs, stride, width, height, tileWidth, tileHeight } = this.#level;
     const dx = to.x - from.x;
     const dy = to.y - from.y;

@@ -1,7 +1,9 @@
 import { checkBoolean, checkChoice, checkKeys, type Point } from '../../core/math/index.ts';
 import { checkLevel, type Level } from '../../core/space/index.ts';
 import { checkBody, checkPoint } from './checks.ts';
-import { type PathMode, PathSearch } from './path-search.ts';
+import { PATH_MODES, type PathMode } from './metric.ts';
+import { PathSearch } from './path-search.ts';
+import { runWarmUp, type WarmUpProgress } from './warm-up.ts';
 
 export interface PathOptions {
   /** Default `'any-angle'`. */
@@ -32,6 +34,8 @@ export interface Pathfinder {
   find(from: Point, to: Point, options?: PathOptions): Path | null;
   /** Whether there is an any-angle path, known without a search. */
   canReach(from: Point, to: Point, options?: Pick<PathOptions, 'radius' | 'size'>): boolean;
+  /** Builds, for one body and mode, all that long searches would build as they go. It changes no answer. */
+  warmUp(options?: Pick<PathOptions, 'mode' | 'radius' | 'size'> & WarmUpProgress): Promise<void>;
 }
 
 /** Makes a pathfinder. Keep it: it learns the level as it is used, and follows the edits of a `world.level`. */
@@ -46,7 +50,7 @@ export function createPathfinder(level: Level): Pathfinder {
   return {
     find(from: Point, to: Point, options: PathOptions = {}): Path | null {
       const [halfWidth, halfHeight] = checkQuery(from, to, options, ['mode', 'radius', 'size', 'nearest']);
-      const mode = checkChoice<PathMode>("A path's mode", options.mode ?? 'any-angle', ['any-angle', 'grid']);
+      const mode = checkChoice<PathMode>("A path's mode", options.mode ?? 'any-angle', PATH_MODES);
       const nearest = checkBoolean('"nearest"', options.nearest ?? false);
       if (!search.search(from.x, from.y, to.x, to.y, halfWidth, mode, nearest, halfHeight)) return null;
       const { points: xy, length, partial, startMoved, goalMoved } = search;
@@ -57,6 +61,11 @@ export function createPathfinder(level: Level): Pathfinder {
     canReach(from: Point, to: Point, options: PathOptions = {}): boolean {
       const [halfWidth, halfHeight] = checkQuery(from, to, options, ['radius', 'size']);
       return search.reachable(from.x, from.y, to.x, to.y, halfWidth, halfHeight);
+    },
+    async warmUp(options: PathOptions & WarmUpProgress = {}): Promise<void> {
+      checkKeys("A warm-up's options", options, ['mode', 'radius', 'size', 'onProgress']);
+      const mode = checkChoice<PathMode>("A warm-up's mode", options.mode ?? 'any-angle', PATH_MODES);
+      await runWarmUp([search.warmUp(...checkBody("A warm-up's", options), mode)], options);
     },
   };
 }

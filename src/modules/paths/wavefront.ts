@@ -10,13 +10,19 @@ const AIMED = 3;
 /** Keys of the queue in a tile's length. */
 const KEYS_PER_TILE = 8;
 
+/** How many cells it takes from the queue before it looks whether it has gone far enough. */
+const BATCH = 64;
+
 /**
  * Distances from goals by fast marching: each cell takes the value at which a straight front would
  * reach it from its two nearer neighbours. Fronts are round, so the slope can point any way, where
  * that of grid steps has only eight. Cells go by `level.cellIndex`.
+ *
+ * It spreads only as far as it is asked to, and goes on from there when asked again. The cells are always reached in
+ * the same order, so no answer depends on the questions before it.
  */
 export class Wavefront {
-  /** How far the nearest goal's cell is, in world units times tile costs, or Infinity. */
+  /** How far the nearest goal's cell is, in world units times tile costs. Good after `aim(cell)` has succeeded. */
   readonly distances: Float32Array;
   /** The index of that goal, where the distance is finite. */
   readonly nearest: Int32Array;
@@ -31,21 +37,30 @@ export class Wavefront {
   readonly #states: Uint8Array;
   readonly #queue = new BucketQueue();
   readonly #steps: Int32Array;
+  readonly #keysPerUnit: number;
+  /** It stops for good once it has reached this many cells. */
+  readonly #mostCells: number;
+  #clearance: Clearance | undefined;
+  #maxDistance = Infinity;
+  /** Whether it has reached every cell that it can. */
+  #complete = true;
 
-  constructor(level: Level, paysCosts: boolean) {
+  constructor(level: Level, paysCosts: boolean, mostCells: number) {
     const { length } = level.cells;
     this.distances = new Float32Array(length).fill(Infinity);
     this.nearest = new Int32Array(length);
     this.headings = new Float32Array(2 * length);
     this.reached = new Int32Array(length);
     this.#level = level;
+    this.#mostCells = mostCells;
+    this.#keysPerUnit = KEYS_PER_TILE / Math.max(level.tileWidth, level.tileHeight);
     this.#paysCosts = paysCosts;
     this.#states = new Uint8Array(length);
     this.#steps = Int32Array.of(1, -1, level.stride, -level.stride);
   }
 
   /** Starts again from the cells of the goals. */
-  spread(clearance: Clearance, goals: Int32Array, goalCount: number, maxDistance: number): void {
+  start(clearance: Clearance, goals: Int32Array, goalCount: number, maxDistance: number): void {
     const { distances, nearest, reached } = this;
     const { open } = clearance;
     const queue = this.#queue;
@@ -62,7 +77,37 @@ export class Wavefront {
       reached[count++] = cell;
       queue.push(cell, 0);
     }
-    this.reachedCount = this.#march(clearance, count, maxDistance);
+    this.reachedCount = count;
+    this.#clearance = clearance;
+    this.#maxDistance = maxDistance;
+    this.#complete = false;
+  }
+
+  /** Whether it has stopped at its limit of cells, with more to reach. */
+  get exhausted(): boolean {
+    return !this.#complete && this.reachedCount >= this.#mostCells;
+  }
+
+  /** Spreads as far as it can. */
+  finish(): void {
+    while (!this.#complete && !this.exhausted) this.#march();
+  }
+
+  /** Spreads until a cell's distance, goal and heading are known, and tells whether it gets that far. */
+  aim(cell: number): boolean {
+    return this.#states[cell] === AIMED || this.#spreadTo(cell);
+  }
+
+  #spreadTo(cell: number): boolean {
+    if (!this.#clearance?.open[cell]) return false;
+    // The heading needs all neighbours that are nearer, and those are known once the front has passed the cell's key.
+    while (!this.#complete && this.distances[cell]! * this.#keysPerUnit + 1 >= this.#queue.key) {
+      if (this.exhausted) return false;
+      this.#march();
+    }
+    if (this.#states[cell] !== REACHED) return false;
+    this.#findHeading(cell);
+    return true;
   }
 
   #forget(): void {
@@ -74,20 +119,27 @@ export class Wavefront {
     }
   }
 
-  /** Goes on from the `seeds` cells in the queue, and returns how many are reached in all. */
-  #march({ open, middle }: Clearance, seeds: number, maxDistance: number): number {
+  /** Moves the front on by one batch of cells. */
+  #march(): void {
+    const { open, middle } = this.#clearance!;
+    const maxDistance = this.#maxDistance;
     const { distances, nearest, reached } = this;
     const { stride, tileWidth, tileHeight } = this.#level;
     const costs = this.#paysCosts ? this.#level.costs : null;
     const queue = this.#queue;
     const states = this.#states;
     const steps = this.#steps;
-    let count = seeds;
-    const keysPerUnit = KEYS_PER_TILE / Math.max(tileWidth, tileHeight);
+    let count = this.reachedCount;
+    const keysPerUnit = this.#keysPerUnit;
     const diagonal = tileWidth * tileWidth + tileHeight * tileHeight;
     const weightX = (tileHeight * tileHeight) / diagonal;
     const weightRoot = (tileWidth * tileHeight) / diagonal;
-    for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
+    for (let taken = 0; taken < BATCH; taken++) {
+      const cell = queue.pop();
+      if (cell < 0) {
+        this.#complete = true;
+        break;
+      }
       // The new neighbours are gathered in bits, since a branch on each would often be mispredicted.
       let sides =
         (open[cell + 1]! & ~states[cell + 1]!) |
@@ -110,15 +162,10 @@ export class Wavefront {
         states[next] = REACHED;
         nearest[next] = nearest[cell]!;
         reached[count++] = next;
-        queue.push(next, (distance * keysPerUnit) & 0x3fffffff);
+        queue.push(next, Math.min(distance * keysPerUnit, 0x3fffffff) | 0);
       }
     }
-    return count;
-  }
-
-  /** Makes sure that `headings` has that of a cell with a finite distance. */
-  aim(cell: number): void {
-    if (this.#states[cell] === REACHED) this.#findHeading(cell);
+    this.reachedCount = count;
   }
 
   #findHeading(cell: number): void {

@@ -5,3 +5,4 @@ export * from './exports/core.ts';
 export * from './exports/movement.ts';
 export * from './exports/paths.ts';
 export * from './exports/senses.ts';
+export * from './exports/shapes.ts';

@@ -50,6 +50,7 @@ export {
   createLevel,
   type Level,
   type LevelOptions,
+  type LevelShape,
   levelFromRows,
   type RowsOptions,
   type TileOptions,

@@ -1,9 +1,12 @@
 import { type Ecs, IntList, type Query, type Store, type Table } from '../ecs/index.ts';
 import { mix } from '../math/index.ts';
-import { Blocks, Level, OCCUPIED } from '../space/index.ts';
+import { Blocks, Level, OCCUPIED, OWN_SHAPES } from '../space/index.ts';
 import { Collider, Obstacle, Transform } from './components.ts';
 
 const EDITS = { column: 'u16', row: 'u16', blocks: 'u8', cost: 'f32' } as const;
+
+/** The cell bits that an edit replaces. */
+const TILE = Blocks.Everything | OWN_SHAPES;
 
 /** Cell bits used only while repainting: it differed from the shared level before, or does now. */
 const WAS = 32;
@@ -76,7 +79,7 @@ export class WorldLevel extends Level {
       else end = middle;
     }
     const known = at < edits.count && this.#editedCell(at) === cell;
-    const original = { blocks: this.shared.blocksAt(column, row), cost: this.shared.costAt(column, row) };
+    const original = { blocks: this.shared.cells[cell]! & TILE, cost: this.shared.costAt(column, row) };
     const old = known ? edits.read(at) : original;
     const tile = { column, row, blocks: blocks ?? old.blocks, cost: Math.fround(cost ?? old.cost) };
     if (!known) edits.copyWithin(at + 1, at, edits.add());
@@ -193,7 +196,7 @@ export class WorldLevel extends Level {
     let costly = false;
     for (let edit = 0; edit < this.#edits.count; edit++) {
       const cell = this.#editedCell(edit);
-      this.cells[cell]! &= ~Blocks.Everything;
+      this.cells[cell]! &= ~TILE;
       this.#paint(cell, blocks[edit]!);
       if (cost[edit] === (shared.costs?.[cell] ?? 1)) continue;
       if (this.costs === shared.costs)

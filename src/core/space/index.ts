@@ -1,4 +1,5 @@
 export { Flood } from './flood.ts';
+export type * from './geometry.ts';
 export * from './level.ts';
 export * from './neighbour-grid.ts';
 export { Neighbours } from './neighbours.ts';

@@ -1,11 +1,15 @@
 import { checkInteger, checkNumber, checkPositive, FoecraftError, hashText, mix, type Point } from '../math/index.ts';
+import type { LevelShape, ShapeGeometry } from './geometry.ts';
 import { Obstacles } from './obstacles.ts';
 
 /** What a tile or an obstacle stops. Combine them with `|`: glass is `Blocks.Movement | Blocks.Shots`. */
 export const Blocks = { Nothing: 0, Movement: 1, Sight: 2, Shots: 4, Sound: 8, Everything: 15 } as const;
 
-/** A cell's bit for "an obstacle that stops movement overlaps this tile", so that paths go round it. */
+/** A cell's bit for "an obstacle or a shape that stops movement overlaps this tile", so that paths go round it. */
 export const OCCUPIED = 16;
+
+/** A cell's bit for "this tile has collision shapes of its own". An edit of what the tile blocks clears it. */
+export const OWN_SHAPES = 128;
 
 /** The cell bits that keep paths and flow fields out of a tile. */
 export const IMPASSABLE = Blocks.Movement | OCCUPIED;
@@ -34,7 +38,7 @@ export function checkCost(what: string, cost: unknown): number {
   return checkNumber(what, cost, 0.01, 1000);
 }
 
-/** A grid of tiles. It is immutable, so any number of worlds can share it. */
+/** A grid of tiles, and any shapes among them. It is immutable, so any number of worlds can share it. */
 export class Level {
   /** The size in tiles. */
   readonly width: number;
@@ -56,6 +60,8 @@ export class Level {
   costs: Float32Array | null;
   /** @internal The boxes of a world's obstacle entities. */
   readonly obstacles: Obstacles;
+  /** @internal The walls that are not whole tiles, or null in a plain tile level. */
+  geometry: ShapeGeometry | null = null;
   /** @internal Counts changes to `cells` and `costs`. It depends on history, so it may drive only caches. */
   revision = 0;
   #fingerprint: number | undefined;
@@ -74,6 +80,7 @@ export class Level {
     if (source instanceof Level) {
       this.cells = source.cells;
       this.costs = source.costs;
+      this.geometry = source.geometry;
       return;
     }
     this.cells = new Uint8Array(this.stride * (this.height + 2)).fill(Blocks.Everything);
@@ -102,15 +109,23 @@ export class Level {
     }
   }
 
+  /** The polygons and thin walls among the tiles. */
+  get shapes(): readonly LevelShape[] {
+    return this.geometry?.shapes ?? [];
+  }
+
   /** Whether a tile stops movement. It counts from the top-left tile, and is true outside the level. */
   isSolid(column: number, row: number): boolean {
     return (this.blocksAt(column, row) & Blocks.Movement) !== 0;
   }
 
-  /** What a tile stops, as `Blocks` flags. Outside the level that is everything. */
+  /** What a tile stops, as `Blocks` flags. Outside the level that is everything. Of shapes it gives a coarse view. */
   blocksAt(column: number, row: number): number {
     if (!this.contains(column, row)) return this.bounded ? Blocks.Everything : Blocks.Nothing;
-    return this.cells[this.cellIndex(column | 0, row | 0)]! & Blocks.Everything;
+    const cell = this.cellIndex(column | 0, row | 0);
+    const flags = this.cells[cell]!;
+    const shaped = this.geometry && !((flags ^ this.frozen().cells[cell]!) & OWN_SHAPES);
+    return (flags & Blocks.Everything) | (shaped ? this.geometry!.coarse[cell]! : 0);
   }
 
   /** What crossing a tile costs a path, where plain ground costs 1. */
@@ -163,12 +178,13 @@ export class Level {
     return this;
   }
 
-  /** @internal A hash of the size, tiles and costs of a level that never changes. */
+  /** @internal A hash of the size, tiles, costs and shapes of a level that never changes. */
   fingerprint(): number {
     if (this.#fingerprint === undefined) {
       const shape = [this.width, this.height, this.tileWidth, this.tileHeight, this.originX, this.originY];
       const costs = new Int32Array(this.costs?.buffer ?? new ArrayBuffer(0));
       this.#fingerprint = costs.reduce(mix, this.cells.reduce(mix, hashText(shape.join())));
+      if (this.geometry) this.#fingerprint = mix(this.#fingerprint, this.geometry.hash);
     }
     return this.#fingerprint;
   }

@@ -85,42 +85,46 @@ function firstCellAnywhere(level: Level, x0: number, y0: number, x1: number, y1:
   return firstCell(level, x0, y0, (x0 + (x1 - x0) * share) | 0, (y0 + (y1 - y0) * share) | 0, mask);
 }
 
-/** What stopped a ray or a sweep: a tile, which is outside the level if its edge did, or an obstacle entity. */
-export type Blocker = { column: number; row: number } | { entity: Entity };
+/**
+ * What stopped a ray or a sweep: a tile, which is outside the level if its edge did, or an obstacle entity.
+ * For one of `level.shapes`, `shape` is its index and the tile is where it was met.
+ */
+export type Blocker = { column: number; row: number; shape?: number } | { entity: Entity };
 
-/** Tests segments between lattice points against a level's tiles and obstacles. */
+/** Tests segments between lattice points against a level's tiles, shapes and obstacles. */
 export class Ray {
   /** Entities that don't block: the two parties. */
   ignoreA: Entity = 0;
   ignoreB: Entity = 0;
-  readonly #level: Level;
-  readonly #mask: number;
+  readonly level: Level;
+  readonly mask: number;
   /** The lattice edges of the box under test. */
   readonly #box = new Float64Array(4);
   #near = 0;
 
   constructor(level: Level, mask: number) {
-    this.#level = level;
-    this.#mask = mask;
+    this.level = level;
+    this.mask = mask;
   }
 
   /** Picks the obstacles that the next tests consider: those near a box, given on the lattice. */
   focus(left: number, top: number, right: number, bottom: number): void {
-    const { obstacles, originX, originY, tileWidth, tileHeight } = this.#level;
+    const { obstacles, originX, originY, tileWidth, tileHeight } = this.level;
     this.#near = obstacles.gather(
       originX + ((left - 2) * tileWidth) / SUBTILES,
       originY + ((top - 2) * tileHeight) / SUBTILES,
       originX + ((right + 2) * tileWidth) / SUBTILES,
       originY + ((bottom + 2) * tileHeight) / SUBTILES,
-      this.#mask,
+      this.mask,
     );
   }
 
   /** Whether the segment touches nothing. If the level has obstacles, call `focus` first. */
   clear(x0: number, y0: number, x1: number, y1: number): boolean {
-    const level = this.#level;
+    const level = this.level;
     if (level.bounded && !(isInside(level, x0, y0) && isInside(level, x1, y1))) return false;
-    if (level.bounded && firstCell(level, x0, y0, x1, y1, this.#mask) >= 0) return false;
+    if (level.bounded && firstCell(level, x0, y0, x1, y1, this.mask) >= 0) return false;
+    if (level.geometry?.touches(this, x0, y0, x1, y1)) return false;
     if (level.obstacles.count === 0) return true;
     for (let i = 0; i < this.#near; i++) if (this.#load(i) && this.#touches(x0, y0, x1, y1)) return false;
     return true;
@@ -128,7 +132,7 @@ export class Ray {
 
   /** The first thing that the segment touches. If the level has obstacles, call `focus` first. */
   blocker(x0: number, y0: number, x1: number, y1: number): Blocker | undefined {
-    const { stride, obstacles } = this.#level;
+    const { stride, obstacles } = this.level;
     const box = this.#box;
     const entry = (): number =>
       Math.max(
@@ -137,7 +141,7 @@ export class Ray {
       );
     let first: Blocker | undefined;
     let soonest = Infinity;
-    const cell = firstCellAnywhere(this.#level, x0, y0, x1, y1, this.#mask);
+    const cell = firstCellAnywhere(this.level, x0, y0, x1, y1, this.mask);
     if (cell >= 0) {
       const [column, row] = [(cell % stride) - 1, Math.floor(cell / stride) - 1];
       box.set([column, row, column + 1, row + 1].map((line) => line * SUBTILES));
@@ -147,12 +151,14 @@ export class Ray {
       if (!this.#load(i) || !this.#touches(x0, y0, x1, y1) || entry() >= soonest) continue;
       [first, soonest] = [{ entity: obstacles.entities[obstacles.found[i]!]! }, entry()];
     }
-    return first;
+    const touch = this.level.geometry?.firstTouch(this, x0, y0, x1, y1);
+    if (!touch || touch.fraction >= soonest) return first;
+    return touch.entity ? { entity: touch.entity } : { ...this.level.cellAt(touch), shape: touch.shape };
   }
 
   /** Rounds the i-th focused obstacle into `#box`, unless it is one of the parties. */
   #load(i: number): boolean {
-    const level = this.#level;
+    const level = this.level;
     const { boxes, entities, found } = level.obstacles;
     const at = found[i]!;
     if (entities[at] === this.ignoreA || entities[at] === this.ignoreB) return false;

@@ -5,15 +5,24 @@ export class Slide extends Sweep {
   /** Whether the move was cut short on each axis. */
   stoppedX = false;
   stoppedY = false;
+  /** Whether it ended sliding along a slanted wall, whose normal is then the sweep's. */
+  slanted = false;
   /** Shifts worth trying along x, then along y, to get out of a wall. */
   readonly #shifts = new Float64Array(10);
 
   slide(): void {
     const { dx, dy } = this;
-    if (this.overlaps()) this.#pushOut();
+    const { geometry } = this.level;
+    if (this.overlaps() && !geometry?.pushOut(this)) this.#pushOut();
     this.dx = dx;
     this.dy = dy;
-    this.stoppedX = this.stoppedY = false;
+    this.stoppedX = this.stoppedY = this.slanted = false;
+    if (geometry) geometry.slide(this);
+    else this.#slideOnAxes();
+  }
+
+  #slideOnAxes(): void {
+    const { dx, dy } = this;
     if (!this.#advance()) return;
     const restX = dx * (1 - this.time);
     const restY = dy * (1 - this.time);

@@ -1,7 +1,7 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { checkValue, slotOf, type Table } from '../../core/ecs/index.ts';
 import { checkInteger, checkNumber, FoecraftError } from '../../core/math/index.ts';
-import { Blocks, checkCost } from '../../core/space/index.ts';
+import { Blocks, checkCost, OWN_SHAPES } from '../../core/space/index.ts';
 import { damaged } from './envelope.ts';
 
 /** Leaves room to count on for ever without losing whole numbers. */
@@ -22,7 +22,7 @@ const ROW_CHECKS: Readonly<Record<string, RowCheck>> = {
   'Tile edits'({ column, row, blocks, cost }, { level }) {
     checkInteger('the column', column, 0, level.width - 1);
     checkInteger('the row', row, 0, level.height - 1);
-    checkInteger('"blocks"', blocks, 0, Blocks.Everything);
+    checkInteger('"blocks"', level.geometry ? blocks! & ~OWN_SHAPES : blocks, 0, Blocks.Everything);
     if (cost !== Math.fround(0.01)) checkCost('the cost', cost);
     return level.cellIndex(column!, row!);
   },

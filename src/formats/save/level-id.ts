@@ -2,7 +2,7 @@ import { hashText, mix } from '../../core/math/index.ts';
 import { Blocks, type Level } from '../../core/space/index.ts';
 import { toHex } from './envelope.ts';
 
-/** Names a level by its shape, tiles and costs. Files hold it, so it must never depend on how levels are kept. */
+/** Names a level by its size, tiles, costs and shapes. Files hold it, so it must never depend on how levels are kept. */
 export function levelId(source: Level): string {
   const level = source.frozen();
   if (!level.bounded) return 'open space';
@@ -15,5 +15,6 @@ export function levelId(source: Level): string {
       if (costBits && costs[cell] !== 1) hash = mix(hash, costBits[cell]!);
     }
   }
+  if (level.geometry) hash = mix(hash, level.geometry.hash);
   return `${width}x${height} ${toHex(hash)}`;
 }

@@ -18,7 +18,7 @@ interface Spoke extends Point {
 
 /** The corners near the eye at which a shadow can begin or a wall can turn. */
 function cornersNear(level: Level, { x, y }: Point, reach: number): Point[] {
-  const corners: Point[] = [];
+  const corners = level.geometry?.cornersNear(level, { x, y }, reach, Blocks.Sight) ?? [];
   const opaque = (column: number, row: number): number =>
     level.cells[level.cellIndex(column, row)]! & Blocks.Sight ? 1 : 0;
   const [lastColumn, lastRow] = [
@@ -64,7 +64,9 @@ export function sightCone(level: Level, observer: Observer): Point[] {
     sweep.dy = reach * sinDegrees(facing + angle);
     const stopped = sweep.run();
     const end = { x: eye.x + sweep.dx * sweep.time, y: eye.y + sweep.dy * sweep.time };
-    return { ...end, angle, surface: stopped ? `${sweep.hitAxis}${Math.round(64 * end[sweep.hitAxis])}` : 'arc' };
+    const { normalX, normalY } = sweep;
+    const wall = `${normalX} ${normalY} ${Math.round(64 * (normalX * end.x + normalY * end.y))}`;
+    return { ...end, angle, surface: stopped ? wall : 'arc' };
   };
   const between = (a: Spoke, b: Spoke, reach: number): Spoke[] => {
     if (a.surface === b.surface || b.angle - a.angle <= FINEST) return [];

@@ -1,0 +1,53 @@
+import type { Entity } from '../ecs/index.ts';
+import type { Point } from '../math/index.ts';
+import type { Level } from './level.ts';
+import type { Ray } from './ray.ts';
+import type { Slide } from './slide.ts';
+import type { Sweep } from './sweep.ts';
+
+/** One of a level's shapes. Boxes and ellipses are kept as polygons. */
+export interface LevelShape {
+  /** Its corners, in world units. */
+  readonly points: readonly (readonly [x: number, y: number])[];
+  /** False for a thin wall, which has no inside. */
+  readonly closed: boolean;
+  /** What it stops, as `Blocks` flags. */
+  readonly blocks: number;
+  /** What crossing it costs a path, if it sets a cost. */
+  readonly cost?: number;
+  /** The tile whose collision shape it is. It goes when `setTile` changes what that tile blocks. */
+  readonly tile?: readonly [column: number, row: number];
+}
+
+/** Where a ray first touches a shape of the level, or else an obstacle's outline. */
+export interface ShapeTouch extends Point {
+  fraction: number;
+  /** Of unit length, or zero if the ray starts in the shape. */
+  normal: Point;
+  shape: number;
+  entity: Entity;
+}
+
+/**
+ * The walls of a level that are not whole tiles. Rays, sweeps and the cone consult it after the tiles, so a game
+ * without shapes ships only this seam. Each method takes the level that asks, which may hold a world's edits.
+ */
+export interface ShapeGeometry {
+  readonly shapes: readonly LevelShape[];
+  /** What the shapes make each cell block in the coarse view, by `cellIndex`. */
+  readonly coarse: Uint8Array;
+  /** A hash of the shapes. Files hold it. */
+  readonly hash: number;
+  /** Whether a segment between two points of the ray lattice touches a shape. */
+  touches(ray: Ray, x0: number, y0: number, x1: number, y1: number): boolean;
+  firstTouch(ray: Ray, x0: number, y0: number, x1: number, y1: number): ShapeTouch | undefined;
+  /** Cuts the sweep short if it meets a shape before its `time`. */
+  sweep(sweep: Sweep): void;
+  overlaps(sweep: Sweep): boolean;
+  /** Moves the box out of the shapes that it overlaps, and tells whether it found a way. */
+  pushOut(slide: Slide): boolean;
+  /** Makes the slide's move, along walls of any slant. */
+  slide(slide: Slide): void;
+  /** The corners of shapes that stop `mask`, at least all those within `reach` of a point. */
+  cornersNear(level: Level, point: Point, reach: number, mask: number): Point[];
+}

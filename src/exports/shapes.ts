@@ -1,0 +1,1 @@
+export { levelFromShapes, type ShapeOptions, type ShapesOptions } from '../modules/shapes/index.ts';

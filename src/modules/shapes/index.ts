@@ -1,0 +1,2 @@
+export { readShape, type ShapeOptions } from './shape.ts';
+export { addShapes, levelFromShapes, type ShapesOptions } from './shape-level.ts';

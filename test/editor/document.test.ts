@@ -103,7 +103,33 @@ describe('strokes', () => {
     expect(areaCells({ column: 0, row: 0, width: 4, height: 3 }, true)).toHaveLength(2 * 10);
     const rows = ['..#', '.#.', '#..'];
     const bounds = { column: 0, row: 0, width: 3, height: 3 };
-    expect(floodCells(bounds, [0, 0], (column, row) => Number(rows[row][column] === '#'))).toEqual([0, 0, 1, 0, 0, 1]);
+    expect([...floodCells(bounds, [0, 0], (column, row) => Number(rows[row][column] === '#'))]).toEqual([
+      0, 0, 1, 0, 0, 1,
+    ]);
+  });
+
+  test('a fill takes the cells that a search from cell to cell takes, each once', () => {
+    const bounds = { column: -3, row: 2, width: 7, height: 6 };
+    const values = fc.array(fc.constantFrom(0, 0, 1), { minLength: 42, maxLength: 42 });
+    fc.assert(
+      fc.property(values, fc.nat(6), fc.nat(5), (grid, x, y) => {
+        const read = (column, row) => (column >= -3 && column < 4 ? grid[(row - 2) * 7 + column + 3] : undefined);
+        const expected = new Set([`${x - 3},${y + 2}`]);
+        for (const cell of expected) {
+          const [column, row] = cell.split(',').map(Number);
+          for (const next of [
+            [column - 1, row],
+            [column + 1, row],
+            [column, row - 1],
+            [column, row + 1],
+          ]) {
+            if (read(...next) === read(column, row)) expected.add(String(next));
+          }
+        }
+        const cells = [...floodCells(bounds, [x - 3, y + 2], read)].join().match(/[^,]+,[^,]+/g);
+        expect(cells.sort()).toEqual([...expected].sort());
+      }),
+    );
   });
 });
 

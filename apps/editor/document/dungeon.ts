@@ -1,6 +1,7 @@
 import type { LoadedLevel } from 'foecraft/formats';
-import { emptyMap, GRID, isInfinite, layersOf, type TiledMap } from './tiled-map.ts';
-import { addTileLayer, type Cells, paintCells, readerOf } from './tiles.ts';
+import { cellsOfMask } from './strokes.ts';
+import { type Area, emptyMap, GRID, isInfinite, layersOf, type TiledMap } from './tiled-map.ts';
+import { addTileLayer, type Cells, gidsIn, type Paint, paintCells } from './tiles.ts';
 
 // Tile ids of the bundled tileset, which art/README.md describes.
 const WALL_TOP = 8;
@@ -27,12 +28,11 @@ function floorAt(column: number, row: number): number {
   return variant === 0 ? 2 : variant < 5 ? 1 : 0;
 }
 
-/** The wall whose edges suit its neighbours. */
-function wallAt(open: (column: number, row: number) => boolean, column: number, row: number): number {
-  const sides = (open(column, row - 1) ? 1 : 0) + (open(column + 1, row) ? 2 : 0) + (open(column - 1, row) ? 4 : 0);
-  if (open(column, row + 1)) return WALL_FRONT + sides;
-  const corner =
-    open(column - 1, row - 1) || open(column + 1, row - 1) || open(column - 1, row + 1) || open(column + 1, row + 1);
+/** The wall whose edges suit its neighbours, at index `i` of a mask of open cells that has a margin all round. */
+function wallAt(open: Uint8Array, i: number, width: number): number {
+  const sides = open[i - width]! + 2 * open[i + 1]! + 4 * open[i - 1]!;
+  if (open[i + width]) return WALL_FRONT + sides;
+  const corner = open[i - width - 1]! | open[i - width + 1]! | open[i + width - 1]! | open[i + width + 1]!;
   return sides > 0 || corner ? WALL_TOP + sides : BEDROCK;
 }
 
@@ -51,34 +51,57 @@ export function dungeonLookOf(map: TiledMap, level: LoadedLevel): DungeonLook | 
   return walls && walls.index > 0 ? { firstGid, floorLayer: 0, wallLayer: walls.index } : undefined;
 }
 
+/** The rectangle round some cells, with a margin. */
+function boundsOfCells(cells: Cells, margin: number): Area {
+  let [left, top, right, bottom] = [cells[0]!, cells[1]!, cells[0]!, cells[1]!];
+  for (let i = 0; i < cells.length; i += 2) {
+    left = Math.min(left, cells[i]!);
+    right = Math.max(right, cells[i]!);
+    top = Math.min(top, cells[i + 1]!);
+    bottom = Math.max(bottom, cells[i + 1]!);
+  }
+  const [width, height] = [right - left + 1 + 2 * margin, bottom - top + 1 + 2 * margin];
+  return { column: left - margin, row: top - margin, width, height };
+}
+
+/** 1 for each cell of `area` that is on the map and has no wall in `gids`. */
+function openMask(map: TiledMap, area: Area, gids: Uint32Array, firstGid: number): Uint8Array {
+  const { column, row, width, height } = area;
+  const span = (start: number, length: number, side: number): [number, number] =>
+    isInfinite(map) ? [0, length] : [Math.max(0, -start), Math.min(length, side - start)];
+  const [[left, right], [top, bottom]] = [span(column, width, map.width), span(row, height, map.height)];
+  const open = new Uint8Array(gids.length);
+  for (let y = top; y < bottom; y++) {
+    for (let i = y * width + left; i < y * width + right; i++) open[i] = isWall(gids[i]! - firstGid) ? 0 : 1;
+  }
+  return open;
+}
+
+/** 1 for each of `cells` and its eight neighbours, which must all lie in `area`. */
+function neighbourMask({ column, row, width, height }: Area, cells: Cells): Uint8Array {
+  const mask = new Uint8Array(width * height);
+  for (let i = 0; i < cells.length; i += 2) {
+    const centre = (cells[i + 1]! - row) * width + cells[i]! - column;
+    for (let at = centre - width; at <= centre + width; at += width) mask[at - 1] = mask[at] = mask[at + 1] = 1;
+  }
+  return mask;
+}
+
 /** Redraws the edges of the walls in and around `cells`. */
 function joinWalls(map: TiledMap, { firstGid, wallLayer }: DungeonLook, cells: Cells): TiledMap {
-  const placed = layersOf(map, 'tilelayer')[wallLayer]!;
-  const read = readerOf(map, placed);
-  const infinite = isInfinite(map);
-  const open = (column: number, row: number): boolean =>
-    (infinite || (column >= 0 && row >= 0 && column < map.width && row < map.height)) &&
-    !isWall(read(column, row) - firstGid);
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (let i = 0; i < cells.length; i += 2) {
-    left = Math.min(left, cells[i]! - 1);
-    right = Math.max(right, cells[i]! + 1);
-    top = Math.min(top, cells[i + 1]! - 1);
-    bottom = Math.max(bottom, cells[i + 1]! + 1);
+  if (cells.length === 0) return map;
+  // Neighbours are redrawn, and they depend on their own neighbours.
+  const area = boundsOfCells(cells, 2);
+  const { column: left, row: top, width } = area;
+  const gids = gidsIn(map, layersOf(map, 'tilelayer')[wallLayer]!, area);
+  const open = openMask(map, area, gids, firstGid);
+  const wrong = neighbourMask(area, cells);
+  for (let i = 0; i < wrong.length; i++) {
+    const id = gids[i]! - firstGid;
+    if (wrong[i] && (!isPlainWall(id) || id === wallAt(open, i, width))) wrong[i] = 0;
   }
-  const width = right - left + 1;
-  const listed = new Uint8Array(cells.length > 0 ? width * (bottom - top + 1) : 0);
-  const around: number[] = [];
-  for (let i = 0; i < cells.length; i += 2) {
-    for (let row = cells[i + 1]! - 1; row <= cells[i + 1]! + 1; row++) {
-      for (let column = cells[i]! - 1; column <= cells[i]! + 1; column++) {
-        const at = (row - top) * width + column - left;
-        if (listed[at] === 0 && isPlainWall(read(column, row) - firstGid)) around.push(column, row);
-        listed[at] = 1;
-      }
-    }
-  }
-  return paintCells(map, wallLayer, around, (column, row) => firstGid + wallAt(open, column, row));
+  const paint: Paint = (column, row) => firstGid + wallAt(open, (row - top) * width + column - left, width);
+  return paintCells(map, wallLayer, cellsOfMask(area, wrong), paint);
 }
 
 export function buildWalls(map: TiledMap, look: DungeonLook, cells: Cells): TiledMap {
@@ -89,7 +112,7 @@ export function buildWalls(map: TiledMap, look: DungeonLook, cells: Cells): Tile
   return built === map ? map : joinWalls(built, look, cells);
 }
 
-/** Tidies up after walls were taken from `cells`: lays a floor where there is none, and closes the walls around. */
+/** After walls were taken from `cells`, lays a floor where there is none, and closes the walls around. */
 export function repairOpening(map: TiledMap, look: DungeonLook, cells: Cells): TiledMap {
   const floored = paintCells(
     map,
@@ -111,13 +134,17 @@ export interface DungeonPlan {
 /** A map of floors and walls in the bundled tiles, which are scaled if its own are of another size. */
 export function dungeonMap(plan: DungeonPlan, tileset: DungeonTileset): TiledMap {
   const { width, height, tileWidth, tileHeight } = plan;
-  const open = (column: number, row: number): boolean =>
-    column >= 0 && row >= 0 && column < width && row < height && !plan.isWall(column, row);
+  const stride = width + 2;
+  const open = new Uint8Array(stride * (height + 2));
+  const maskIndex = (column: number, row: number): number => (row + 1) * stride + column + 1;
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) open[maskIndex(column, row)] = plan.isWall(column, row) ? 0 : 1;
+  }
   const [ground, scenery] = [new Uint32Array(width * height), new Uint32Array(width * height)];
   for (let row = 0, i = 0; row < height; row++) {
     for (let column = 0; column < width; column++, i++) {
-      if (open(column, row)) ground[i] = 1 + floorAt(column, row);
-      else scenery[i] = 1 + wallAt(open, column, row);
+      if (open[maskIndex(column, row)]) ground[i] = 1 + floorAt(column, row);
+      else scenery[i] = 1 + wallAt(open, maskIndex(column, row), stride);
     }
   }
   const scaled = tileWidth !== tileset.tilewidth || tileHeight !== tileset.tileheight;

@@ -15,12 +15,19 @@ export type ReadMap = (map: TiledMap) => Promise<LoadedLevel>;
 /** For each tile layer, the `Blocks` flags that each of its gids gives a cell there, and how often it is used. */
 type TileUsage = readonly ReadonlyMap<number, { blocks: number; uses: number }>[];
 
-function countUses(gids: Uint32Array): Map<number, number> {
+/** Kept for each layer's gids, which never change, so that a stroke counts only the layers that the last one painted. */
+const knownUses = new WeakMap<Uint32Array, ReadonlyMap<number, number>>();
+
+function countUses(gids: Uint32Array): ReadonlyMap<number, number> {
+  const known = knownUses.get(gids);
+  if (known) return known;
   const uses = new Map<number, number>();
   for (let start = 0, end = 0; start < gids.length; start = end) {
-    while (gids[end] === gids[start]) end++;
-    if (gids[start] !== 0) uses.set(gids[start]!, (uses.get(gids[start]!) ?? 0) + end - start);
+    const gid = gids[start]!;
+    while (end < gids.length && gids[end] === gid) end++;
+    if (gid !== 0) uses.set(gid, (uses.get(gid) ?? 0) + end - start);
   }
+  knownUses.set(gids, uses);
   return uses;
 }
 
@@ -132,7 +139,8 @@ export async function solidsBrush(map: TiledMap, level: LoadedLevel, read: ReadM
       if (look) return buildWalls(map, look, cells);
       const brush = wallBrushOf(map, level, usage);
       const painted = paintCells(brush.map, brush.layer, cells, (column, row, old) => {
-        const [x, y] = [column - left, row - top];
+        const x = column - left;
+        const y = row - top;
         return level.contains(x, y) && level.blocksAt(x, y) === Blocks.Everything ? old : brush.gid;
       });
       return painted === brush.map ? map : painted;

@@ -22,34 +22,57 @@ export function areaBetween(from: Cell, to: Cell): Area {
 }
 
 /** The cells of a rectangle, or only those of its rim. */
-export function areaCells({ column, row, width, height }: Area, hollow = false): number[] {
-  const cells: number[] = [];
-  for (let y = 0; y < height; y++) {
+export function areaCells({ column, row, width, height }: Area, hollow = false): Cells {
+  const inside = hollow ? Math.max(0, width - 2) * Math.max(0, height - 2) : 0;
+  const cells = new Int32Array(2 * (width * height - inside));
+  for (let y = 0, at = 0; y < height; y++) {
     const step = hollow && y > 0 && y < height - 1 ? Math.max(1, width - 1) : 1;
-    for (let x = 0; x < width; x += step) cells.push(column + x, row + y);
+    for (let x = 0; x < width; x += step) {
+      cells[at++] = column + x;
+      cells[at++] = row + y;
+    }
   }
   return cells;
 }
 
-/** The cells within `bounds` that are joined to `start` by edges, and read as it does. */
-export function floodCells(bounds: Area, start: Cell, read: (column: number, row: number) => number): Cells {
-  const { column, row, width, height } = bounds;
-  const seen = new Uint8Array(width * height);
-  const value = read(...start);
-  const cells: number[] = [];
-  const reach = (x: number, y: number): void => {
-    if (x < column || y < row || x >= column + width || y >= row + height) return;
-    const i = (y - row) * width + x - column;
-    if (!seen[i] && read(x, y) === value) cells.push(x, y);
-    seen[i] = 1;
-  };
-  reach(...start);
-  for (let i = 0; i < cells.length; i += 2) {
-    const [x, y] = [cells[i]!, cells[i + 1]!];
-    reach(x - 1, y);
-    reach(x + 1, y);
-    reach(x, y - 1);
-    reach(x, y + 1);
+/** The cells of `area` that are not 0 in `mask`, row by row. */
+export function cellsOfMask({ column, row, width, height }: Area, mask: Uint8Array): Int32Array {
+  let count = 0;
+  for (let i = 0; i < mask.length; i++) if (mask[i] !== 0) count++;
+  const cells = new Int32Array(2 * count);
+  for (let y = 0, i = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if (mask[i++] === 0) continue;
+      cells[at++] = column + x;
+      cells[at++] = row + y;
+    }
   }
   return cells;
+}
+
+/** A scanline flood fill: the cells within `bounds` that are joined to `start` by edges, and read as it does. */
+export function floodCells(bounds: Area, start: Cell, read: (column: number, row: number) => number): Cells {
+  const { column, row, width, height } = bounds;
+  const [startX, startY] = [start[0] - column, start[1] - row];
+  if (startX < 0 || startY < 0 || startX >= width || startY >= height) return [];
+  const filled = new Uint8Array(width * height);
+  const value = read(...start);
+  const isFree = (x: number, y: number): boolean => filled[y * width + x] === 0 && read(column + x, row + y) === value;
+  // Each entry is a span still to search: its row, first column and last column.
+  const spans = [startY, startX, startX];
+  while (spans.length > 0) {
+    const last = spans.pop()!;
+    const first = spans.pop()!;
+    const y = spans.pop()!;
+    for (let x = first; x <= last; x++) {
+      if (!isFree(x, y)) continue;
+      let left = x;
+      while (left > 0 && isFree(left - 1, y)) left--;
+      while (x + 1 < width && isFree(x + 1, y)) x++;
+      filled.fill(1, y * width + left, y * width + x + 1);
+      if (y > 0) spans.push(y - 1, left, x);
+      if (y + 1 < height) spans.push(y + 1, left, x);
+    }
+  }
+  return cellsOfMask(bounds, filled);
 }

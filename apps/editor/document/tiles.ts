@@ -16,7 +16,7 @@ const CHUNK = 16;
 const MAX_SIDE = 4096;
 
 /** Cells of the map, as column, row, column, row… */
-export type Cells = readonly number[];
+export type Cells = ArrayLike<number>;
 
 /** The gid that a cell should have, given the one that it has. */
 export type Paint = (column: number, row: number, old: number) => number;
@@ -55,6 +55,12 @@ export function cut(grid: Grid, area: Area): Uint32Array {
   return gids;
 }
 
+/** A copy of a tile layer's gids in an `area` of the map. */
+export function gidsIn(map: TiledMap, placed: PlacedLayer, area: Area): Uint32Array {
+  const [right, down] = shiftOf(map, placed);
+  return cut(placed.layer[GRID]!, { ...area, column: area.column - right, row: area.row - down });
+}
+
 export function areaOfChunk({ x, y, width, height }: TiledChunk): Area {
   return { column: Number(x), row: Number(y), width: Number(width), height: Number(height) };
 }
@@ -66,14 +72,22 @@ function grown(layer: TiledLayer, cells: Cells): TiledLayer {
   const chunks = [...(layer.chunks ?? (grid.gids.length > 0 ? [whole] : []))];
   const areas = chunks.map(areaOfChunk);
   const { width = CHUNK, height = CHUNK } = layer.chunks ? (areas[0] ?? {}) : {};
+  // The chunk last found in each square of the chunks' grid. Searching the list for each cell would be quadratic.
+  const found = new Map<string, Area>();
   let last: Area | undefined;
   for (let i = 0; i < cells.length; i += 2) {
     const [column, row] = [cells[i]!, cells[i + 1]!];
     if (last && indexIn(last, column, row) >= 0) continue;
+    const [x, y] = [Math.floor(column / width) * width, Math.floor(row / height) * height];
+    last = found.get(`${x} ${y}`);
+    if (last && indexIn(last, column, row) >= 0) continue;
     last = areas.find((area) => indexIn(area, column, row) >= 0);
-    if (last) continue;
-    chunks.push({ x: Math.floor(column / width) * width, y: Math.floor(row / height) * height, width, height });
-    areas.push(areaOfChunk(chunks.at(-1)!));
+    if (!last) {
+      chunks.push({ x, y, width, height });
+      last = areaOfChunk(chunks.at(-1)!);
+      areas.push(last);
+    }
+    found.set(`${x} ${y}`, last);
   }
   if (chunks.length === (layer.chunks?.length ?? Math.min(1, grid.gids.length))) return layer;
   const extreme = (pick: typeof Math.min, of: (area: Area) => number): number =>
@@ -101,27 +115,43 @@ function grown(layer: TiledLayer, cells: Cells): TiledLayer {
 export function paintCells(map: TiledMap, layerIndex: number, cells: Cells, paint: Paint): TiledMap {
   return editLayers(map, 'tilelayer', (placed) => {
     if (placed.index !== layerIndex) return placed.layer;
-    const read = readerOf(map, placed);
     const [right, down] = shiftOf(map, placed);
-    const infinite = isInfinite(map);
-    const changed: number[] = [];
-    const values: number[] = [];
-    for (let i = 0; i < cells.length; i += 2) {
-      const [column, row] = [cells[i]!, cells[i + 1]!];
-      if (!infinite && indexIn(placed.layer[GRID]!, column - right, row - down) < 0) continue;
-      const old = read(column, row);
-      const gid = paint(column, row, old);
-      if (gid === old) continue;
-      changed.push(column - right, row - down);
-      values.push(gid);
-    }
-    if (values.length === 0) return placed.layer;
-    const layer = infinite ? grown(placed.layer, changed) : placed.layer;
+    const layer = isInfinite(map) ? grown(placed.layer, changedCells(map, placed, cells, paint)) : placed.layer;
     const grid = layer[GRID]!;
-    const gids = grid.gids.slice();
-    for (let i = 0; i < values.length; i++) gids[indexIn(grid, changed[2 * i]!, changed[2 * i + 1]!)] = values[i]!;
-    return { ...layer, [GRID]: { ...grid, gids, stale: true } };
+    const gids = paintedGids({ ...grid, column: grid.column + right, row: grid.row + down }, cells, paint);
+    return gids === grid.gids ? placed.layer : { ...layer, [GRID]: { ...grid, gids, stale: true } };
   });
+}
+
+/** Those of `cells` that `paint` would change, counted from the layer's own origin. */
+function changedCells(map: TiledMap, placed: PlacedLayer, cells: Cells, paint: Paint): Cells {
+  const read = readerOf(map, placed);
+  const [right, down] = shiftOf(map, placed);
+  const changed = new Int32Array(cells.length);
+  let length = 0;
+  for (let i = 0; i < cells.length; i += 2) {
+    const old = read(cells[i]!, cells[i + 1]!);
+    if (paint(cells[i]!, cells[i + 1]!, old) === old) continue;
+    changed[length++] = cells[i]! - right;
+    changed[length++] = cells[i + 1]! - down;
+  }
+  return changed.subarray(0, length);
+}
+
+/** A painted copy of a grid's gids, or the same array if nothing changes. */
+function paintedGids({ column, row, width, height, gids }: Grid, cells: Cells, paint: Paint): Uint32Array {
+  let painted = gids;
+  for (let i = 0; i < cells.length; i += 2) {
+    const x = cells[i]! - column;
+    const y = cells[i + 1]! - row;
+    if (x < 0 || y < 0 || x >= width || y >= height) continue;
+    const old = gids[y * width + x]!;
+    const gid = paint(column + x, row + y, old);
+    if (gid === old) continue;
+    if (painted === gids) painted = gids.slice();
+    painted[y * width + x] = gid;
+  }
+  return painted;
 }
 
 /** Adds a tile layer in front of the others. It is empty, unless the `gids` of a finite map are given. */

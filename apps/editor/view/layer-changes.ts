@@ -9,15 +9,19 @@ const outline = (layer: LevelLayer): string => JSON.stringify({ ...layer, gids: 
 
 function changedCells({ level }: ParsedMap, a: TileLayer, b: TileLayer): Box[] {
   if (a.gids === b.gids) return [];
-  const { width, gids } = a;
+  const { width, height, gids } = a;
   const other = b.gids;
-  let [left, top, right, bottom] = [Infinity, Infinity, -1, -1];
-  for (let i = 0; i < gids.length; i++) {
-    if (gids[i] === other[i]) continue;
-    left = Math.min(left, i % width);
-    right = Math.max(right, i % width);
-    bottom = Math.floor(i / width);
-    top = Math.min(top, bottom);
+  let [left, top, right, bottom] = [width, height, -1, -1];
+  for (let row = 0, start = 0; row < height; row++, start += width) {
+    let first = 0;
+    while (first < width && gids[start + first] === other[start + first]) first++;
+    if (first === width) continue;
+    let last = width - 1;
+    while (last > right && gids[start + last] === other[start + last]) last--;
+    left = Math.min(left, first);
+    right = Math.max(right, last);
+    top = Math.min(top, row);
+    bottom = row;
   }
   if (right < 0) return [];
   const reach = overhangOf(level);

@@ -218,6 +218,28 @@ test('another format is saved beside the original, over nothing unasked, with th
   expect([level.warnings, level.files]).toEqual([[], [folder.path('keep.tmj'), folder.path('foecraft-dungeon.png')]]);
 });
 
+test('walls painted on a map with no solid tile are drawn without complaint, and played', async () => {
+  const layers = [
+    { type: 'objectgroup', name: 'cast', objects: [{ id: 1, type: 'player', name: 'hero', x: 40, y: 40 }] },
+  ];
+  const map = { type: 'map', width: 32, height: 22, tilewidth: 16, tileheight: 16, tilesets: [], layers };
+  writeFileSync(folder.path('bare.tmj'), JSON.stringify(map));
+  const editor = await edit('bare.tmj');
+  await editor.press('w', 'f');
+  await editor.click(tile(9, 9));
+  await editor.press('u');
+  await editor.drag(tile(1, 1), tile(3, 3), 'right');
+  await editor.press('t');
+  await editor.button('Show Collision');
+  await editor.save();
+  expect(rowsOf(await readLevel(folder.path('bare.tmj')))[2]).toBe('#...'.padEnd(32, '#'));
+  await editor.analysed();
+  expect(await textOf(editor, 'Problems')).toContain('None found');
+  await editor.press('F2');
+  expect(await (await playground(editor))('hero')).toEqual({ x: 40, y: 40 });
+  expect(editor.errors).toEqual([]);
+});
+
 test('problems lead to their place, and the unseen way is played back until a sentry watches the exit', async () => {
   writeRoom('keep.tmj', [
     { type: 'player', name: 'hero', x: 40, y: 40 },

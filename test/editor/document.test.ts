@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { loadScene, sceneFromJson, spawnsOf } from 'foecraft/formats';
 import { readLevel } from 'foecraft/node';
 import { describe, expect, test } from 'vitest';
+import { forEachRun } from '../../apps/editor/document/cells.ts';
 import { copyObjects, pasteObjects } from '../../apps/editor/document/clipboard.ts';
 import { convertScene } from '../../apps/editor/document/convert.ts';
 import { dungeonLookOf, dungeonMap, newMap } from '../../apps/editor/document/dungeon.ts';
@@ -94,16 +95,37 @@ describe('saving', () => {
 });
 
 describe('strokes', () => {
+  function listOf(cells) {
+    const list = [];
+    forEachRun(cells, (row, start, end) => {
+      for (let column = start; column < end; column++) list.push(column, row);
+    });
+    return list;
+  }
+
+  test.each([false, true])('a mask paints what its list of cells does (infinite: %s)', async (infinite) => {
+    const reading = await reader.read({ ...newMap(7, 6, 16, dungeon), infinite });
+    const brush = await brushOf(reading);
+    const [place, side] = [fc.integer({ min: -3, max: 7 }), fc.integer({ min: 1, max: 9 })];
+    const areas = fc.record({ column: place, row: place, width: side, height: side });
+    fc.assert(
+      fc.property(areas, fc.boolean(), fc.constantFrom('paint', 'erase'), (area, hollow, how) => {
+        const cells = areaCells({ ...area }, hollow);
+        expect(textOf(brush[how](cells))).toBe(textOf(brush[how](listOf(cells))));
+      }),
+    );
+  });
+
   test('a line of wall has no diagonal gap', () => {
     expect(lineCells([0, 0], [2, 2])).toEqual([0, 0, 1, 1, 2, 2]);
     expect(lineCells([0, 0], [2, 2], true)).toEqual([0, 0, 1, 0, 1, 1, 2, 1, 2, 2]);
   });
 
   test('a frame is the rim of its rectangle, and a fill stops at corners', () => {
-    expect(areaCells({ column: 0, row: 0, width: 4, height: 3 }, true)).toHaveLength(2 * 10);
+    expect(listOf(areaCells({ column: 0, row: 0, width: 4, height: 3 }, true))).toHaveLength(2 * 10);
     const rows = ['..#', '.#.', '#..'];
     const bounds = { column: 0, row: 0, width: 3, height: 3 };
-    expect([...floodCells(bounds, [0, 0], (column, row) => Number(rows[row][column] === '#'))]).toEqual([
+    expect(listOf(floodCells(bounds, [0, 0], (column, row) => Number(rows[row][column] === '#')))).toEqual([
       0, 0, 1, 0, 0, 1,
     ]);
   });
@@ -126,7 +148,9 @@ describe('strokes', () => {
             if (read(...next) === read(column, row)) expected.add(String(next));
           }
         }
-        const cells = [...floodCells(bounds, [x - 3, y + 2], read)].join().match(/[^,]+,[^,]+/g);
+        const cells = listOf(floodCells(bounds, [x - 3, y + 2], read))
+          .join()
+          .match(/[^,]+,[^,]+/g);
         expect(cells.sort()).toEqual([...expected].sort());
       }),
     );

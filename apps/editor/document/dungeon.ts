@@ -1,7 +1,7 @@
 import type { LoadedLevel } from 'foecraft/formats';
-import { cellsOfMask } from './strokes.ts';
+import { boundsOfCells, type Cells, forEachRun } from './cells.ts';
 import { type Area, emptyMap, GRID, isInfinite, layersOf, type TiledMap } from './tiled-map.ts';
-import { addTileLayer, type Cells, gidsIn, type Paint, paintCells } from './tiles.ts';
+import { addTileLayer, gidsIn, type Paint, paintCells } from './tiles.ts';
 
 // Tile ids of the bundled tileset, which art/README.md describes.
 const WALL_TOP = 8;
@@ -51,19 +51,6 @@ export function dungeonLookOf(map: TiledMap, level: LoadedLevel): DungeonLook | 
   return walls && walls.index > 0 ? { firstGid, floorLayer: 0, wallLayer: walls.index } : undefined;
 }
 
-/** The rectangle round some cells, with a margin. */
-function boundsOfCells(cells: Cells, margin: number): Area {
-  let [left, top, right, bottom] = [cells[0]!, cells[1]!, cells[0]!, cells[1]!];
-  for (let i = 0; i < cells.length; i += 2) {
-    left = Math.min(left, cells[i]!);
-    right = Math.max(right, cells[i]!);
-    top = Math.min(top, cells[i + 1]!);
-    bottom = Math.max(bottom, cells[i + 1]!);
-  }
-  const [width, height] = [right - left + 1 + 2 * margin, bottom - top + 1 + 2 * margin];
-  return { column: left - margin, row: top - margin, width, height };
-}
-
 /** 1 for each cell of `area` that is on the map and has no wall in `gids`. */
 function openMask(map: TiledMap, area: Area, gids: Uint32Array, firstGid: number): Uint8Array {
   const { column, row, width, height } = area;
@@ -78,20 +65,20 @@ function openMask(map: TiledMap, area: Area, gids: Uint32Array, firstGid: number
 }
 
 /** 1 for each of `cells` and its eight neighbours, which must all lie in `area`. */
-function neighbourMask({ column, row, width, height }: Area, cells: Cells): Uint8Array {
+function neighbourMask({ column: left, row: top, width, height }: Area, cells: Cells): Uint8Array {
   const mask = new Uint8Array(width * height);
-  for (let i = 0; i < cells.length; i += 2) {
-    const centre = (cells[i + 1]! - row) * width + cells[i]! - column;
-    for (let at = centre - width; at <= centre + width; at += width) mask[at - 1] = mask[at] = mask[at + 1] = 1;
-  }
+  forEachRun(cells, (row, start, end) => {
+    for (let y = row - top - 1; y <= row - top + 1; y++)
+      mask.fill(1, y * width + start - left - 1, y * width + end - left + 1);
+  });
   return mask;
 }
 
 /** Redraws the edges of the walls in and around `cells`. */
 function joinWalls(map: TiledMap, { firstGid, wallLayer }: DungeonLook, cells: Cells): TiledMap {
-  if (cells.length === 0) return map;
   // Neighbours are redrawn, and they depend on their own neighbours.
   const area = boundsOfCells(cells, 2);
+  if (!area) return map;
   const { column: left, row: top, width } = area;
   const gids = gidsIn(map, layersOf(map, 'tilelayer')[wallLayer]!, area);
   const open = openMask(map, area, gids, firstGid);
@@ -101,7 +88,7 @@ function joinWalls(map: TiledMap, { firstGid, wallLayer }: DungeonLook, cells: C
     if (wrong[i] && (!isPlainWall(id) || id === wallAt(open, i, width))) wrong[i] = 0;
   }
   const paint: Paint = (column, row) => firstGid + wallAt(open, (row - top) * width + column - left, width);
-  return paintCells(map, wallLayer, cellsOfMask(area, wrong), paint);
+  return paintCells(map, wallLayer, { ...area, mask: wrong }, paint);
 }
 
 export function buildWalls(map: TiledMap, look: DungeonLook, cells: Cells): TiledMap {

@@ -1,8 +1,9 @@
 import { Blocks } from 'foecraft';
 import { findTile, type LoadedLevel } from 'foecraft/formats';
+import type { Cells } from './cells.ts';
 import { buildWalls, dungeonLookOf, repairOpening } from './dungeon.ts';
 import { editLayers, GRID, layersOf, type TiledMap, without } from './tiled-map.ts';
-import { addTileLayer, type Cells, paintCells } from './tiles.ts';
+import { addTileLayer, paintCells } from './tiles.ts';
 
 /** The hidden layer, and the tileset, that hold solids which no visible tile stands for. */
 export const SOLIDS_LAYER = 'Collision';
@@ -117,7 +118,7 @@ function wallBrushOf(
   const known = level.tilesets.find(({ name }) => name === SOLIDS_TILESET)?.firstGid ?? solids.find(fillsOneCell)?.gid;
   const gid = known ?? nextGid(map, level);
   const withTile = known ? map : addSolidsTileset(map, gid);
-  const hidden = map.layers.find(({ name, visible, properties }) => name === SOLIDS_LAYER && !visible && !properties);
+  const hidden = map.layers.find(({ name, properties }) => name === SOLIDS_LAYER && !properties);
   const found = layers.find(({ layer }) => layer === hidden);
   if (found) return { map: withTile, layer: found.index, gid };
   return { map: addTileLayer(withTile, SOLIDS_LAYER, undefined, { visible: false }), layer: layers.length, gid };

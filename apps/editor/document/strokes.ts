@@ -1,5 +1,5 @@
+import type { CellMask, Cells } from './cells.ts';
 import type { Area } from './tiled-map.ts';
-import type { Cells } from './tiles.ts';
 
 export type Cell = readonly [column: number, row: number];
 
@@ -22,32 +22,11 @@ export function areaBetween(from: Cell, to: Cell): Area {
 }
 
 /** The cells of a rectangle, or only those of its rim. */
-export function areaCells({ column, row, width, height }: Area, hollow = false): Cells {
-  const inside = hollow ? Math.max(0, width - 2) * Math.max(0, height - 2) : 0;
-  const cells = new Int32Array(2 * (width * height - inside));
-  for (let y = 0, at = 0; y < height; y++) {
-    const step = hollow && y > 0 && y < height - 1 ? Math.max(1, width - 1) : 1;
-    for (let x = 0; x < width; x += step) {
-      cells[at++] = column + x;
-      cells[at++] = row + y;
-    }
-  }
-  return cells;
-}
-
-/** The cells of `area` that are not 0 in `mask`, row by row. */
-export function cellsOfMask({ column, row, width, height }: Area, mask: Uint8Array): Int32Array {
-  let count = 0;
-  for (let i = 0; i < mask.length; i++) if (mask[i] !== 0) count++;
-  const cells = new Int32Array(2 * count);
-  for (let y = 0, i = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if (mask[i++] === 0) continue;
-      cells[at++] = column + x;
-      cells[at++] = row + y;
-    }
-  }
-  return cells;
+export function areaCells(area: Area, hollow = false): CellMask {
+  const { width, height } = area;
+  const mask = new Uint8Array(width * height).fill(1);
+  for (let y = 1; hollow && y < height - 1; y++) mask.fill(0, y * width + 1, (y + 1) * width - 1);
+  return { ...area, mask };
 }
 
 /** A scanline flood fill: the cells within `bounds` that are joined to `start` by edges, and read as it does. */
@@ -65,7 +44,7 @@ export function floodCells(bounds: Area, start: Cell, read: (column: number, row
     const first = spans.pop()!;
     const y = spans.pop()!;
     for (let x = first; x <= last; x++) {
-      if (!isFree(x, y)) continue;
+      if (filled[y * width + x] === 1 || !isFree(x, y)) continue;
       let left = x;
       while (left > 0 && isFree(left - 1, y)) left--;
       while (x + 1 < width && isFree(x + 1, y)) x++;
@@ -74,5 +53,5 @@ export function floodCells(bounds: Area, start: Cell, read: (column: number, row
       if (y + 1 < height) spans.push(y + 1, left, x);
     }
   }
-  return cellsOfMask(bounds, filled);
+  return { ...bounds, mask: filled };
 }

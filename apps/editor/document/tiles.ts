@@ -1,3 +1,4 @@
+import { type Cells, forEachRun } from './cells.ts';
 import {
   type Area,
   addLayer,
@@ -14,9 +15,6 @@ import {
 /** The side of the chunks that Tiled writes unless told otherwise. */
 const CHUNK = 16;
 const MAX_SIDE = 4096;
-
-/** Cells of the map, as column, row, column, row… */
-export type Cells = ArrayLike<number>;
 
 /** The gid that a cell should have, given the one that it has. */
 export type Paint = (column: number, row: number, old: number) => number;
@@ -66,7 +64,7 @@ export function areaOfChunk({ x, y, width, height }: TiledChunk): Area {
 }
 
 /** An infinite map's layer, with chunks added until it has each of these cells of its own. */
-function grown(layer: TiledLayer, cells: Cells): TiledLayer {
+function grown(layer: TiledLayer, cells: readonly number[]): TiledLayer {
   const grid = layer[GRID]!;
   const whole = { x: grid.column, y: grid.row, width: grid.width, height: grid.height };
   const chunks = [...(layer.chunks ?? (grid.gids.length > 0 ? [whole] : []))];
@@ -123,34 +121,35 @@ export function paintCells(map: TiledMap, layerIndex: number, cells: Cells, pain
   });
 }
 
-/** Those of `cells` that `paint` would change, counted from the layer's own origin. */
-function changedCells(map: TiledMap, placed: PlacedLayer, cells: Cells, paint: Paint): Cells {
+/** Those of `cells` that `paint` would change, as columns and rows from the layer's own origin. */
+function changedCells(map: TiledMap, placed: PlacedLayer, cells: Cells, paint: Paint): number[] {
   const read = readerOf(map, placed);
   const [right, down] = shiftOf(map, placed);
-  const changed = new Int32Array(cells.length);
-  let length = 0;
-  for (let i = 0; i < cells.length; i += 2) {
-    const old = read(cells[i]!, cells[i + 1]!);
-    if (paint(cells[i]!, cells[i + 1]!, old) === old) continue;
-    changed[length++] = cells[i]! - right;
-    changed[length++] = cells[i + 1]! - down;
-  }
-  return changed.subarray(0, length);
+  const changed: number[] = [];
+  forEachRun(cells, (row, start, end) => {
+    for (let column = start; column < end; column++) {
+      const old = read(column, row);
+      if (paint(column, row, old) !== old) changed.push(column - right, row - down);
+    }
+  });
+  return changed;
 }
 
 /** A painted copy of a grid's gids, or the same array if nothing changes. */
-function paintedGids({ column, row, width, height, gids }: Grid, cells: Cells, paint: Paint): Uint32Array {
+function paintedGids(grid: Grid, cells: Cells, paint: Paint): Uint32Array {
+  const { column: left, row: top, width, height, gids } = grid;
   let painted = gids;
-  for (let i = 0; i < cells.length; i += 2) {
-    const x = cells[i]! - column;
-    const y = cells[i + 1]! - row;
-    if (x < 0 || y < 0 || x >= width || y >= height) continue;
-    const old = gids[y * width + x]!;
-    const gid = paint(column + x, row + y, old);
-    if (gid === old) continue;
-    if (painted === gids) painted = gids.slice();
-    painted[y * width + x] = gid;
-  }
+  forEachRun(cells, (row, start, end) => {
+    if (row < top || row >= top + height) return;
+    const offset = ((row - top) * width - left) | 0;
+    for (let column = Math.max(start, left) | 0, last = Math.min(end, left + width) | 0; column < last; column++) {
+      const old = gids[offset + column]!;
+      const gid = paint(column, row, old);
+      if (gid === old) continue;
+      if (painted === gids) painted = gids.slice();
+      painted[offset + column] = gid;
+    }
+  });
   return painted;
 }
 

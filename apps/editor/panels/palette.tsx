@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { embedsDungeon } from '../document/dungeon.ts';
 import { SOLIDS_TILESET } from '../document/solids.ts';
-import { areaBetween, areaCells, type Cell } from '../document/strokes.ts';
+import { areaBetween, type Cell } from '../document/strokes.ts';
 import type { Editor } from '../state/editor.ts';
 import { COLOURS } from '../view/colours.ts';
 import { drawTile } from '../view/draw-layers.ts';
@@ -62,10 +62,9 @@ function Sheet({ editor, tileset }: { editor: Editor; tileset: Tileset }): JSX.E
       canvas.current!.setPointerCapture(event.pointerId);
     } else if (!canvas.current!.hasPointerCapture(event.pointerId)) return;
     const area = areaBetween(anchor.current!, cell);
-    const cells = areaCells(area);
     const picked = Array.from(
-      { length: cells.length / 2 },
-      (_, i) => gids[cells[2 * i + 1]! * columns + cells[2 * i]!] ?? 0,
+      { length: area.width * area.height },
+      (_, i) => gids[(area.row + Math.floor(i / area.width)) * columns + area.column + (i % area.width)] ?? 0,
     );
     editor.stamp.value = { width: area.width, height: area.height, gids: picked };
     editor.erasing.value = false;

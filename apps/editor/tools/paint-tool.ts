@@ -1,9 +1,10 @@
 import type { Level } from 'foecraft';
+import type { Cells } from '../document/cells.ts';
 import { dungeonLookOf } from '../document/dungeon.ts';
 import { solidsBrush } from '../document/solids.ts';
 import { areaBetween, areaCells, type Cell, floodCells, lineCells } from '../document/strokes.ts';
 import { type Area, isInfinite, layersOf, type TiledMap } from '../document/tiled-map.ts';
-import { type Cells, paintCells, readerOf } from '../document/tiles.ts';
+import { paintCells, readerOf } from '../document/tiles.ts';
 import type { Editor } from '../state/editor.ts';
 import type { Gesture, PointerState } from './gesture.ts';
 import { cellAt } from './snap.ts';
@@ -89,11 +90,7 @@ export async function beginPainting(editor: Editor, from: PointerState): Promise
   if (!walls && from.alt) return void pickTile(editor, start);
   const painter = walls ? await wallPainter(editor, erasing) : tilePainter(editor, erasing, start);
   if (!painter) return undefined;
-  const brushCells = areaCells({
-    column: 0,
-    row: 0,
-    ...(walls || erasing ? { width: 1, height: 1 } : editor.stamp.value),
-  });
+  const brushSize = walls || erasing ? { width: 1, height: 1 } : editor.stamp.value;
   const brushed: number[] = [];
   let last = start;
   const cellsTo = (end: Cell): Cells => {
@@ -105,9 +102,10 @@ export async function beginPainting(editor: Editor, from: PointerState): Promise
   const applied = (present: TiledMap, end: Cell): TiledMap => (present === map ? painter.apply(cellsTo(end)) : present);
   const show = (end: Cell): void => {
     const line = shape === 'brush' ? lineCells(last, end, walls) : [];
-    for (let i = 0; i < line.length; i += 2)
-      for (let j = 0; j < brushCells.length; j += 2)
-        brushed.push(line[i]! + brushCells[j]!, line[i + 1]! + brushCells[j + 1]!);
+    for (let i = 0; i < line.length; i += 2) {
+      for (let y = 0; y < brushSize.height; y++)
+        for (let x = 0; x < brushSize.width; x++) brushed.push(line[i]! + x, line[i + 1]! + y);
+    }
     last = end;
     const area = shape === 'rectangle' || shape === 'frame' ? areaBetween(start, end) : undefined;
     const live = Math.max(bounds.width * bounds.height, area ? area.width * area.height : 0) <= MAX_LIVE_TILES;

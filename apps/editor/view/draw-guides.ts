@@ -1,4 +1,5 @@
 import { Blocks, type Level } from 'foecraft';
+import { forEachRun } from '../document/cells.ts';
 import type { Editor } from '../state/editor.ts';
 import { cellAt, snap } from '../tools/snap.ts';
 import { COLOURS } from './colours.ts';
@@ -54,8 +55,9 @@ export function drawTool(pen: Pen, editor: Editor, sprites: Sprites): void {
   ];
   const colour = editor.erasing.value && mode !== 'select' ? COLOURS.fault : COLOURS.accent;
   pen.context.beginPath();
-  for (let i = 0; i < cells.length; i += 2)
-    pen.context.rect(cells[i]! * tileWidth, cells[i + 1]! * tileHeight, tileWidth, tileHeight);
+  forEachRun(cells, (row, start, end) =>
+    pen.context.rect(start * tileWidth, row * tileHeight, (end - start) * tileWidth, tileHeight),
+  );
   pen.fill(`${colour}90`);
   if (area) {
     pen.box(area.column * tileWidth, area.row * tileHeight, area.width * tileWidth, area.height * tileHeight);

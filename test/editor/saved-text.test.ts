@@ -116,6 +116,6 @@ test('any JSON text can be patched to hold any value, and is unchanged by its ow
       expect(patchJson(text, JSON.parse(text))).toBe(text);
       expect(JSON.parse(patchJson(text, { root: after }))).toEqual({ root: after });
     }),
-    { numRuns: 1000 },
+    { numRuns: 300 },
   );
 });

@@ -6,9 +6,10 @@ export type ToScreen = (point: Point) => Point;
 /** Samples lie far apart, so that a host that rounds to whole pixels still gives its true scale. */
 const SPAN = 4096;
 
-/** A host's camera for one frame, as a matrix that can be turned round. */
+/** A host's camera for one frame, as a matrix that can be inverted. */
 export class Projection {
-  readonly #forward: DOMMatrix;
+  /** The matrix as plain numbers, since each read of a DOMMatrix calls into the browser. */
+  readonly #forward: Readonly<Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f', number>>;
   readonly #backward: DOMMatrix;
 
   constructor(toScreen: ToScreen) {
@@ -17,8 +18,10 @@ export class Projection {
       const end = toScreen({ x, y });
       return [(end.x - origin.x) / SPAN, (end.y - origin.y) / SPAN];
     };
-    this.#forward = new DOMMatrix([...axis(SPAN, 0), ...axis(0, SPAN), origin.x, origin.y]);
-    this.#backward = this.#forward.inverse();
+    const matrix = new DOMMatrix([...axis(SPAN, 0), ...axis(0, SPAN), origin.x, origin.y]);
+    const { a, b, c, d, e, f } = matrix;
+    this.#forward = { a, b, c, d, e, f };
+    this.#backward = matrix.inverse();
   }
 
   /** Pixels in a world unit. It is 0 or NaN while the game has no size. */

@@ -28,18 +28,22 @@ export interface OverlayContext {
 
 type ToScreen = (point: Point) => Point;
 
+/** A marker filled this solidly needs no outline of the same color. */
+const SOLID = 0.8;
+
 const cssColor = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;
 
-function traceLine(context: OverlayContext, points: readonly Point[]): void {
-  for (const [i, { x, y }] of points.entries()) context[i === 0 ? 'moveTo' : 'lineTo'](x, y);
+function traceLine(context: OverlayContext, points: readonly Point[], toScreen?: ToScreen): void {
+  for (let i = 0; i < points.length; i++) {
+    const { x, y } = toScreen ? toScreen(points[i]!) : points[i]!;
+    if (i === 0) context.moveTo(x, y);
+    else context.lineTo(x, y);
+  }
 }
 
 function trace(context: OverlayContext, shape: Exclude<OverlayShape, { type: 'text' }>, toScreen: ToScreen): void {
   if ('points' in shape) {
-    traceLine(
-      context,
-      shape.points.map((point) => toScreen(point)),
-    );
+    traceLine(context, shape.points, toScreen);
     if (shape.type === 'polygon') context.closePath();
     return;
   }
@@ -56,7 +60,7 @@ function trace(context: OverlayContext, shape: Exclude<OverlayShape, { type: 'te
   if (shape.symbol === 'cross') for (const side of [-1, 1]) traceLine(context, [at(-1, side), at(1, -side)]);
 }
 
-function write(context: OverlayContext, text: string, { x, y }: Point, opacity: number): void {
+function paintText(context: OverlayContext, text: string, { x, y }: Point, opacity: number): void {
   context.globalAlpha = opacity;
   context.strokeStyle = '#10131c';
   context.lineWidth = 3;
@@ -64,10 +68,24 @@ function write(context: OverlayContext, text: string, { x, y }: Point, opacity: 
   context.fillText(text, x, y);
 }
 
+function paintPath(context: OverlayContext, shape: OverlayShape): void {
+  const { type, fill, stroke } = shape;
+  const isCross = shape.type === 'marker' && shape.symbol === 'cross';
+  if (fill > 0 && !isCross) {
+    context.globalAlpha = fill;
+    context.fill();
+  }
+  if (stroke <= 0 || (type === 'marker' && !isCross && fill >= SOLID)) return;
+  // Lines of one pixel are drawn several times faster, so only opaque ones, such as the selected path, are wider.
+  context.lineWidth = type === 'line' && stroke === 1 ? 1.5 : 1;
+  context.globalAlpha = stroke;
+  context.stroke();
+}
+
 /** Tiles and arrows that look alike go into one path, which is quicker and leaves no seams between them. */
-function joins(a: OverlayShape | undefined, b: OverlayShape | undefined): boolean {
+function sharePath(a: OverlayShape | undefined, b: OverlayShape | undefined): boolean {
   if (!a || !b || a.layer !== b.layer || (a.layer !== 'tiles' && a.layer !== 'flow')) return false;
-  return a.color === b.color && a.fill === b.fill && a.stroke === b.stroke;
+  return a.color === b.color && a.fill === b.fill && a.stroke === b.stroke && a.dashed === b.dashed;
 }
 
 /**
@@ -81,23 +99,24 @@ export function paintOverlay(context: OverlayContext, overlay: Overlay, toScreen
   context.font = '600 11px system-ui, sans-serif';
   context.textAlign = 'center';
   context.textBaseline = 'bottom';
-  for (const [i, shape] of overlay.shapes.entries()) {
-    if (!joins(overlay.shapes[i - 1], shape)) {
-      context.fillStyle = context.strokeStyle = cssColor(shape.color);
-      context.setLineDash(shape.dashed ? [4, 4] : []);
-      context.beginPath();
-    }
+  const { shapes } = overlay;
+  // The context parses each color that it is given, so only changes are passed on.
+  let color = -1;
+  let dashed: boolean | undefined;
+  for (let i = 0; i < shapes.length; i++) {
+    const shape = shapes[i]!;
+    if (shape.color !== color) context.fillStyle = context.strokeStyle = cssColor(shape.color);
+    if (Boolean(shape.dashed) !== dashed) context.setLineDash(shape.dashed ? [4, 4] : []);
+    color = shape.color;
+    dashed = Boolean(shape.dashed);
     if (shape.type === 'text') {
-      write(context, shape.text, labels.place(shape.text, toScreen({ x: shape.x, y: shape.y })), shape.fill);
+      paintText(context, shape.text, labels.place(shape.text, toScreen({ x: shape.x, y: shape.y })), shape.fill);
+      color = -1;
       continue;
     }
+    if (!sharePath(shapes[i - 1], shape)) context.beginPath();
     trace(context, shape, toScreen);
-    if (joins(shape, overlay.shapes[i + 1])) continue;
-    context.lineWidth = shape.type === 'line' ? 1.5 : 1;
-    context.globalAlpha = shape.fill;
-    if (shape.fill > 0) context.fill();
-    context.globalAlpha = shape.stroke;
-    if (shape.stroke > 0) context.stroke();
+    if (!sharePath(shape, shapes[i + 1])) paintPath(context, shape);
   }
   context.restore();
 }

@@ -12,8 +12,16 @@ const HORIZON = 1e6;
 interface Spoke extends Point {
   /** Degrees from the heading. */
   angle: number;
-  /** Names the flat wall or the arc on which it ends. */
-  surface: string;
+  /** Whether it ends on the cone's arc. If not, the normal and the offset along it identify its flat wall. */
+  onArc: boolean;
+  normalX: number;
+  normalY: number;
+  offset: number;
+}
+
+function sameSurface(a: Spoke, b: Spoke): boolean {
+  if (a.onArc || b.onArc) return a.onArc === b.onArc;
+  return a.normalX === b.normalX && a.normalY === b.normalY && a.offset === b.offset;
 }
 
 /** The corners near the eye at which a shadow can begin or a wall can turn. */
@@ -65,27 +73,41 @@ export function sightCone(level: Level, observer: Observer): Point[] {
     const stopped = sweep.run();
     const end = { x: eye.x + sweep.dx * sweep.time, y: eye.y + sweep.dy * sweep.time };
     const { normalX, normalY } = sweep;
-    const wall = `${normalX} ${normalY} ${Math.round(64 * (normalX * end.x + normalY * end.y))}`;
-    return { ...end, angle, surface: stopped ? wall : 'arc' };
+    const offset = Math.round(64 * (normalX * end.x + normalY * end.y));
+    return { x: end.x, y: end.y, angle, onArc: !stopped, normalX, normalY, offset };
   };
   const between = (a: Spoke, b: Spoke, reach: number): Spoke[] => {
-    if (a.surface === b.surface || b.angle - a.angle <= FINEST) return [];
+    if (sameSurface(a, b) || b.angle - a.angle <= FINEST) return [];
     const middle = cast((a.angle + b.angle) / 2, reach);
     return [...between(a, middle, reach), middle, ...between(middle, b, reach)];
   };
+  // Plain loops, since the debugger draws fifty cones a frame and flatMap and spreads take longer than the rays.
   const sector = (from: number, to: number, reach: number): Point[] => {
     const steps = Math.max(1, Math.ceil((to - from) / ARC_STEP));
-    const even = Array.from({ length: steps + 1 }, (_, i) => from + ((to - from) * i) / steps);
-    const grazing = corners
-      .flatMap((angle) => [angle - FINEST / 2, angle + FINEST / 2])
-      .filter((angle) => angle > from && angle < to);
-    const seeds = [...even, ...grazing].sort((a, b) => a - b).map((angle) => cast(angle, reach));
-    const spokes = seeds.flatMap((spoke, i) => [...(i > 0 ? between(seeds[i - 1]!, spoke, reach) : []), spoke]);
-    const needed = ({ surface, angle }: Spoke, i: number): boolean =>
-      spokes[i - 1]?.surface !== surface ||
-      spokes[i + 1]?.surface !== surface ||
-      (surface === 'arc' && even.includes(angle));
-    return spokes.filter(needed).map(({ x, y }) => ({ x, y }));
+    const even: number[] = [];
+    for (let i = 0; i <= steps; i++) even.push(from + ((to - from) * i) / steps);
+    const angles = even.slice();
+    for (const corner of corners) {
+      for (const angle of [corner - FINEST / 2, corner + FINEST / 2])
+        if (angle > from && angle < to) angles.push(angle);
+    }
+    const spokes: Spoke[] = [];
+    for (const angle of Float64Array.from(angles).sort()) {
+      const [last, spoke] = [spokes.at(-1), cast(angle, reach)];
+      if (last && !sameSurface(last, spoke)) spokes.push(...between(last, spoke, reach));
+      spokes.push(spoke);
+    }
+    const points: Point[] = [];
+    for (let i = 0; i < spokes.length; i++) {
+      const spoke = spokes[i]!;
+      const isEnd =
+        i === 0 ||
+        i === spokes.length - 1 ||
+        !sameSurface(spokes[i - 1]!, spoke) ||
+        !sameSurface(spoke, spokes[i + 1]!);
+      if (isEnd || (spoke.onArc && even.includes(spoke.angle))) points.push({ x: spoke.x, y: spoke.y });
+    }
+    return points;
   };
 
   const half = sight.fov / 2;

@@ -28,6 +28,8 @@ export class Stage {
   /** Frames since the host last ran its world. */
   #idleFrames = 0;
   #queued = false;
+  /** What the canvas was last painted from. */
+  #paintedInputs = '';
   #pressedAt: Point | undefined;
 
   constructor(session: Session, host: HTMLElement, signal: AbortSignal) {
@@ -94,32 +96,48 @@ export class Stage {
     return options.toScreen ?? (({ x, y }) => ({ x: (x * width) / pixels.width, y: (y * height) / pixels.height }));
   }
 
+  #clear(width: number, height: number): CanvasRenderingContext2D {
+    const { canvas } = this;
+    const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+    canvas.classList.toggle('own', this.#session.watch.camera !== undefined);
+    const context = canvas.getContext('2d')!;
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, width + 1, height + 1);
+    return context;
+  }
+
   #paint(): void {
     this.#queued = false;
     const session = this.#session;
     if (!session.open.peek()) return;
-    const { canvas } = this;
     const { world, camera } = session.watch;
     const { width, height } = session.options.over.getBoundingClientRect();
-    const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
-    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-    canvas.classList.toggle('own', camera !== undefined);
-    const context = canvas.getContext('2d')!;
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, width + 1, height + 1);
     try {
       const projection = new Projection(this.#camera(width, height));
+      const layers = [...session.layers.peek(), ...(camera ? (['tiles', 'boxes', 'origins'] as const) : [])];
+      const [selected, view] = [session.selected.peek(), projection.view(width, height)];
+      // A world that stands still is painted once a pulse, which catches what the host changes between ticks.
+      const moment = [world.tick, world.alpha, session.pulse.peek()];
+      const inputs = JSON.stringify([
+        moment,
+        width,
+        height,
+        view,
+        projection.toScreen({ x: 0, y: 0 }),
+        selected,
+        layers,
+      ]);
+      if (inputs === this.#paintedInputs) return;
+      this.#paintedInputs = inputs;
+      const context = this.#clear(width, height);
       this.#projection = projection.scale > 0 ? projection : undefined;
       if (!this.#projection) return;
-      const layers = [...session.layers.peek(), ...(camera ? (['tiles', 'boxes', 'origins'] as const) : [])];
-      const overlay = overlayOf(world, {
-        layers,
-        view: projection.view(width, height),
-        selected: session.selected.peek(),
-      });
+      const overlay = overlayOf(world, { layers, view, selected });
       session.limited = overlay.limited;
       paintOverlay(context, overlay, projection.toScreen);
     } catch (error) {
+      this.#clear(width, height);
       if (session.problem.peek() === '') session.report(error);
     }
   }

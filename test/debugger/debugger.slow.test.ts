@@ -293,3 +293,16 @@ test('the keyboard goes back to the game when the speed menu closes, or on Escap
   await page.getByLabel('Tick', { exact: true }).press('Escape');
   await gameGetsKeys();
 });
+
+test('the overlay is painted for each tick, and not for each frame of a pause', async () => {
+  const paintsInTenFrames = () =>
+    page.locator('.stage').evaluate(async (canvas) => {
+      let paints = 0;
+      canvas.getContext('2d').clearRect = () => paints++;
+      for (let i = 0; i < 10; i++) await runFrames(1);
+      return paints;
+    });
+  expect(await paintsInTenFrames()).toBe(10);
+  await button('Pause').click();
+  expect(await paintsInTenFrames()).toBeLessThanOrEqual(1);
+});

@@ -225,20 +225,20 @@ describe.each(PIXI_PACKAGES)('on %s', (pixi) => {
       second: ['rrrr'],
     });
   });
-});
 
-test('resize changes the resolution and the scaling, and draws what a new renderer would', async () => {
-  const [resized, fresh] = [await open(500, 400), await open(500, 400)];
-  await resized.evaluate(dungeon, {});
-  await fresh.evaluate(dungeon, { width: 200, height: 100 });
-  const resize = (resolution) =>
-    resized.evaluate((resolution) => {
-      renderer.resize(resolution);
-      renderer.render(world);
-      return renderer.viewport;
-    }, resolution);
-  expect(await resize({ width: 200, height: 100, scaling: 'fit' })).toEqual({ x: 0, y: 75, width: 500, height: 250 });
-  expect(await resize({ width: 200, height: 100 })).toEqual({ x: 50, y: 100, width: 400, height: 200 });
-  expect((await screenshot(resized)).data.equals((await screenshot(fresh)).data)).toBe(true);
-  await expect(resize({ width: 0, height: 100 })).rejects.toThrow(/"width"/);
+  test('resize changes the resolution and the scaling, and draws what a new renderer would', async () => {
+    const [resized, fresh] = [await open(500, 400), await open(500, 400)];
+    await resized.evaluate(dungeon, {});
+    await fresh.evaluate(dungeon, { width: 200, height: 100 });
+    const resize = (resolution) =>
+      resized.evaluate((resolution) => {
+        renderer.resize(resolution);
+        renderer.render(world);
+        return renderer.viewport;
+      }, resolution);
+    expect(await resize({ width: 200, height: 100, scaling: 'fit' })).toEqual({ x: 0, y: 75, width: 500, height: 250 });
+    expect(await resize({ width: 200, height: 100 })).toEqual({ x: 50, y: 100, width: 400, height: 200 });
+    expect((await screenshot(resized)).data.equals((await screenshot(fresh)).data)).toBe(true);
+    await expect(resize({ width: 0, height: 100 })).rejects.toThrow(/"width"/);
+  });
 });

@@ -113,7 +113,9 @@ export async function openPage(
   page.setDefaultTimeout(90_000);
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.on('console', (message) => {
-    const warned = message.type() === 'warning' && !SOFTWARE_WEBGL.test(message.text());
+    // Code from `page.evaluate` has no URL. Chromium advises it to read pixels another way, which is not the page's fault.
+    const testReadsPixels = !message.location().url && message.text().includes('willReadFrequently');
+    const warned = message.type() === 'warning' && !SOFTWARE_WEBGL.test(message.text()) && !testReadsPixels;
     if (warned || message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
   });
   if (init) await page.addInitScript(init);

@@ -101,6 +101,13 @@ test('a map in UTF-16 or Windows-1252 keeps its layout and its letters', async (
   }
 });
 
+test('a layer of four million tiles is patched', () => {
+  const data = new Uint32Array(2048 * 2048).fill(12);
+  const text = `{"data": [${'12, '.repeat(data.length - 1)}12]}`;
+  data[0] = 3;
+  expect(patchJson(text, { data }) === text.replace('12', '3')).toBe(true);
+});
+
 test('any JSON text can be patched to hold any value, and is unchanged by its own', () => {
   const { json } = fc.letrec((tie) => ({
     json: fc.oneof(

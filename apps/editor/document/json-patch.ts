@@ -4,7 +4,8 @@
 import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { definedEntries, formatJson, type JsonStyle, longIntegersIn, rowLengthOf, tileRows } from './json-format.ts';
 
-const TILE_LIST = /("data"\s*:\s*\[)([\d\s,]{4,})\]/g;
+// A counted repetition such as {4,} would overflow the stack on millions of tiles.
+const TILE_LIST = /("data"\s*:\s*\[)[\d\s,]{4}([\d\s,]*)\]/g;
 
 /** The first of these that an item of a list has tells which old item it is. */
 const IDENTITY_KEYS = ['id', 'firstgid', 'name'];
@@ -21,7 +22,7 @@ const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
 /** Parses with each list of tiles as a comment of the same length. A node for each tile would take seconds. */
 function parseWithoutTiles(text: string): Node | undefined {
-  const masked = text.replace(TILE_LIST, (_, start: string, tiles: string) => `${start}/*${tiles.slice(4)}*/]`);
+  const masked = text.replace(TILE_LIST, (_, start: string, tiles: string) => `${start}/*${tiles}*/]`);
   return parseTree(masked.replace(/^\ufeff/, ' '));
 }
 

@@ -40,7 +40,9 @@ export class BucketQueue {
       const bucket = 2 * (this.key & (RING - 1));
       const entry = ends[bucket]!;
       if (entry === 0) {
-        this.key++;
+        let key = this.key + 1;
+        while (ends[2 * (key & (RING - 1))] === 0) key++;
+        this.key = key;
         continue;
       }
       ends[bucket] = entries[entry]!;

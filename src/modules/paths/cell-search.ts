@@ -83,7 +83,8 @@ export class CellSearch {
     let cell = this.cells[count - 1]!;
     let x = (target % stride) - (cell % stride);
     let y = ((target / stride) | 0) - ((cell / stride) | 0);
-    this.cells = withRoom(this.cells, count + Math.abs(x) + Math.abs(y));
+    const most = count + Math.abs(x) + Math.abs(y);
+    if (most > this.cells.length) this.cells = withRoom(this.cells, most);
     const { cells } = this;
     while (cell !== target) {
       const dx = (x >> 31) | (-x >>> 31);

@@ -1,15 +1,17 @@
 import { BucketQueue } from './bucket-queue.ts';
 import type { ClearanceTest, TilePoint } from './clearance-test.ts';
 import type { CostRange } from './cost-range.ts';
-import type { LinkTable } from './link-table.ts';
+import { ALL_TURNS, type LinkTable, targetOf, turnsOf } from './link-table.ts';
 import { Metric } from './metric.ts';
 
 /** Keys of the queue in a tile's length. */
-const KEYS_PER_TILE = 4;
+const KEYS_PER_TILE = 16;
 
-// A node's flags.
-const WAITING = 1;
-const LINKED_TO_GOAL = 2;
+/** A node's state is the turns that it has still to follow, and this bit. */
+const LINKED_TO_GOAL = ALL_TURNS + 1;
+
+/** Where landmarks see a path this many times as long as the straight line, that line is not worth measuring. */
+const DETOUR = 1.03;
 
 /** Between ends at most this many tiles apart, an any-angle search is for the exact body, for this many expansions. */
 const NEAR = 64;
@@ -33,13 +35,15 @@ const GAVE_UP = -1;
 export class CornerSearch {
   /** For each node of the last path, the one before it, or 0 for the start. */
   parents = new Int32Array(0);
+  /** Means nothing. It is kept so that the compiler keeps the early reads that make it. */
+  preloaded = 0;
 
   readonly #costRange: CostRange;
   readonly #queue = new BucketQueue();
   /** By node: the cost of the best path to it so far, and the length of its link to the goal. */
   #costs = new Float64Array(0);
-  #lastLegs = new Float64Array(0);
-  #flags = new Uint8Array(0);
+  #lastLegs = new Float32Array(0);
+  #states = new Uint16Array(0);
   /** The nodes to clear for the next search. Each may be listed twice. */
   #touched = new Int32Array(0);
   #touchedCount = 0;
@@ -80,17 +84,20 @@ export class CornerSearch {
     if (this.#costs.length >= nodes) return;
     const room = nodes + (nodes >> 3);
     this.#costs = new Float64Array(room).fill(Infinity);
-    this.#lastLegs = new Float64Array(room);
+    this.#lastLegs = new Float32Array(room);
     this.parents = new Int32Array(room);
-    this.#flags = new Uint8Array(room);
+    this.#states = new Uint16Array(room);
     this.#touched = new Int32Array(2 * room);
     this.#touchedCount = 0;
   }
 
   #reset(): void {
-    for (let i = 0; i < this.#touchedCount; i++) {
-      this.#costs[this.#touched[i]!] = Infinity;
-      this.#flags[this.#touched[i]!] = 0;
+    const costs = this.#costs;
+    const states = this.#states;
+    const touched = this.#touched;
+    for (let i = this.#touchedCount - 1; i >= 0; i--) {
+      costs[touched[i]!] = Infinity;
+      states[touched[i]!] = 0;
     }
     this.#expanded = this.#touchedCount = 0;
     this.#queue.reset();
@@ -98,34 +105,28 @@ export class CornerSearch {
 
   /** Lists and measures the links of one end of the path in the table's free room, and returns where they end. */
   #attach(table: LinkTable, metric: Metric, point: TilePoint): number {
-    const { graph } = table;
-    const { found } = graph;
-    graph.scan(point.cell);
-    table.reserve(found.length);
-    for (let i = 0; i < found.length; i++) table.links[table.used + i] = found.items[i]!;
-    metric.measure(xOf(metric, point), yOf(metric, point), point.cell, table, table.used, table.used + found.length);
-    return table.used + found.length;
+    table.graph.scan(point.cell);
+    return table.write(table.used, metric, xOf(metric, point), yOf(metric, point), point.cell);
   }
 
   /** Copies a node's links to the table's free room, and measures them by another metric. */
   #remeasure(table: LinkTable, metric: Metric, node: number): number {
-    const { graph, spans } = table;
-    const count = spans[2 * node + 1]! - spans[2 * node]!;
+    const { graph, spans, links } = table;
     const place = graph.places[node]!;
-    table.reserve(count);
-    for (let i = 0; i < count; i++) table.links[table.used + i] = table.links[spans[2 * node]! + i]!;
-    metric.measure(metric.xOf(place), metric.yOf(place), graph.cellOf(node), table, table.used, table.used + count);
-    return table.used + count;
+    graph.found.length = 0;
+    for (let i = spans[2 * node]!; i < spans[2 * node + 1]!; i += 2) graph.found.push(targetOf(links[i]!));
+    return table.write(table.used, metric, metric.xOf(place), metric.yOf(place), graph.cellOf(node));
   }
 
   #search(table: LinkTable, metric: Metric, start: TilePoint, goal: TilePoint, direct: number, limit: number): number {
     this.#reset();
     const { parents } = this;
     const costs = this.#costs;
-    const flags = this.#flags;
+    const states = this.#states;
+    const lastLegs = this.#lastLegs;
     const touched = this.#touched;
     const queue = this.#queue;
-    const { spans, landmarks, graph } = table;
+    const { spans, pruned, landmarks, graph } = table;
     const { places } = graph;
     const shared = metric === table.metric;
     const { cheapest } = this.#costRange;
@@ -136,25 +137,30 @@ export class CornerSearch {
     const goalY = yOf(metric, goal);
     let end = this.#attach(table, metric, goal);
     let first = table.used;
-    for (let i = first; i < end; i++) {
-      const node = table.links[i]!;
+    for (let i = first; i < end; i += 2) {
+      const node = targetOf(table.links[i]!);
       touched[this.#touchedCount++] = node;
-      flags[node] = LINKED_TO_GOAL;
-      this.#lastLegs[node] = table.lengths[i]!;
+      states[node] = LINKED_TO_GOAL;
+      lastLegs[node] = table.lengths[i + 1]!;
     }
     if (end === first) return 0;
     if (shared) landmarks.setGoal(first, end);
     end = this.#attach(table, metric, start);
-    const guided = shared && first < end && landmarks.choose(table.links[first]!);
+    const guided = shared && first < end && landmarks.choose(targetOf(table.links[first]!));
+    const span = metric.distance(goalX - xOf(metric, start), goalY - yOf(metric, start));
+    const geometric = !guided || landmarks.bound(targetOf(table.links[first]!)) < DETOUR * span;
     let best = direct;
     if (direct < Infinity) best *= metric.gridLength(goalX - xOf(metric, start), goalY - yOf(metric, start));
     let last = 0;
     let soFar = 0;
-    for (let node = 0; ; ) {
+    let preloaded = 0;
+    for (let node = 0, turns = ALL_TURNS; ; ) {
       const { links, lengths } = table;
-      for (let i = first; i < end; i++) {
-        const next = links[i]!;
-        const total = soFar + lengths[i]!;
+      // The turns serve for each 8 links, and a word holds them for 32.
+      for (let bits = Math.imul(turns, 0x01010101) & lowBits((end - first) >> 1); bits !== 0; bits &= bits - 1) {
+        const i = first + 2 * (31 - Math.clz32(bits & -bits));
+        const next = targetOf(links[i]!);
+        const total = soFar + lengths[i + 1]!;
         const known = costs[next]!;
         if (total > known) continue;
         if (total === known) {
@@ -164,30 +170,41 @@ export class CornerSearch {
         if (known === Infinity) touched[this.#touchedCount++] = next;
         costs[next] = total;
         parents[next] = node;
-        const place = places[next]!;
-        if (flags[next]! & LINKED_TO_GOAL) {
-          const whole = total + this.#lastLegs[next]!;
-          if (whole < best || (whole === best && place < places[last]!)) {
+        const linkedToGoal = states[next]! & LINKED_TO_GOAL;
+        if (linkedToGoal) {
+          const whole = total + lastLegs[next]!;
+          if (whole < best || (whole === best && places[next]! < places[last]!)) {
             best = whole;
             last = next;
           }
         }
-        let left = metric.distance(goalX - metric.xOf(place), goalY - metric.yOf(place));
-        if (cheapest < 1) left = Math.max(cheapest * left, left - discount);
-        if (guided) {
+        states[next] = linkedToGoal | turnsOf(links[i]!);
+        if (turnsOf(links[i]!) === 0) continue;
+        // Reading its first link early brings them all into the processor's cache by the time of its turn.
+        preloaded ^= links[spans[2 * next]!]!;
+        let left = guided ? landmarks.bound(next) : 0;
+        if (geometric) {
+          let line = metric.distance(goalX - metric.xOf(places[next]!), goalY - metric.yOf(places[next]!));
+          if (cheapest < 1) line = Math.max(cheapest * line, line - discount);
           // The greater of the two, without a branch to mispredict.
-          const bound = landmarks.bound(next);
-          left = 0.5 * (left + bound + Math.abs(left - bound));
+          left = 0.5 * (left + line + Math.abs(left - line));
         }
-        flags[next]! |= WAITING;
         queue.push(next, Math.min((total + left) * keysPerUnit, 0x3fffffff) | 0);
       }
+      first += 64;
+      if (first < end) continue;
       do node = queue.pop();
-      while (node >= 0 && !(flags[node]! & WAITING));
+      while (node >= 0 && turnsOf(states[node]!) === 0);
       // The margin covers rounding.
-      if (node < 0 || queue.key > (best + 1e-3) * keysPerUnit) return last;
+      if (node < 0 || queue.key > (best * (1 + 1e-6) + 1e-3) * keysPerUnit) {
+        this.preloaded = preloaded;
+        return last;
+      }
       if (++this.#expanded > limit) return GAVE_UP;
-      flags[node]! ^= WAITING;
+      turns = turnsOf(states[node]!);
+      states[node]! ^= turns;
+      // Pruning pays only on a graph that is searched often, as one with landmarks is.
+      if (guided && !pruned[node]) table.prune(node);
       soFar = costs[node]!;
       end = spans[2 * node + 1] || table.link(node);
       first = spans[2 * node]!;
@@ -196,6 +213,11 @@ export class CornerSearch {
       first = table.used;
     }
   }
+}
+
+/** A word whose lowest `count` bits are set. */
+function lowBits(count: number): number {
+  return count < 32 ? ~(-1 << count) : -1;
 }
 
 /** Where an end of the path lies, in the terms of the metric's nodes. */

@@ -36,12 +36,17 @@ export class Funnel {
     const { stride } = graph.level;
     this.#end = 0;
     this.#leaveLane(graph, body, start, -1);
-    for (let i = 1; i < count; i++) {
+    for (let i = 1, row = (cells[0]! / stride) | 0; i < count; i++) {
       const cell = cells[i - 1]!;
-      const way = ((cells[i]! / stride) | 0) - ((cell / stride) | 0);
-      if (way === 0) continue;
-      this.#cross(graph, body, cell, way, way);
-      this.#cross(graph, body, cell + way * stride, -way, way);
+      const step = cells[i]! - cell;
+      if (step === 1 || step === -1) continue;
+      const way = step > 0 ? 1 : -1;
+      // Both sides of a lane have the same ends.
+      const first = graph.laneEnd(cell, way * stride, -1) - row * stride;
+      const last = graph.laneEnd(cell, way * stride, 1) - row * stride;
+      this.#cross(graph, body, row, first, last, way, way);
+      row += way;
+      this.#cross(graph, body, row, first, last, -way, way);
     }
     this.#leaveLane(graph, body, goal, 1);
     const portals = this.#portals;
@@ -95,20 +100,29 @@ export class Funnel {
 
   /** An end that lies in a lane has one more portal between it and its cell. `way` is 1 towards the end. */
   #leaveLane(graph: CornerGraph, body: ClearanceTest, end: TilePoint, way: number): void {
-    const offset = end.y - ((end.cell / graph.level.stride) | 0) - graph.rows / 2;
+    const { stride } = graph.level;
+    const row = (end.cell / stride) | 0;
+    const offset = end.y - row - graph.rows / 2;
+    if (Math.abs(offset) <= graph.rows / 2 - body.halfY + 2 * EPSILON) return;
     const side = offset < 0 ? -1 : 1;
-    if (Math.abs(offset) > graph.rows / 2 - body.halfY + 2 * EPSILON)
-      this.#cross(graph, body, end.cell, side, side * way);
+    const first = graph.laneEnd(end.cell, side * stride, -1) - row * stride;
+    this.#cross(graph, body, row, first, graph.laneEnd(end.cell, side * stride, 1) - row * stride, side, side * way);
   }
 
-  /** Adds the portal on one `side` of a cell. Crossing the last portal again takes it back. */
-  #cross(graph: CornerGraph, body: ClearanceTest, cell: number, side: number, way: number): void {
-    const { stride } = graph.level;
-    const row = (cell / stride) | 0;
+  /** Adds the portal on one `side` of a row, from column `first` to `last`. Crossing the last one again takes it back. */
+  #cross(
+    graph: CornerGraph,
+    body: ClearanceTest,
+    row: number,
+    first: number,
+    last: number,
+    side: number,
+    way: number,
+  ): void {
     const y = side > 0 ? row + graph.rows - body.halfY : row + body.halfY;
-    const left = graph.laneEnd(cell, side * stride, -1) - row * stride + body.halfX;
+    const left = first + body.halfX;
     const at = this.#end;
-    this.#portals = withRoom(this.#portals, at + 8);
+    if (at + 8 > this.#portals.length) this.#portals = withRoom(this.#portals, at + 8);
     const portals = this.#portals;
     if (at && portals[at - 4 + DIRECTION] !== way && portals[at - 4 + LEFT] === left) {
       this.#end -= 4;
@@ -116,7 +130,7 @@ export class Funnel {
     }
     portals[at + Y] = y;
     portals[at + LEFT] = left;
-    portals[at + RIGHT] = graph.laneEnd(cell, side * stride, 1) - row * stride + graph.columns - body.halfX;
+    portals[at + RIGHT] = last + graph.columns - body.halfX;
     portals[at + DIRECTION] = way;
     this.#end += 4;
   }

@@ -1,7 +1,7 @@
 import { IntList } from '../../core/ecs/index.ts';
 import { BucketQueue } from './bucket-queue.ts';
 import { columnOf, rowOf } from './corner-graph.ts';
-import type { LinkTable } from './link-table.ts';
+import { type LinkTable, targetOf } from './link-table.ts';
 
 /** Where the landmarks lie round the level's edge, as x, y pairs in quarters of its size. The corners come first. */
 const ANCHORS = [0, 0, 4, 0, 4, 4, 0, 4, 2, 0, 4, 2, 2, 4, 0, 2, 1, 0, 4, 1, 3, 4, 0, 3, 3, 0, 4, 3, 1, 4, 0, 1];
@@ -33,8 +33,9 @@ const STALE_AFTER = 8;
  */
 export class Landmarks {
   readonly #table: LinkTable;
-  /** For each node, a number a landmark. */
+  /** For each landmark, a row of `#rowLength` numbers: one a node, and some spare. */
   #distances = new Int32Array(0);
+  #rowLength = 0;
   /** How many landmarks have been started. */
   #started = 0;
   /** For each landmark, the nodes that may have a link to one whose distance is too high. */
@@ -51,7 +52,8 @@ export class Landmarks {
   /** For each landmark, the distances that bound the goal's from a node nearer to it and from one farther. */
   readonly #near = new Int32Array(COUNT);
   readonly #far = new Int32Array(COUNT);
-  #askedCount = 0;
+  /** For each of the asked, where its row begins, and its two bounds. */
+  readonly #probes = new Int32Array(3 * ASKED);
 
   constructor(table: LinkTable) {
     this.#table = table;
@@ -82,15 +84,13 @@ export class Landmarks {
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes.items[at]!;
       const end = table.link(node);
-      let contradicted = 0;
-      for (let i = table.spans[2 * node]!; i < end; i++) {
-        const length = scaled(table.lengths[i]!);
-        const next = COUNT * table.links[i]!;
-        for (let mark = 0; mark < COUNT; mark++) {
-          contradicted |= ((distances[COUNT * node + mark]! + length - distances[next + mark]!) >>> 31) << mark;
-        }
+      const { links, lengths, spans } = table;
+      for (let mark = 0, row = 0; mark < this.#started; mark++, row += this.#rowLength) {
+        let i = spans[2 * node]!;
+        while (i < end && distances[row + node]! + scaled(lengths[i + 1]!) >= distances[row + targetOf(links[i]!)]!)
+          i += 2;
+        if (i < end) this.#pending[mark]!.push(node);
       }
-      for (let mark = 0; mark < COUNT; mark++) if (contradicted & (1 << mark)) this.#pending[mark]!.push(node);
     }
     // Edits with no search between them must not pile up without end.
     if (this.#pending.some(({ length }) => length > table.graph.nodeCount)) this.clear();
@@ -146,10 +146,10 @@ export class Landmarks {
     for (let mark = 0; mark < this.#started; mark++) {
       let near = UNREACHED;
       let far = -UNREACHED;
-      for (let i = first; i < end; i++) {
-        const distance = this.#distances[COUNT * links[i]! + mark]!;
-        near = Math.min(near, distance + scaled(lengths[i]!));
-        far = Math.max(far, distance - scaled(lengths[i]!));
+      for (let i = first; i < end; i += 2) {
+        const distance = this.#distances[mark * this.#rowLength + targetOf(links[i]!)]!;
+        near = Math.min(near, distance + scaled(lengths[i + 1]!));
+        far = Math.max(far, distance - scaled(lengths[i + 1]!));
       }
       this.#near[mark] = near;
       this.#far[mark] = far;
@@ -163,7 +163,7 @@ export class Landmarks {
     let count = 0;
     for (let mark = 0; mark < this.#started; mark++) {
       if (this.#pending[mark]!.length > 0) continue;
-      const distance = this.#distances[COUNT * node + mark]!;
+      const distance = this.#distances[mark * this.#rowLength + node]!;
       const bound = Math.max(this.#near[mark]! - distance, distance - this.#far[mark]!);
       let at = count++;
       for (; at > 0 && bounds[at - 1]! < bound; at--) {
@@ -173,17 +173,23 @@ export class Landmarks {
       asked[at] = mark;
       bounds[at] = bound;
     }
-    this.#askedCount = Math.min(count, ASKED);
+    for (let i = 0; i < ASKED && count > 0; i++) {
+      const mark = asked[i % count]!;
+      this.#probes[3 * i] = mark * this.#rowLength;
+      this.#probes[3 * i + 1] = this.#near[mark]!;
+      this.#probes[3 * i + 2] = this.#far[mark]!;
+    }
     return count > 0;
   }
 
   /** The least that the path from a node to the goal can cost. */
   bound(node: number): number {
+    const probes = this.#probes;
+    const distances = this.#distances;
     let least = 0;
-    for (let i = 0; i < this.#askedCount; i++) {
-      const mark = this.#asked[i]!;
-      const distance = this.#distances[COUNT * node + mark]!;
-      least = greater(least, greater(this.#near[mark]! - distance, distance - this.#far[mark]!));
+    for (let at = 0; at < 3 * ASKED; at += 3) {
+      const distance = distances[probes[at]! + node]!;
+      least = greater(least, greater(probes[at + 1]! - distance, distance - probes[at + 2]!));
     }
     return least / SCALE;
   }
@@ -192,9 +198,20 @@ export class Landmarks {
   #reserve(): void {
     const { nodeCount } = this.#table.graph;
     const old = this.#distances;
-    if (old.length >= COUNT * nodeCount) return;
-    this.#distances = new Int32Array(COUNT * (nodeCount + (nodeCount >> 3) + 16)).fill(UNREACHED, old.length);
-    this.#distances.set(old);
+    const oldLength = this.#rowLength;
+    if (oldLength >= nodeCount) return;
+    const length = nodeCount + (nodeCount >> 3) + 16;
+    this.#distances = new Int32Array(COUNT * length);
+    this.#rowLength = length;
+    for (let mark = 0; mark < this.#started; mark++) {
+      const row = this.#row(mark);
+      row.set(old.subarray(mark * oldLength, (mark + 1) * oldLength));
+      row.fill(UNREACHED, oldLength);
+    }
+  }
+
+  #row(mark: number): Int32Array {
+    return this.#distances.subarray(mark * this.#rowLength, (mark + 1) * this.#rowLength);
   }
 
   /** Starts a landmark's search from the node of each region that is nearest to its anchor. */
@@ -202,9 +219,7 @@ export class Landmarks {
     const { graph } = this.#table;
     const { places, nodeCount, regions, level } = graph;
     this.#reserve();
-    const distances = this.#distances;
-    if (this.#started === 1) distances.fill(UNREACHED);
-    else if (this.built) for (let at = mark; at < distances.length; at += COUNT) distances[at] = UNREACHED;
+    const distances = this.#row(mark).fill(UNREACHED);
     const away = (node: number): number =>
       Math.abs(4 * columnOf(places[node]!) - ANCHORS[2 * mark]! * level.width) +
       Math.abs(4 * rowOf(places[node]!) - ANCHORS[2 * mark + 1]! * level.height);
@@ -216,7 +231,7 @@ export class Landmarks {
     }
     for (const node of nearest) {
       if (!node) continue;
-      distances[COUNT * node + mark] = 0;
+      distances[node] = 0;
       this.#pending[mark]!.push(node);
     }
   }
@@ -225,22 +240,22 @@ export class Landmarks {
   #spread(mark: number, budget: number): number {
     const table = this.#table;
     const { spans } = table;
-    const distances = this.#distances;
+    const distances = this.#row(mark);
     const pending = this.#pending[mark]!;
     const queue = this.#queue;
     queue.reset();
     queue.key = UNREACHED;
     for (let i = 0; i < pending.length; i++) {
-      queue.key = Math.min(queue.key, distances[COUNT * pending.items[i]! + mark]! >> SHIFT);
+      queue.key = Math.min(queue.key, distances[pending.items[i]!]! >> SHIFT);
     }
     for (let i = 0; i < pending.length; i++) {
-      const distance = distances[COUNT * pending.items[i]! + mark]!;
+      const distance = distances[pending.items[i]!]!;
       if (distance < UNREACHED) queue.push(pending.items[i]!, distance >> SHIFT);
     }
     pending.length = 0;
     let expanded = 0;
     for (let node = queue.pop(); node >= 0; node = queue.pop()) {
-      const distance = distances[COUNT * node + mark]!;
+      const distance = distances[node]!;
       // It was queued again with a lower key, and that entry has had its turn.
       if (distance >> SHIFT < queue.key) continue;
       if (expanded >= budget) {
@@ -250,11 +265,12 @@ export class Landmarks {
       expanded++;
       const end = spans[2 * node + 1] || table.link(node);
       const { links, lengths } = table;
-      for (let i = spans[2 * node]!; i < end; i++) {
-        const total = distance + scaled(lengths[i]!);
-        if (total >= distances[COUNT * links[i]! + mark]!) continue;
-        distances[COUNT * links[i]! + mark] = total;
-        queue.push(links[i]!, total >> SHIFT);
+      for (let i = spans[2 * node]!; i < end; i += 2) {
+        const total = distance + scaled(lengths[i + 1]!);
+        const next = targetOf(links[i]!);
+        if (total >= distances[next]!) continue;
+        distances[next] = total;
+        queue.push(next, total >> SHIFT);
       }
     }
     return expanded;

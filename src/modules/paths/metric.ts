@@ -8,9 +8,10 @@ import { type CornerGraph, columnOf, rowOf, sideXOf, sideYOf } from './corner-gr
 export type PathMode = 'any-angle' | 'grid' | 'grid4';
 export const PATH_MODES: readonly PathMode[] = ['any-angle', 'grid', 'grid4'];
 
-/** Adding this and taking it off again rounds to 2^-30, so that lengths sum exactly, in any order. */
-const ROUNDER = 4194304;
-const LEAST_LENGTH = 1 / 1073741824;
+const LEAST_LENGTH = 1 / 1024;
+
+/** Rounds a step's length to 2^-19, so that a 32-bit float holds a short link exactly, and equal grid paths tie. */
+const rounded = (length: number): number => Math.round(length * 524288) / 524288;
 
 /** Measures the links of a corner graph for one mode, in tile widths times tile costs. */
 export class Metric {
@@ -30,8 +31,8 @@ export class Metric {
     this.mode = mode;
     this.straight = mode === 'any-angle';
     this.slackX = this.slackY = this.straight ? slack : 0;
-    this.tall = graph.level.tileHeight / graph.level.tileWidth + ROUNDER - ROUNDER;
-    this.#diagonalGain = mode === 'grid4' ? 0 : lengthOf(1, this.tall) - 1 - this.tall + 2 * ROUNDER - 2 * ROUNDER;
+    this.tall = rounded(graph.level.tileHeight / graph.level.tileWidth);
+    this.#diagonalGain = mode === 'grid4' ? 0 : rounded(lengthOf(1, this.tall)) - 1 - this.tall;
   }
 
   xOf(place: number): number {
@@ -55,15 +56,14 @@ export class Metric {
     return this.straight ? lengthOf(x, y * this.tall) : this.gridLength(x, y);
   }
 
-  /** Writes the lengths of `links`, from `first` up to `end`, which start at (x, y) in `cell`. */
-  measure(x: number, y: number, cell: number, { links, lengths }: Links, first: number, end: number): void {
-    const { places, level } = this.graph;
-    for (let i = first; i < end; i++) {
-      const place = places[links[i]!]!;
-      let length = this.distance(this.xOf(place) - x, this.yOf(place) - y);
-      if (level.costs) length *= this.meanCost(cell, rowOf(place) * level.stride + columnOf(place));
-      lengths[i] = length + ROUNDER - ROUNDER + (this.straight ? LEAST_LENGTH : 0);
-    }
+  /** The length of a link from (x, y) in `cell` to the node at `place`. It is above 0, so that no path loops. */
+  linkLength(x: number, y: number, cell: number, place: number): number {
+    const { costs, stride } = this.graph.level;
+    const length = this.distance(this.xOf(place) - x, this.yOf(place) - y);
+    return Math.max(
+      LEAST_LENGTH,
+      costs ? length * this.meanCost(cell, rowOf(place) * stride + columnOf(place)) : length,
+    );
   }
 
   /**
@@ -88,10 +88,4 @@ export class Metric {
       (costs[from + middle]! + costs[via + middle]! + this.tall * (costs[via + middle]! + costs[to + middle]!)) / 2
     );
   }
-}
-
-/** The node at the far end of each link, and its length. */
-export interface Links {
-  links: Int32Array;
-  lengths: Float64Array;
 }

@@ -11,7 +11,7 @@ export class Polyline {
   add({ x, y }: TilePoint): void {
     const at = 2 * this.count;
     if (at && Math.abs(this.points[at - 2]! - x) + Math.abs(this.points[at - 1]! - y) < 4 * EPSILON) return;
-    this.points = withRoom(this.points, at + 4);
+    if (at + 4 > this.points.length) this.points = withRoom(this.points, at + 4);
     this.points[at] = x;
     this.points[at + 1] = y;
     this.count++;

@@ -1,32 +1,74 @@
-// Fails when a folder under src/ imports from its own row or a later one, when the simulation imports
-// a package, or when an app or example reaches past the public exports.
+// Fails when code reaches where the layout forbids: see "Layout" in docs/contributing.md.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import ts from 'typescript';
 
+/** A folder of src/ imports only from the rows above its own. */
 const ROWS = [
-  ['core', 'modules'],
-  ['sprite'],
-  ['enemies', 'input'],
+  ['core/math'],
+  ['core/ecs'],
+  ['core/space'],
+  ['core/bodies'],
+  ['core/world'],
+  ['core/debug'],
+  ['modules'],
+  ['sprite', 'input'],
+  ['enemies'],
+  ['bestiary'],
+  ['presets'],
   ['formats'],
   ['debug', 'analysis'],
   ['pixi', 'phaser', 'node', 'debugger'],
   ['cli'],
 ];
 
+/** These are written as a game would write them, against the public API. */
+const PUBLIC_ONLY = ['enemies', 'bestiary'];
+/** These get at a world through its members, and never through its simulation. */
+const NO_INTERNALS = [...PUBLIC_ONLY];
+const INTERNALS = /\.(sim|services|installation|tuning|schedule|interceptor|rowIn|hasEvent)\b|\{[^}]*\bsim\b[^}]*\}/;
+
 const rowOf = (folder: string): number => ROWS.findIndex((row) => row.includes(folder));
 
+/** A path's row: its folder of src/, or of src/core/. */
+function folderOf(path: string): string {
+  const [, folder = '', inner] = path.split(sep);
+  return folder === 'core' ? `core/${inner}` : folder;
+}
+
+/** A module's explanations and overlays, which a game's bundle must not reach. */
+const isTool = (path: string): boolean => folderOf(path) === 'core/debug' || /^debug(-\w+)?\.ts$/.test(basename(path));
+
 function faultIn(file: string, specifier: string): string | undefined {
-  const [top, folder = ''] = file.split(sep);
   const relative = specifier.startsWith('.');
-  const [targetTop, targetFolder = ''] = join(dirname(file), specifier).split(sep);
-  if (top !== 'src') return relative && targetTop === 'src' ? "import from 'foecraft' instead" : undefined;
+  const target = join(dirname(file), specifier);
+  const [folder, targetFolder] = [folderOf(file), folderOf(target)];
+  if (!file.startsWith(`src${sep}`)) {
+    return relative && target.startsWith(`src${sep}`) ? "import from 'foecraft' instead" : undefined;
+  }
   if (folder === 'index.ts' || folder === 'exports') return undefined;
   if (rowOf(folder) < 0) return `add src/${folder} to the rows in scripts/check-imports.ts`;
-  if (!relative) return rowOf(folder) <= rowOf('enemies') ? 'the simulation has no dependencies' : undefined;
-  if (targetFolder === folder || (rowOf(folder) === 0 && rowOf(targetFolder) === 0)) return undefined;
-  const allowed = targetTop === 'src' && rowOf(targetFolder) >= 0 && rowOf(targetFolder) < rowOf(folder);
+  if (!relative)
+    return folder !== 'modules' && rowOf(folder) <= rowOf('presets') ? 'only modules have dependencies' : undefined;
+  if (isTool(target) && !isTool(file) && rowOf(folder) < rowOf('debug')) return 'only tools may import tools';
+  if (targetFolder === folder) return undefined;
+  if (PUBLIC_ONLY.includes(folder)) {
+    return targetFolder === 'exports' || target === join('src', 'index.ts')
+      ? undefined
+      : 'use the public API, from src/exports';
+  }
+  const allowed = target.startsWith(`src${sep}`) && rowOf(targetFolder) >= 0 && rowOf(targetFolder) < rowOf(folder);
   return allowed ? undefined : `${folder} may import only from earlier rows`;
+}
+
+function faultsOf(file: string): string[] {
+  const source = readFileSync(file, 'utf8');
+  const faults = ts.preProcessFile(source).importedFiles.flatMap(({ fileName }) => {
+    const fault = faultIn(file, fileName);
+    return fault ? [`${file} imports '${fileName}': ${fault}.`] : [];
+  });
+  const internal = file.startsWith(`src${sep}`) && NO_INTERNALS.includes(folderOf(file)) && INTERNALS.exec(source);
+  return internal ? [...faults, `${file} reaches into a world's internals: ${internal[0]}`] : faults;
 }
 
 /** It never enters node_modules, where an example's link back to this package would make the walk endless. */
@@ -40,12 +82,7 @@ const faults = ['src', 'apps', 'examples']
   .filter((root) => existsSync(root))
   .flatMap(filesIn)
   .filter((file) => /\.tsx?$/.test(file))
-  .flatMap((file) =>
-    ts.preProcessFile(readFileSync(file, 'utf8')).importedFiles.flatMap(({ fileName }) => {
-      const fault = faultIn(file, fileName);
-      return fault ? [`${file} imports '${fileName}': ${fault}.`] : [];
-    }),
-  );
+  .flatMap(faultsOf);
 
 for (const fault of faults) console.error(fault);
 process.exitCode = faults.length > 0 ? 1 : 0;

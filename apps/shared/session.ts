@@ -15,7 +15,7 @@ export interface Session {
 }
 
 /** A game's own definitions, to spread into the options of a world. */
-export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems'>;
+export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'>;
 
 export async function fetchSession(): Promise<Session> {
   const unanswered = (): never => {
@@ -34,7 +34,7 @@ export async function importGame({ game }: Pick<Session, 'game'>): Promise<Game>
       'A .js one can import only "foecraft" and its own files. Give a .ts one, which may import any package.';
     throw new Error(`The --game module failed to load: ${error.message}. ${mend}`);
   });
-  const keys = ['components', 'enemies', 'systems'].filter((key) => module[key] !== undefined);
+  const keys = ['components', 'enemies', 'systems', 'modules'].filter((key) => module[key] !== undefined);
   return Object.fromEntries(keys.map((key) => [key, Object.values(module[key]!)]));
 }
 

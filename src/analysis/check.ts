@@ -7,7 +7,7 @@ import { Patrols } from './patrols.ts';
 import { type Problem, problemAbout, problemsOf } from './problems.ts';
 import { type Stealth, stealthOf } from './stealth.ts';
 
-export interface AnalysisOptions extends Pick<WorldOptions, 'components' | 'enemies' | 'systems'> {
+export interface AnalysisOptions extends Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'> {
   /** How much play to look at, in seconds up to 3,600. Default 180. */
   seconds?: number;
   /** How many places in time the stealth search may try. Default 300,000. */
@@ -24,7 +24,14 @@ function prepare(
   scene: Scene,
   options: AnalysisOptions,
 ): { makeWorld: () => World; seconds: number; maxVisits: number } {
-  checkKeys('The options of an analysis', options, ['components', 'enemies', 'systems', 'seconds', 'maxVisits']);
+  checkKeys('The options of an analysis', options, [
+    'components',
+    'enemies',
+    'systems',
+    'modules',
+    'seconds',
+    'maxVisits',
+  ]);
   const { seconds = 180, maxVisits = 300_000, ...game } = options;
   return {
     makeWorld: () => worldFromScene(scene, game),

@@ -3,7 +3,7 @@ import { type Entity, slotOf } from '../core/ecs/index.ts';
 import { type Bounds, lengthOf } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
 import type { Look } from '../modules/sight/index.ts';
-import { Eyes, lookFrom, Sight } from '../modules/sight/index.ts';
+import { eyesIn, lookFrom, Sight } from '../modules/sight/index.ts';
 
 /** Seconds between samples of a patrol. */
 const SAMPLE_SECONDS = 0.05;
@@ -26,7 +26,7 @@ export class Watcher {
   readonly #minRays: number;
 
   constructor(world: World, entity: Entity) {
-    const { look, sight } = lookFrom(world.level, world.sim.shared(Eyes).observerAt(slotOf(entity)));
+    const { look, sight } = lookFrom(world.level, eyesIn(world).observerAt(slotOf(entity)));
     this.entity = entity;
     this.radius = world.sim.radiusOf(slotOf(entity));
     this.reach = Math.max(sight.range, sight.nearRadius);

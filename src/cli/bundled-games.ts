@@ -11,6 +11,6 @@ export async function bundledGameOf({ data }: Replay): Promise<Game> {
   if (!name) return {};
   // The rules must import the same copy of the library as this file does.
   const path = import.meta.url.endsWith('.ts') ? `../../apps/playground/games/${name}/rules.ts` : `../games/${name}.js`;
-  const { components, enemies, systems }: Game = await import(new URL(path, import.meta.url).href);
-  return { components, enemies, systems };
+  const { components, enemies, systems, modules }: Game = await import(new URL(path, import.meta.url).href);
+  return { components, enemies, systems, modules };
 }

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { FoecraftError } from '../core/math/index.ts';
-import { createWorld } from '../enemies/index.ts';
 import { spawnsOf } from '../formats/index.ts';
 import { readScene } from '../node/index.ts';
+import { createFullWorld } from '../presets/index.ts';
 import { describeLevel, levelReport } from './inspect.ts';
 import { addSharedOptions, levelOptionsOf, loadGame, refuseStorage, type SharedFlags, warn } from './shared-options.ts';
 
 async function inspect(file: string, flags: SharedFlags & { json?: boolean }): Promise<void> {
-  const { kinds } = createWorld(await loadGame(flags.game));
+  const { kinds } = createFullWorld(await loadGame(flags.game));
   await refuseStorage(file);
   const scene = await readScene(file, levelOptionsOf(flags));
   const level = scene.loadedLevel;

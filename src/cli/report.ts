@@ -1,6 +1,6 @@
+import { labelOf } from '../core/debug/index.ts';
 import type { Entity } from '../core/ecs/index.ts';
 import type { World } from '../core/world/index.ts';
-import { labelOf } from '../debug/label.ts';
 import { printable } from './inspect.ts';
 
 /** What `run --json` prints. */

@@ -25,12 +25,12 @@ export interface SharedFlags {
 }
 
 /** A game's own definitions. */
-export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems'>;
+export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'>;
 
 export function addSharedOptions(command: Command): Command {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return command
-    .option('--game <file>', 'a .ts or .js module that exports your own components, enemies and systems')
+    .option('--game <file>', 'a .ts or .js module that exports your own components, enemies, systems and modules')
     .option('--level <name>', 'which level of an LDtk project')
     .option('--solid-layer <name>', 'another layer whose tiles are solid (repeatable)', collect)
     .option('--non-solid-layer <name>', 'a layer that makes no solids, such as a backdrop (repeatable)', collect)
@@ -77,10 +77,10 @@ export async function loadGame(file: string | undefined): Promise<Game> {
     const reason = error instanceof Error ? error.message : error;
     throw new FoecraftError(`${file} failed to load: ${reason}. It must run in Node, with no page or renderer.`);
   });
-  const exported = ['components', 'enemies', 'systems'].filter((key) => module[key] !== undefined);
+  const exported = ['components', 'enemies', 'systems', 'modules'].filter((key) => module[key] !== undefined);
   if (exported.length === 0) {
     throw new FoecraftError(
-      `${file} exports none of "components", "enemies" and "systems". Add, say, "export const enemies = [...]".`,
+      `${file} exports none of "components", "enemies", "systems" and "modules". Add, say, "export const enemies = [...]".`,
     );
   }
   const listOf = (value: unknown): unknown =>

@@ -1,7 +1,7 @@
 import { directionOf } from '../core/bodies/index.ts';
+import { labelOf } from '../core/debug/index.ts';
 import type { Entity } from '../core/ecs/index.ts';
 import type { World } from '../core/world/index.ts';
-import { labelOf } from '../debug/label.ts';
 
 /** An event's party, who may be nobody. */
 export const partyOf = (world: World, entity: Entity): string | null => (entity === 0 ? null : labelOf(world, entity));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { labelOf } from '../core/debug/index.ts';
 import { FoecraftError, show, suggest } from '../core/math/index.ts';
 import { explain } from '../debug/explain.ts';
-import { labelOf } from '../debug/label.ts';
 import { printable } from './inspect.ts';
 import { openRun } from './open-run.ts';
 import { addSharedOptions, type SharedFlags, wholeNumber } from './shared-options.ts';

@@ -1,6 +1,5 @@
+import type { World } from '../core/world/index.ts';
 import type { Timeline } from './timeline.ts';
 
-/** Where a host's adapter finds the timeline that is attached to a world, so that it can stand still with it. */
-export class Attachment {
-  timeline: Timeline | undefined;
-}
+/** The timeline that is attached to each world, where a host's adapter finds it so as to stand still with it. */
+export const attachedTimelines: WeakMap<World, Timeline> = new WeakMap();

@@ -1,7 +1,7 @@
+import { labelOf } from '../core/debug/index.ts';
 import { type Entity, EVENT, EVENT_SIZE, type Events } from '../core/ecs/index.ts';
 import type { World } from '../core/world/index.ts';
 import type { Mark } from './history.ts';
-import { labelOf } from './label.ts';
 
 /** How many labels are kept at least, and half of the most. */
 const KEPT_LABELS = 2048;

@@ -6,9 +6,8 @@ import { applyChange, startReplay } from '../formats/replay/playback.ts';
 import { type Frame, MOST_BETWEEN_CHECKS, type Replay, writeReplay } from '../formats/replay/replay.ts';
 import { Loader } from '../formats/save/loader.ts';
 import { checkWorld, plainData, type SaveOptions, saveBody } from '../formats/save/save.ts';
-import { Attachment } from './attachment.ts';
+import { attachedTimelines } from './attachment.ts';
 import { History, type Keyframe, type Mark } from './history.ts';
-import { type Interception, intercept } from './intercept.ts';
 import { Marker } from './marks.ts';
 
 export interface TimelineOptions {
@@ -44,7 +43,6 @@ export class Timeline {
   readonly #mirror: Mirror;
   readonly #loader: Loader;
   readonly #marker: Marker;
-  #interception: Interception | undefined;
   #history: History;
   #comparison: Comparison;
   /** The tick that the mirror holds, and the last one whose events are marked. */
@@ -76,7 +74,11 @@ export class Timeline {
     );
     this.#file = replay?.file ?? 'The recording';
     this.#loader = new Loader(world.sim, !replay);
-    this.#interception = intercept(world, {
+    if (world.interceptor) {
+      throw new FoecraftError('This world already has a timeline. Use that one, or call its detach() first.');
+    }
+    attachedTimelines.set(world, this);
+    world.interceptor = {
       allowance: () => {
         this.onHostFrame?.();
         this.#pauseAtEnd();
@@ -85,7 +87,7 @@ export class Timeline {
       speed: () => this.speed,
       around: (tick) => (this.live ? this.#record(tick) : this.#replay(tick)),
       restored: () => this.#restoring || this.#onHostRestore(),
-    });
+    };
     try {
       this.#comparison = replay
         ? this.#ownChange(() => startReplay(world, replay, this.#loader))
@@ -97,7 +99,6 @@ export class Timeline {
     this.#mirror = new Mirror(world.sim);
     this.#history = new History(this.#keyframe());
     this.#tick = this.#marked = world.tick;
-    world.sim.shared(Attachment).timeline = this;
     if (!replay) return;
     for (const [tick, frame] of replay.recording.frames) this.#history.addFrame(tick, frame);
     this.#replayEnd = replay.lastTick;
@@ -163,7 +164,7 @@ export class Timeline {
       while (world.tick < goal) {
         world.sim.events.clear();
         this.#rerunTick(
-          this.#interception!.tick,
+          () => world.schedule.tick(),
           uncheckedFrom === undefined || world.tick + 1 === goal,
           uncheckedFrom,
         );
@@ -222,14 +223,14 @@ export class Timeline {
 
   /** Stops recording, and leaves the world at its tick, running as it did before. */
   detach(): void {
-    if (this.#interception) this.world.sim.shared(Attachment).timeline = undefined;
-    this.#interception?.undo();
-    this.#interception = undefined;
+    if (attachedTimelines.get(this.world) !== this) return;
+    attachedTimelines.delete(this.world);
+    this.world.interceptor = undefined;
   }
 
   #check(method: string): void {
     checkWorld(`timeline.${method}()`, this.world);
-    if (!this.#interception)
+    if (attachedTimelines.get(this.world) !== this)
       throw new FoecraftError('This timeline has been detached. Make another with createTimeline.');
   }
 

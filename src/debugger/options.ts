@@ -1,5 +1,5 @@
+import type { OverlayLayer } from '../core/debug/index.ts';
 import { checkKeys, FoecraftError, type Point, show } from '../core/math/index.ts';
-import type { OverlayLayer } from '../debug/index.ts';
 import type { PlaybackOptions, Replay } from '../formats/storage.ts';
 
 export interface DebuggerOptions {

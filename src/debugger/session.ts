@@ -1,10 +1,10 @@
 import { batch, type Signal, signal } from '@preact/signals';
+import type { OverlayLayer } from '../core/debug/index.ts';
 import type { Entity } from '../core/ecs/index.ts';
 import { FoecraftError } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
-import type { Mark, OverlayLayer } from '../debug/index.ts';
-import { DEFAULT_LAYERS } from '../debug/overlay/overlay.ts';
-import { Questions } from '../debug/overlay/spots.ts';
+import type { Mark } from '../debug/index.ts';
+import { defaultLayersOf, toolsOf } from '../debug/module-tools.ts';
 import { Timeline } from '../debug/timeline.ts';
 import { MAX_FILE_BYTES } from '../formats/files.ts';
 import { worldForReplay } from '../formats/replay/playback.ts';
@@ -47,7 +47,7 @@ export class Session {
   constructor(world: World, options: DebuggerOptions) {
     this.#world = world;
     this.options = options;
-    this.layers = signal(options.layers ?? DEFAULT_LAYERS);
+    this.layers = signal(options.layers ?? defaultLayersOf(world));
     if (options.replay) this.game = this.#watch(world, options.replay);
     this.setOpen(options.open ?? true);
   }
@@ -174,7 +174,7 @@ export class Session {
 
   #watch(world: World, replay?: Replay): Watch {
     const timeline = new Timeline(world, { memory: this.options.memory, replay }, true);
-    world.sim.shared(Questions);
+    for (const tools of toolsOf(world)) tools.watch?.(world);
     timeline.onHostFrame = () => world === this.#world && this.onHostFrame?.();
     return { world, timeline, times: new PhaseTimes(world), replay };
   }

@@ -1,10 +1,18 @@
-import { checkKeys, lengthOf } from '../core/math/index.ts';
-import type { Agent } from '../core/world/index.ts';
-import type { StateOf } from '../modules/brains/index.ts';
-import { type Amount, type Behaviour, defineAction, measureOf } from '../modules/brains/index.ts';
-import { Melee, Weapon } from '../modules/combat/index.ts';
-import { definePositionQuery, type PositionQuery } from '../modules/positions/index.ts';
-import { Walker } from '../modules/walkers/index.ts';
+import {
+  type Agent,
+  type Amount,
+  type Behaviour,
+  defineAction,
+  definePositionQuery,
+  enemyModule,
+  lengthOf,
+  Melee,
+  type PositionQuery,
+  type StateOf,
+  validate,
+  Walker,
+  Weapon,
+} from '../exports/index.ts';
 import { inBand } from './conditions.ts';
 import { halt, type PaceOptions, paceOf } from './patrolling.ts';
 
@@ -38,6 +46,7 @@ export function chase(options: PaceOptions = {}): Behaviour {
 
   /** Steps round allies that have kept it out of reach, and tells whether it is doing so. */
   function goesRound(agent: Agent): boolean {
+    if (!agent.has(Walker)) return false;
     const stopWithin = agent.get(Walker, 'stopWithin');
     const due = agent.walkStatus === 'arrived' && (agent.world.tick + agent.slot) % RETRY === 0;
     if (!(stopWithin === 0 ? agent.walkStatus === 'moving' : due) || !waitsOutOfReach(agent)) return false;
@@ -53,6 +62,7 @@ export function chase(options: PaceOptions = {}): Behaviour {
   }
 
   return defineAction('chase', {
+    requires: [enemyModule],
     enter: halt,
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
@@ -67,9 +77,10 @@ export function chase(options: PaceOptions = {}): Behaviour {
 
 /** Strikes or shoots at its target whenever it sees it and can, without moving. It fails once it remembers none. */
 export function attack(options: AttackBehaviourOptions = {}): Behaviour {
-  checkKeys('The options of attack()', options, ['patience']);
-  const patience = measureOf('The patience of attack()', options.patience ?? 1.5);
+  validate.keys('The options of attack()', options, ['patience']);
+  const patience = validate.amount('The patience of attack()', options.patience ?? 1.5);
   return defineAction('attack', {
+    requires: [enemyModule],
     // Ticks since it was last in its band.
     state: { astray: 'i32' },
     tick(agent, state) {
@@ -97,7 +108,7 @@ function tooNear(agent: Agent): boolean {
   return lengthOf(x - agent.x, y - agent.y) < agent.get(Weapon, 'bandMin');
 }
 
-/** Moves to a clear shot from inside its Weapon's band, and stays while it has one. It fails once it remembers no target. */
+/** Moves to a clear shot from inside its Weapon's band, and stays while it has one. It fails with no target or no Weapon. */
 export function keepRange(options: PaceOptions = {}): Behaviour {
   const pace = paceOf('keepRange', options);
   const spots = { spots: 'reachable', clearShot: true, room: 14 } as const;
@@ -131,9 +142,11 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
   }
 
   return defineAction('keepRange', {
+    requires: [enemyModule],
     state: RANGING,
+    whyFailed: (agent) => (agent.has(Weapon) ? undefined : 'it has no Weapon'),
     tick(agent, state) {
-      if (!agent.remembersTarget) return 'failure';
+      if (!agent.remembersTarget || !agent.has(Weapon)) return 'failure';
       if (agent.walkStatus === 'stuck') agent.stop();
       if (state.nextChoice > 0) state.nextChoice--;
       else if (inBand.test(agent) && agent.hasClearShot) {
@@ -149,8 +162,9 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
 
 /** Tells allies within a radius, in world units, what it knows of its target, and succeeds. */
 export function shout(radius: Amount = 160): Behaviour {
-  const reach = measureOf('The radius of shout()', radius);
+  const reach = validate.amount('The radius of shout()', radius);
   return defineAction('shout', {
+    requires: [enemyModule],
     tick(agent) {
       agent.shout(reach(agent));
       return 'success';

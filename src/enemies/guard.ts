@@ -1,19 +1,25 @@
-import { defineComponent } from '../core/ecs/index.ts';
-import { checkKeys } from '../core/math/index.ts';
-import type { Agent } from '../core/world/index.ts';
 import {
+  type Agent,
   and,
   type Behaviour,
+  defineComponent,
   defineCondition,
+  defineEnemy,
+  defineModule,
+  type EnemyOptions,
+  enemyModule,
+  Melee,
+  type Module,
   not,
   parallel,
+  Sight,
   sequence,
   stateMachine,
   timeout,
-} from '../modules/brains/index.ts';
-import { Melee, Weapon, type WeaponOptions } from '../modules/combat/index.ts';
-import { defineEnemy, type EnemyOptions } from '../modules/enemy/index.ts';
-import { Sight } from '../modules/sight/index.ts';
+  validate,
+  Weapon,
+  type WeaponOptions,
+} from '../exports/index.ts';
 import { isAlert, lostTarget, remembersTarget, seesTarget } from './conditions.ts';
 import { attack, chase, keepRange, shout } from './fighting.ts';
 import { patrol, returnToPost } from './patrolling.ts';
@@ -35,7 +41,7 @@ export interface ArcherOptions extends GuardOptions {
   arrow?: Pick<WeaponOptions, 'speed' | 'radius'>;
 }
 
-declare module '../core/world/entities.ts' {
+declare module '../exports/core.ts' {
   interface Kinds {
     guard: GuardOptions;
     archer: ArcherOptions;
@@ -80,10 +86,12 @@ export const Guard = defineComponent(
   },
 );
 
-const tuned =
-  (field: keyof typeof Guard.schema) =>
-  (agent: Agent): number =>
-    agent.get(Guard, field);
+/** Reads one of a guard's numbers. One that has lost its Guard goes by the defaults. */
+function tuned(field: keyof typeof Guard.schema): (agent: Agent) => number {
+  const fallback = Guard().values[field]!;
+  return (agent) => (agent.has(Guard) ? agent.get(Guard, field) : fallback);
+}
+
 const walking = { pace: tuned('patrolPace') };
 const running = { pace: tuned('chasePace') };
 
@@ -116,8 +124,11 @@ function guardBrain(approach: Behaviour): Behaviour {
   );
 }
 
+const guardSettings = defineModule({ name: 'foecraft:guardSettings', install: (builder) => builder.component(Guard) });
+
 export const guard = defineEnemy<GuardOptions>('guard', {
   brain: guardBrain(chase(running)),
+  requires: [guardSettings],
   melee: {},
   keys: ['damage', 'pause'],
   components: ({ melee, damage = melee?.damage, pause }) => [Guard({ pause }), Melee({ ...melee, damage })],
@@ -132,6 +143,7 @@ function inSight(band: ArcherOptions['band'], sight: ArcherOptions['sight']): [n
 
 export const archer = defineEnemy<ArcherOptions>('archer', {
   brain: guardBrain(keepRange(running)),
+  requires: [guardSettings],
   weapon: {},
   keys: ['damage', 'pause', 'band', 'cooldown', 'arrow'],
   components({
@@ -143,11 +155,18 @@ export const archer = defineEnemy<ArcherOptions>('archer', {
     pause,
     sight,
   }) {
-    checkKeys('"arrow"', arrow, ['speed', 'radius']);
+    validate.keys('"arrow"', arrow, ['speed', 'radius']);
     // The way to a better shot may lead behind a pillar, so it is slower to count its target lost.
     return [
       Guard({ pause, loseTime: 2 }),
       Weapon({ ...weapon, ...arrow, damage, band: inSight(band, sight), cooldown }),
     ];
   },
+});
+
+/** The `guard` and `archer` kinds, and all that they need. */
+export const guardModule: Module = defineModule({
+  name: 'foecraft:guard',
+  requires: [guardSettings, enemyModule],
+  install: (builder) => builder.kind(guard, archer),
 });

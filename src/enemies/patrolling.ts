@@ -1,8 +1,13 @@
-import { Route } from '../core/bodies/index.ts';
-import { checkKeys } from '../core/math/index.ts';
-import type { Agent } from '../core/world/index.ts';
-import { type Amount, type Behaviour, defineAction, measureOf } from '../modules/brains/index.ts';
-import { Post } from '../modules/enemy/index.ts';
+import {
+  type Agent,
+  type Amount,
+  type Behaviour,
+  defineAction,
+  enemyModule,
+  Post,
+  Route,
+  validate,
+} from '../exports/index.ts';
 
 export interface PaceOptions {
   /** The share of its speed at which it walks. Default 1. */
@@ -16,8 +21,8 @@ export interface PatrolOptions extends PaceOptions {
 
 /** Checks an action's options, and returns its pace. */
 export function paceOf(action: string, options: PaceOptions, ...others: string[]): (agent: Agent) => number {
-  checkKeys(`The options of ${action}()`, options, ['pace', ...others]);
-  return measureOf(`The pace of ${action}()`, options.pace ?? 1);
+  validate.keys(`The options of ${action}()`, options, ['pace', ...others]);
+  return validate.amount(`The pace of ${action}()`, options.pace ?? 1);
 }
 
 export const halt = (agent: Agent): void => agent.stop();
@@ -25,7 +30,7 @@ export const halt = (agent: Agent): void => agent.stop();
 /** Sets out for the next point of its route, or without one for its post. */
 function goOnDuty(agent: Agent, pace: number): void {
   if (agent.routeLength === 0) {
-    agent.goTo(agent.get(Post, 'x'), agent.get(Post, 'y'), 0, pace);
+    if (agent.has(Post)) agent.goTo(agent.get(Post, 'x'), agent.get(Post, 'y'), 0, pace);
     return;
   }
   const { x, y } = agent.routePoint(agent.get(Route, 'next'));
@@ -36,25 +41,26 @@ function advanceRoute(agent: Agent): void {
   const { routeLength } = agent;
   const at = agent.get(Route, 'next') % routeLength;
   const turns = !agent.get(Route, 'loop') && at > 0;
-  const backward = turns && (at === routeLength - 1 || agent.get(Post, 'backward') === 1);
-  agent.set(Post, 'backward', backward);
+  const backward = turns && (at === routeLength - 1 || (agent.has(Post) && agent.get(Post, 'backward') === 1));
+  if (agent.has(Post)) agent.set(Post, 'backward', backward);
   agent.set(Route, 'next', (backward ? at - 1 : at + 1) % routeLength);
 }
 
 /** Walks its route for ever, and passes over a point that it can't get to. Without a route it keeps its post. */
 export function patrol(options: PatrolOptions = {}): Behaviour {
   const pace = paceOf('patrol', options, 'pause');
-  const pause = measureOf('The pause of patrol()', options.pause ?? 0.5);
+  const pause = validate.amount('The pause of patrol()', options.pause ?? 0.5);
 
   /** Stops at a point or at its post, and returns for how many ticks. */
   function rest(agent: Agent): number {
     if (agent.walkStatus === 'stuck') agent.stop();
     const stays = agent.routeLength < 2;
-    if (stays) agent.face(agent.get(Post, 'headingX'), agent.get(Post, 'headingY'));
+    if (stays && agent.has(Post)) agent.face(agent.get(Post, 'headingX'), agent.get(Post, 'headingY'));
     return ((stays ? 1 : Math.max(0, pause(agent))) * agent.world.tickRate + 0.5) & 0x3fffffff;
   }
 
   return defineAction('patrol', {
+    requires: [enemyModule],
     // The ticks that it still has to stand.
     state: { resting: 'i32' },
     enter: (agent) => goOnDuty(agent, pace(agent)),
@@ -78,6 +84,7 @@ export function patrol(options: PatrolOptions = {}): Behaviour {
 export function returnToPost(options: PaceOptions = {}): Behaviour {
   const pace = paceOf('returnToPost', options);
   return defineAction('returnToPost', {
+    requires: [enemyModule],
     enter: (agent) => goOnDuty(agent, pace(agent)),
     tick: ({ walkStatus }) => (walkStatus === 'moving' ? 'running' : walkStatus === 'arrived' ? 'success' : 'failure'),
     exit: halt,

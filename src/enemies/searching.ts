@@ -1,8 +1,16 @@
-import { atan2Degrees, checkInteger, checkNumber, cosDegrees, sinDegrees } from '../core/math/index.ts';
-import type { Agent } from '../core/world/index.ts';
-import type { StateOf } from '../modules/brains/index.ts';
-import { type Amount, type Behaviour, defineAction, measureOf } from '../modules/brains/index.ts';
-import { definePositionQuery } from '../modules/positions/index.ts';
+import {
+  type Agent,
+  type Amount,
+  atan2Degrees,
+  type Behaviour,
+  cosDegrees,
+  defineAction,
+  definePositionQuery,
+  enemyModule,
+  type StateOf,
+  sinDegrees,
+  validate,
+} from '../exports/index.ts';
 import { halt, type PaceOptions, paceOf } from './patrolling.ts';
 
 export interface SearchOptions extends PaceOptions {
@@ -43,8 +51,9 @@ function guess(agent: Agent, { tried, ticks }: Search): number {
 
 /** Stands and stares at its target, and succeeds once it has not seen it for some seconds. */
 export function watch(seconds: Amount = 1): Behaviour {
-  const patience = measureOf('The seconds of watch()', seconds);
+  const patience = validate.amount('The seconds of watch()', seconds);
   return defineAction('watch', {
+    requires: [enemyModule],
     state: { unseen: 'i32' },
     enter: halt,
     tick(agent, state) {
@@ -60,6 +69,7 @@ export function watch(seconds: Amount = 1): Behaviour {
 export function goToLastKnown(options: PaceOptions = {}): Behaviour {
   const pace = paceOf('goToLastKnown', options);
   return defineAction('goToLastKnown', {
+    requires: [enemyModule],
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
       agent.goToTarget(GAP, pace(agent));
@@ -72,9 +82,9 @@ export function goToLastKnown(options: PaceOptions = {}): Behaviour {
 /** Looks round, then tries places nearby, first the way its target was going. Fresh news of the target starts it over from there. */
 export function search(options: SearchOptions = {}): Behaviour {
   const pace = paceOf('search', options, 'spots', 'radius', 'look');
-  const spots = checkInteger('The spots of search()', options.spots ?? 3, 0, 1000);
-  const radius = checkNumber('The radius of search()', options.radius ?? 64, 1, 1e6);
-  const look = measureOf('The look of search()', options.look ?? 1);
+  const spots = validate.integer('The spots of search()', options.spots ?? 3, 0, 1000);
+  const radius = validate.number('The radius of search()', options.radius ?? 64, 1, 1e6);
+  const look = validate.amount('The look of search()', options.look ?? 1);
   const near = definePositionQuery({
     spots: 'grid',
     radius: 0.4 * radius,
@@ -107,6 +117,7 @@ export function search(options: SearchOptions = {}): Behaviour {
   }
 
   return defineAction('search', {
+    requires: [enemyModule],
     state: SEARCH,
     tick(agent, state) {
       if (!agent.remembersTarget) return 'failure';
@@ -140,6 +151,7 @@ export function search(options: SearchOptions = {}): Behaviour {
 /** Forgets its target, and succeeds. */
 export const forget = (): Behaviour =>
   defineAction('forget', {
+    requires: [enemyModule],
     tick(agent) {
       agent.forget();
       return 'success';

@@ -1,9 +1,4 @@
 export type { Agent, NumberField } from '../core/world/index.ts';
-export { inBand, isAlert, lostTarget, remembersTarget, seesTarget, targetWithin } from '../enemies/conditions.ts';
-export { type AttackBehaviourOptions, attack, chase, keepRange, shout } from '../enemies/fighting.ts';
-export { type ArcherOptions, Guard, type GuardOptions } from '../enemies/guard.ts';
-export { type PaceOptions, type PatrolOptions, patrol, returnToPost } from '../enemies/patrolling.ts';
-export { forget, goToLastKnown, type SearchOptions, search, watch } from '../enemies/searching.ts';
 export type { ExitReason, Outcome, StateOf, StateSchema } from '../modules/brains/index.ts';
 export {
   type ActionDefinition,
@@ -35,6 +30,7 @@ export {
   sequence,
   stateMachine,
   timeout,
+  validate,
   wait,
   weightedRandom,
   when,

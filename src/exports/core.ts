@@ -55,6 +55,7 @@ export {
   type RowsOptions,
   type TileOptions,
 } from '../core/space/index.ts';
+export type { SightRay, SightReason, SightVerdict } from '../core/world/index.ts';
 export {
   defineKind,
   defineSystem,
@@ -68,7 +69,6 @@ export {
   type World,
   type WorldOptions,
 } from '../core/world/index.ts';
-export { createWorld } from '../enemies/index.ts';
 export { AI, AiBehaviour, type AiOptions } from '../modules/kamikaze/index.ts';
 export {
   checkSight,
@@ -77,9 +77,6 @@ export {
   Sentry,
   Sight,
   type SightOptions,
-  type SightRay,
-  type SightReason,
   type SightTarget,
-  type SightVerdict,
   sightCone,
 } from '../modules/sight/index.ts';

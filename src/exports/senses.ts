@@ -1,6 +1,7 @@
+export { Footsteps } from '../core/bodies/index.ts';
+export type { AttackPhase, PositionQuery, PositionQueryOptions, PositionWeights } from '../core/world/index.ts';
 export {
   type AttackOptions,
-  type AttackPhase,
   type AttackStatus,
   type AttackTarget,
   AttackTokens,
@@ -16,19 +17,14 @@ export {
   Weapon,
   type WeaponOptions,
 } from '../modules/combat/index.ts';
-export { Footsteps } from '../modules/hearing/index.ts';
+export { alertAllies, makeNoise, type Noise, type NoiseOptions, recentNoises } from '../modules/hearing/index.ts';
 export {
-  alertAllies,
   defineTargetScore,
   forgetTarget,
   Memory,
   type MemoryOptions,
   type MemoryRecord,
-  makeNoise,
   memoriesOf,
-  type Noise,
-  type NoiseOptions,
-  recentNoises,
   type Sense,
   type TargetChoice,
 } from '../modules/memory/index.ts';
@@ -36,10 +32,7 @@ export {
   definePositionQuery,
   explainPositions,
   findPosition,
-  type PositionQuery,
-  type PositionQueryOptions,
   type PositionTarget,
-  type PositionWeights,
   type SpotVerdict,
   setPositionBudget,
 } from '../modules/positions/index.ts';

@@ -14,7 +14,7 @@ import { type Entity, slotOf } from '../core/ecs/index.ts';
 import { checkNumber, FoecraftError, lengthOf, type Point } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
 import { Projectile } from '../modules/combat/index.ts';
-import { Walker, Walkers } from '../modules/walkers/index.ts';
+import { Walker, walkingIn } from '../modules/walkers/index.ts';
 import { deactivationsOf } from './active.ts';
 import { type Box, bodyOf, boxOf, movingBodyOf, type Placed, place } from './boxes.ts';
 import { keepClear } from './clearance.ts';
@@ -120,7 +120,7 @@ export class Link<Sprite extends Placed = Placed> {
       const { x, y } = sim.transforms.fields;
       x[slot] = nudged ? x[slot]! + dx : box.x + 0;
       y[slot] = nudged ? y[slot]! + dy : box.y + 0;
-      sim.level.stale = true;
+      sim.touchBodies();
       if (this.#movedDirectly) this.#last = box;
     }
     if ((body || (matterBodyOf(this.sprite) && !this.fixedSize)) && this.#has(Collider)) {
@@ -192,7 +192,7 @@ export class Link<Sprite extends Placed = Placed> {
   }
 
   setDriven(driven: boolean): void {
-    const walkers = this.#world.sim.shared(Walkers);
+    const walkers = walkingIn(this.#world).walkers;
     const slot = slotOf(this.entity);
     // Wherever it has been thrown, it needs a new path, even to a goal that it had reached.
     const thrown = driven && !this.#driven && this.#has(Walker) && walkers.status(slot) !== 'idle';

@@ -1,7 +1,8 @@
 import type Phaser from 'phaser';
+import type { OverlayShape } from '../core/debug/index.ts';
 import { lengthOf, type Point } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
-import { type OverlayOptions, type OverlayShape, overlayOf } from '../debug/index.ts';
+import { type OverlayOptions, overlayOf } from '../debug/index.ts';
 import { Labels } from '../debug/overlay/labels.ts';
 import { viewOf } from './camera.ts';
 

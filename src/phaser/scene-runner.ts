@@ -1,8 +1,8 @@
 import type Phaser from 'phaser';
 import { checkKeys, FoecraftError, show } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
-import { Attachment } from '../debug/attachment.ts';
-import { createWorld } from '../enemies/index.ts';
+import { attachedTimelines } from '../debug/attachment.ts';
+import { createFullWorld } from '../presets/index.ts';
 import { isDestroyed, type Placed } from './boxes.ts';
 import { EventQueue } from './events.ts';
 import type { Link } from './link.ts';
@@ -21,6 +21,7 @@ const WORLD_KEYS = [
   'components',
   'enemies',
   'systems',
+  'modules',
 ];
 
 /** A world in a scene, from `start` to `stop`. It ticks after each step of Arcade Physics, so the two never drift. */
@@ -32,7 +33,6 @@ export class SceneRunner<Sprite extends Placed> {
   readonly #scene: Phaser.Scene;
   readonly #arcade: Phaser.Physics.Arcade.World | undefined;
   readonly #matter: Phaser.Physics.Matter.World | undefined;
-  readonly #attachment: Attachment;
   /** The tick that the sprites agree with, or -1 once the world's state has been replaced. */
   #syncedTick = 0;
   #stopped = false;
@@ -52,9 +52,8 @@ export class SceneRunner<Sprite extends Placed> {
     this.#matter = scene.matter?.world;
     this.walls = walls === undefined ? undefined : new Walls(walls, { readTile, rules });
     const { tickRate = this.#arcade?.fps, level = this.walls?.level } = rest;
-    this.world = createWorld({ ...rest, tickRate, level });
+    this.world = createFullWorld({ ...rest, tickRate, level });
     this.registry = new SpriteRegistry(this.world, sprites);
-    this.#attachment = this.world.sim.shared(Attachment);
     this.world.sim.ecs.onRestore.push(() => {
       this.#syncedTick = -1;
     });
@@ -65,7 +64,7 @@ export class SceneRunner<Sprite extends Placed> {
   /** Tells the world how the sprites stand now, unless it is the world that leads. */
   readSprites(): void {
     this.#catchUp();
-    if (this.#attachment.timeline?.live === false) return;
+    if (attachedTimelines.get(this.world)?.live === false) return;
     this.registry.followSprites();
     for (const link of this.registry.present()) link.read();
   }
@@ -73,7 +72,7 @@ export class SceneRunner<Sprite extends Placed> {
   /** A sprite's link, with a fresh entity if a pool has reused the sprite since the last step. */
   currentLinkOf(sprite: Sprite): Link<Sprite> | undefined {
     const link = this.registry.linkOf(sprite);
-    if (link && sprite.active && this.#attachment.timeline?.live !== false) this.registry.followSprite(link);
+    if (link && sprite.active && attachedTimelines.get(this.world)?.live !== false) this.registry.followSprite(link);
     return link;
   }
 
@@ -94,7 +93,7 @@ export class SceneRunner<Sprite extends Placed> {
 
   /** Whether a timeline is holding the world back, so that Arcade Physics must not run ahead of it. */
   get #held(): boolean {
-    const { timeline } = this.#attachment;
+    const timeline = attachedTimelines.get(this.world);
     return timeline !== undefined && (timeline.paused || !timeline.live || timeline.speed < 1);
   }
 
@@ -106,7 +105,7 @@ export class SceneRunner<Sprite extends Placed> {
 
   #step(seconds: number): void {
     const { world, registry } = this;
-    const { timeline } = this.#attachment;
+    const timeline = attachedTimelines.get(this.world);
     const [held, live] = [this.#held, timeline?.live ?? true];
     let first = true;
     this.#catchUp();

@@ -2,7 +2,6 @@ import { type Entity, slotOf } from '../core/ecs/index.ts';
 import { type Bounds, checkNumber, clamp } from '../core/math/index.ts';
 import type { Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
-import { Interpolation } from '../core/world/index.ts';
 import type { Layout } from './screen.ts';
 import { snap, type View } from './view.ts';
 
@@ -33,8 +32,8 @@ export function boundsOf(level: Level | undefined): Bounds | null {
 export function follow(camera: Camera, { sim }: World): void {
   const slot = slotOf(camera.follow);
   if (!sim.ecs.isAlive(camera.follow) || !sim.transforms.has(slot)) return;
-  camera.x = sim.shared(Interpolation).xOf(slot);
-  camera.y = sim.shared(Interpolation).yOf(slot);
+  camera.x = sim.interpolation.xOf(slot);
+  camera.y = sim.interpolation.yOf(slot);
 }
 
 /** Refuses a box that is inside out or not finite. */

@@ -1,6 +1,5 @@
-import { Obstacle, type Simulation, Transform } from '../core/bodies/index.ts';
+import { type Interpolation, Obstacle, type Simulation, Transform } from '../core/bodies/index.ts';
 import type { Query, Store } from '../core/ecs/index.ts';
-import { Interpolation } from '../core/world/index.ts';
 import { Chooser } from '../sprite/chooser.ts';
 import { Animation, type Art, Sprite } from '../sprite/index.ts';
 import type { Look } from '../sprite/look.ts';
@@ -37,7 +36,7 @@ export class PoseReader {
     const { ecs } = sim;
     this.sim = sim;
     this.bodies = ecs.query([Transform]);
-    this.interpolation = sim.shared(Interpolation);
+    this.interpolation = sim.interpolation;
     this.#looks = art?.looks ?? new Map();
     this.#chooser = new Chooser(sim, this.#looks);
     this.#obstacles = ecs.store(Obstacle);

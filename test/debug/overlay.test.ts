@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Transform } from '../../src/core/bodies/components.ts';
+import { COLORS, OVERLAY_LAYERS } from '../../src/core/debug/shapes.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { levelFromRows } from '../../src/core/space/rows.ts';
 import { overlayOf, paintOverlay } from '../../src/debug/index.ts';
-import { COLORS, OVERLAY_LAYERS } from '../../src/debug/overlay/shapes.ts';
 import { createWorld } from '../../src/index.ts';
 import { garrison, raid, run } from '../saves/worlds.ts';
 

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { createTimeline } from '../../src/debug/index.ts';
 import { Timeline } from '../../src/debug/timeline.ts';
 import { loadWorld, openReplay, playReplay, saveWorld } from '../../src/formats/storage.ts';
-import { createWorld, defineSystem, Sight, Transform, Velocity } from '../../src/index.ts';
+import { createWorld, defineSystem, Transform, Velocity } from '../../src/index.ts';
+import { Sight } from '../../src/modules/sight/sight.ts';
 import { game, meddler, play } from '../replays/host.ts';
 import { busyWorld, level, run } from '../saves/worlds.ts';
 

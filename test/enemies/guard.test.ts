@@ -5,7 +5,7 @@ import { findHiddenState } from '../../src/debug/hidden-state.ts';
 import { chase, forget, Guard, goToLastKnown, patrol, remembersTarget, search, seesTarget } from '../../src/index.ts';
 import { priority, sequence, wait, when } from '../../src/modules/brains/behaviours/tree.ts';
 import { defineEnemy } from '../../src/modules/enemy/define-enemy.ts';
-import { makeNoise } from '../../src/modules/memory/functions.ts';
+import { makeNoise } from '../../src/modules/hearing/noises.ts';
 import { distance, durationsOf, ofType, placeOf, play, room, stage, statesOf } from './stage.ts';
 
 /** A hall, and on the right a cell that nobody can see into. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Point } from '../../src/core/math/geometry.ts';
+import type { PositionQueryOptions } from '../../src/core/world/services/position-finder.ts';
 import { defineSystem } from '../../src/core/world/system.ts';
 import type { World } from '../../src/core/world/world.ts';
 import { createWorld } from '../../src/index.ts';
@@ -8,7 +9,7 @@ import { Weapon } from '../../src/modules/combat/arms.ts';
 import { checkShot } from '../../src/modules/combat/functions.ts';
 import { createPathfinder } from '../../src/modules/paths/pathfinder.ts';
 import { explainPositions, findPosition, setPositionBudget } from '../../src/modules/positions/functions.ts';
-import { definePositionQuery, type PositionQueryOptions } from '../../src/modules/positions/position-query.ts';
+import { definePositionQuery } from '../../src/modules/positions/position-query.ts';
 import { floorAt, maps, openRows, run, worldOf } from '../perception/stage.ts';
 
 function archer(world: World, at: Point, size = 12) {

@@ -1,8 +1,16 @@
-import type { HalfPlanes } from '../../modules/walkers/index.ts';
 import type { Store } from '../ecs/index.ts';
 import { Blocks, IMPASSABLE, Sweep } from '../space/index.ts';
 import { Obstacle } from './components.ts';
 import type { Simulation } from './simulation.ts';
+
+/** Collects half-planes: each allows the velocities whose part along a unit normal is at most `limit`. */
+export interface VelocityLimits {
+  readonly speed: number;
+  normalX: number;
+  normalY: number;
+  limit: number;
+  add(): void;
+}
 
 /** A sweep of one body's box, for asking whether its way is clear. */
 export class BodySweep extends Sweep {
@@ -59,7 +67,7 @@ export class BodySweep extends Sweep {
   }
 
   /** Adds a half-plane for each wall that the body could reach in this tick. */
-  fence(slot: number, planes: HalfPlanes): void {
+  fence(slot: number, planes: VelocityLimits): void {
     const step = planes.speed * this.#sim.dt;
     this.#step = step;
     const sides = this.from(slot).#sidesNearWalls();

@@ -1,5 +1,5 @@
 import { defineComponent, defineComponentWith } from '../ecs/index.ts';
-import { checkPositive, F32_MAX } from '../math/index.ts';
+import { checkNumber, checkPositive, F32_MAX } from '../math/index.ts';
 import { Blocks } from '../space/index.ts';
 
 /** The range of a field that cannot be negative. */
@@ -7,6 +7,11 @@ export const NOT_NEGATIVE = [0, F32_MAX] as const;
 
 /** How far from the origin a body can be. The square of any distance then fits a 32-bit float. */
 export const FARTHEST = Math.fround(1e18);
+
+/** Returns a coordinate that a body could have. */
+export function checkCoordinate(what: string, value: unknown): number {
+  return checkNumber(what, value, -FARTHEST, FARTHEST) + 0;
+}
 
 /** Where a body is and which way it faces. The position is the centre of its collision box. `rotation` (degrees) and `scale` are for drawing. */
 export const Transform = defineComponentWith(
@@ -78,3 +83,11 @@ export const Identity = defineComponent('Identity', { name: 'text', kind: 'i32' 
 
 /** How many random numbers an entity has drawn in a tick. */
 export const Draws = defineComponent('Draws', { tick: 'i32', count: 'i32' });
+
+/** Makes a noise that carries `radius` world units, once in `interval` seconds while the entity has a velocity. */
+export const Footsteps = defineComponentWith(
+  'Footsteps',
+  { radius: 'f32', interval: 'f32', nextTick: 'f64' },
+  { pooled: true, ranges: { radius: [0, FARTHEST], interval: NOT_NEGATIVE } },
+  (radius: number, interval: number = 0.25) => ({ radius: radius ?? NaN, interval }),
+);

@@ -1,7 +1,7 @@
 import { defineComponentWith, type Query, type Store } from '../ecs/index.ts';
 import { HostDriven, NOT_NEGATIVE, Transform, Velocity } from './components.ts';
 import { Route } from './route.ts';
-import type { BuiltInSystem, Simulation } from './simulation.ts';
+import type { Simulation, Status } from './simulation.ts';
 
 /** What a player is asked to do. It holds until the next `world.setInput`. */
 export interface PlayerInput {
@@ -27,7 +27,8 @@ export const Controls = defineComponentWith(
 const REACHED = 1e-3;
 const ROUNDING = 3e-7;
 
-class Driver {
+/** Turns players' input, or their Route, into a velocity. */
+export class Driver {
   readonly #sim: Simulation;
   readonly #controls: Store<typeof Controls.schema>;
   readonly #routes: Store<typeof Route.schema>;
@@ -40,11 +41,12 @@ class Driver {
     this.#routes = sim.ecs.store(Route);
     this.#hosted = sim.ecs.store(HostDriven);
     this.#bodies = sim.ecs.query([Controls, Transform, Velocity]);
-    sim.statusReaders.push((slot) => {
-      if (!this.#controls.has(slot)) return undefined;
-      const { x, y } = sim.velocities.fields;
-      return { state: x[slot] === 0 && y[slot] === 0 ? 'idle' : 'walk', target: 0 };
-    });
+  }
+
+  status(slot: number): Status | undefined {
+    if (!this.#controls.has(slot)) return undefined;
+    const { x, y } = this.#sim.velocities.fields;
+    return { state: x[slot] === 0 && y[slot] === 0 ? 'idle' : 'walk', target: 0 };
   }
 
   drive(): void {
@@ -86,12 +88,3 @@ class Driver {
     if (loop[row] && count > 0) next[row]! %= count;
   }
 }
-
-export const controlsSystem: BuiltInSystem = {
-  name: 'controls',
-  phase: 'steer',
-  create(sim) {
-    const driver = new Driver(sim);
-    return () => driver.drive();
-  },
-};

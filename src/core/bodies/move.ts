@@ -2,10 +2,10 @@ import type { Query, Store } from '../ecs/index.ts';
 import { clamp } from '../math/index.ts';
 import { IMPASSABLE, Slide } from '../space/index.ts';
 import { Collider, FARTHEST, HostDriven, Obstacle, SelfMoved, Transform, Velocity } from './components.ts';
-import type { BuiltInSystem, Simulation } from './simulation.ts';
+import type { Simulation } from './simulation.ts';
 
 /** Moves bodies by their velocity: those with a collider along walls, and the rest over them. */
-class Mover {
+export class Mover {
   readonly #sim: Simulation;
   readonly #flyers: Query;
   readonly #boxes: Query;
@@ -30,6 +30,7 @@ class Mover {
     this.#integrate(free, transforms.fields.x, velocities.fields.x);
     this.#integrate(free, transforms.fields.y, velocities.fields.y);
     if (anyWalls) this.#moveBoxes();
+    transforms.table.touch();
   }
 
   #integrate(bodies: Query, position: Float32Array, velocity: Float32Array): void {
@@ -107,15 +108,3 @@ class Mover {
     if (slide.stoppedY) velocity.y[slot] = 0;
   }
 }
-
-export const moveSystem: BuiltInSystem = {
-  name: 'move',
-  phase: 'move',
-  create(sim) {
-    const mover = new Mover(sim);
-    return () => {
-      mover.move();
-      sim.level.stale = true;
-    };
-  },
-};

@@ -8,9 +8,11 @@ import {
   type Store,
   type Table,
 } from '../ecs/index.ts';
-import { type Point, randomAt, Vector } from '../math/index.ts';
+import { checkInteger, checkNumber, type Point, randomAt, Vector } from '../math/index.ts';
 import type { Level } from '../space/index.ts';
 import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
+import { Interpolation } from './interpolation.ts';
+import { SpatialIndex } from './spatial-index.ts';
 import { WorldLevel } from './world-level.ts';
 
 /** The parts of a tick, in order. */
@@ -29,13 +31,6 @@ export const PHASES = [
   'commit',
 ] as const;
 export type Phase = (typeof PHASES)[number];
-
-/** A system of Foecraft's own. `create` runs while the world is made, asks for its stores, tables and queries, and returns the work of one tick. */
-export interface BuiltInSystem {
-  readonly name: string;
-  readonly phase: Phase;
-  create(sim: Simulation): () => void;
-}
 
 /** What an entity is doing, in a word, and whom it is after. */
 export interface Status {
@@ -58,6 +53,9 @@ export interface SimulationOptions {
   simd: boolean;
 }
 
+/** Leaves room to count on for ever without losing whole numbers. */
+export const LAST_TICK = 1e15;
+
 const GLOBALS = { tick: 'f64', seed: 'i32', scaleFactor: 'f32', draws: 'i32', hostility: ['i32', 32] } as const;
 
 /** What every built-in system works on: one world's state, level and events. */
@@ -79,6 +77,9 @@ export class Simulation {
   readonly turnings: Store<typeof Turning.schema>;
   readonly identities: Store<typeof Identity.schema>;
   readonly playables: Store;
+  readonly interpolation: Interpolation;
+  /** Finds the entities near a place. */
+  readonly spatialIndex: SpatialIndex;
   /** Each tells the status of the entities that its system drives. The last that answers counts. */
   readonly statusReaders: ((slot: number) => Status | undefined)[] = [];
   /** How to save the components whose numbers mean nothing without the definitions of this build. */
@@ -87,16 +88,23 @@ export class Simulation {
   readonly signatures: string[] = [];
   readonly #draws: Store<typeof Draws.schema>;
   readonly #vector = new Vector();
-  readonly #shared = new Map<unknown, unknown>();
 
   constructor({ capacity, tickRate, seed, level, simd }: SimulationOptions) {
     const ecs = new Ecs(capacity, simd);
     this.ecs = ecs;
     this.tickRate = tickRate;
     this.dt = Math.fround(1 / tickRate);
-    this.globals = ecs.table('Globals', GLOBALS, 1);
     const hostility = Array.from({ length: 32 }, (_, team) => ~(1 << team));
-    this.globals.write(0, { seed, scaleFactor: 1, hostility });
+    this.globals = ecs.table('Globals', GLOBALS, {
+      rows: 1,
+      defaults: { scaleFactor: 1, hostility },
+      check({ tick, scaleFactor }) {
+        checkInteger('the tick', tick, 0, LAST_TICK);
+        checkNumber('the scale factor', scaleFactor, 0);
+        return undefined;
+      },
+    });
+    this.globals.write(0, { seed });
     this.events = new Events(ecs);
     this.level = new WorldLevel(ecs, level);
     this.transforms = ecs.store(Transform);
@@ -108,6 +116,8 @@ export class Simulation {
     this.identities = ecs.store(Identity);
     this.playables = ecs.store(Playable);
     this.#draws = ecs.store(Draws);
+    this.interpolation = new Interpolation(this);
+    this.spatialIndex = new SpatialIndex(this, [ecs.query([Transform])]);
   }
 
   /** The number of the tick under way, or between ticks of the last one. */
@@ -115,10 +125,9 @@ export class Simulation {
     return this.globals.fields.tick[0]!;
   }
 
-  /** This world's one instance of a class, for state or scratch that several systems use. */
-  shared<T>(Class: new (sim: Simulation) => T): T {
-    if (!this.#shared.has(Class)) this.#shared.set(Class, new Class(this));
-    return this.#shared.get(Class) as T;
+  /** Notes that bodies may have been moved, resized or opened through their columns, by code that doesn't say which. */
+  touchBodies(): void {
+    this.transforms.table.touch();
   }
 
   /** An entity's next random number from 0 up to 1; for slot -1, the world's own. */

@@ -1,12 +1,12 @@
 import { Arena, IntList, type Query } from '../ecs/index.ts';
 import { NeighbourGrid } from '../space/index.ts';
-import { Health, Obstacle, Playable, Transform } from './components.ts';
 import type { Simulation } from './simulation.ts';
 
-/** Finds the bodies that a projectile can hit: players and whatever has health, obstacles aside. */
-export class Bodies {
-  /** Set when bodies may have moved. The grid is built only if somebody then asks. */
-  stale = true;
+/**
+ * Finds the bodies in a box, among those that some queries match. Its grid is built at the first question after bodies
+ * have changed, so a tick that asks nothing pays nothing.
+ */
+export class SpatialIndex {
   /** The box that `gather` looks in. */
   left = 0;
   top = 0;
@@ -20,24 +20,26 @@ export class Bodies {
   readonly #grid = new NeighbourGrid(new Arena(1, false));
   /** Half the longest side of any body. */
   #margin = 0;
+  /** The counts of changes for which the grid was built: those of values, and those that matter only between ticks. */
+  #revision = -1;
+  #version = -1;
 
-  constructor(sim: Simulation) {
+  /** No entity may match two of the queries. */
+  constructor(sim: Simulation, queries: readonly Query[]) {
     this.#sim = sim;
-    this.#queries = [
-      sim.ecs.query([Health, Transform], [Obstacle]),
-      sim.ecs.query([Playable, Transform], [Health, Obstacle]),
-    ];
+    this.#queries = queries;
   }
 
-  /** Lists every body that overlaps the box, and some near it. */
-  gather(): void {
-    if (this.stale || !this.#sim.ecs.deferring) this.#build();
+  /** Lists every body that overlaps the box and some near it, or with `centres` only those centred in it. */
+  gather(centres = false): void {
+    this.#refresh();
+    const margin = centres ? 0 : this.#margin;
     const grid = this.#grid;
     const { found } = this;
-    const left = this.left - this.#margin;
-    const right = this.right + this.#margin;
-    const top = this.top - this.#margin;
-    const bottom = this.bottom + this.#margin;
+    const left = this.left - margin;
+    const right = this.right + margin;
+    const top = this.top - margin;
+    const bottom = this.bottom + margin;
     const starts = grid.starts.view;
     const x = grid.x.view;
     const y = grid.y.view;
@@ -53,13 +55,28 @@ export class Bodies {
     }
   }
 
+  /**
+   * Inside a tick, a system that takes columns or fires a projectile for each entity must not cause a build for each.
+   * So what it does counts once it has returned, when the tables are touched.
+   */
+  #refresh(): void {
+    const { ecs, transforms, colliders } = this.#sim;
+    const revision = transforms.table.revision + colliders.table.revision;
+    if (revision === this.#revision && ecs.deferring) return;
+    let version = transforms.table.loans + colliders.table.loans;
+    for (let i = 0; i < this.#queries.length; i++) version += this.#queries[i]!.version;
+    if (revision !== this.#revision || version !== this.#version) this.#build();
+    this.#revision = revision;
+    this.#version = version;
+  }
+
   #build(): void {
     const { colliders, transforms, level } = this.#sim;
     const { width, height } = colliders.fields;
     const all = this.found;
     let longest = 0;
     all.length = 0;
-    for (let kind = 0; kind < 2; kind++) {
+    for (let kind = 0; kind < this.#queries.length; kind++) {
       const query = this.#queries[kind]!;
       for (let i = 0, count = query.refresh(); i < count; i++) {
         const slot = query.slots[i]!;
@@ -70,6 +87,5 @@ export class Bodies {
     }
     this.#margin = longest / 2;
     this.#grid.build(all.items, all.length, transforms.fields, 3 * level.tileWidth);
-    this.stale = false;
   }
 }

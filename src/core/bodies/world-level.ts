@@ -1,6 +1,7 @@
+import type { Values } from '../ecs/index.ts';
 import { type Ecs, IntList, type Query, type Store, type Table } from '../ecs/index.ts';
-import { mix } from '../math/index.ts';
-import { Blocks, Level, OCCUPIED, OWN_SHAPES } from '../space/index.ts';
+import { checkInteger, mix } from '../math/index.ts';
+import { Blocks, checkCost, Level, OCCUPIED, OWN_SHAPES } from '../space/index.ts';
 import { Collider, Obstacle, Transform } from './components.ts';
 
 const EDITS = { column: 'u16', row: 'u16', blocks: 'u8', cost: 'f32' } as const;
@@ -23,8 +24,6 @@ export class WorldLevel extends Level {
   readonly shared: Level;
   /** A hash of how the cells differ from the shared level. It follows from state alone, so state may hold it. */
   stamp = 0;
-  /** Set it when an obstacle may have moved, resized, opened or closed. */
-  stale = true;
 
   /** Sorted by cell, and never equal to the shared level. */
   readonly #edits: Table<typeof EDITS>;
@@ -33,7 +32,8 @@ export class WorldLevel extends Level {
   readonly #transforms: Store<typeof Transform.schema>;
   readonly #colliders: Store<typeof Collider.schema>;
   readonly #obstacles: Store<typeof Obstacle.schema>;
-  #queryVersion = -1;
+  /** What `#obstacleVersion` gave at the last `sync`. */
+  #syncedVersion = -1;
   #edited = false;
   /** The cells that differ from the shared level, each followed by its look. */
   #painted = new IntList();
@@ -44,7 +44,7 @@ export class WorldLevel extends Level {
     super(shared);
     this.shared = shared;
     this.#ecs = ecs;
-    this.#edits = ecs.table('Tile edits', EDITS);
+    this.#edits = ecs.table('Tile edits', EDITS, { check: (edit) => this.#checkEdit(edit) });
     this.#query = ecs.query([Obstacle, Collider, Transform]);
     this.#transforms = ecs.store(Transform);
     this.#colliders = ecs.store(Collider);
@@ -92,18 +92,36 @@ export class WorldLevel extends Level {
   }
 
   override sync(): void {
-    const { version } = this.#query;
-    if (!this.stale && !this.#edited && version === this.#queryVersion) return;
+    const version = this.#obstacleVersion();
+    if (!this.#edited && version === this.#syncedVersion) return;
     const moved = this.#readObstacles();
     if (this.bounded && (moved || this.#edited)) this.#repaint();
-    this.#queryVersion = version;
-    this.stale = this.#edited = false;
+    this.#syncedVersion = version;
+    this.#edited = false;
   }
 
   override changesSince(revision: number): Int32Array | null {
     const { items, length } = this.#journal;
     const missed = this.revision - revision;
     return missed >= 0 && missed <= length ? items.subarray(length - missed, length) : null;
+  }
+
+  /** Grows whenever an obstacle may have come, gone, moved, resized, opened or closed. */
+  #obstacleVersion(): number {
+    const places = this.#transforms.table;
+    const boxes = this.#colliders.table;
+    const flags = this.#obstacles.table;
+    return (
+      this.#query.version + places.revision + places.loans + boxes.revision + boxes.loans + flags.revision + flags.loans
+    );
+  }
+
+  #checkEdit({ column, row, blocks, cost }: Values<typeof EDITS>): number {
+    checkInteger('the column', column, 0, this.width - 1);
+    checkInteger('the row', row, 0, this.height - 1);
+    checkInteger('"blocks"', this.geometry ? blocks & ~OWN_SHAPES : blocks, 0, Blocks.Everything);
+    if (cost !== Math.fround(0.01)) checkCost('the cost', cost);
+    return row * this.width + column;
   }
 
   #editedCell(edit: number): number {

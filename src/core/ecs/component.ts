@@ -10,6 +10,8 @@ export interface ComponentOptions<S extends Schema> {
   pooled?: boolean;
   /** Leaves the component out of the hash. For art, which must never change the simulation. Default false. */
   cosmetic?: boolean;
+  /** @internal The built-in module that gives it its effect, such as 'sight', for the error when that is missing. */
+  module?: string;
 }
 
 /** What identifies a component, whatever arguments its function takes. */
@@ -70,7 +72,13 @@ export function defineComponentWith<const S extends Schema, Arguments extends un
   toValues: (...values: Arguments) => Partial<Values<NoInfer<S>>>,
 ): Component<S, Arguments> {
   checkSchema(name, schema);
-  checkKeys(`The options of ${name}`, options, ['defaults', 'ranges', 'pooled', 'cosmetic']);
+  checkKeys(`The options of ${name}`, options, [
+    'defaults',
+    'ranges',
+    'pooled',
+    'cosmetic',
+    ...(options?.module ? ['module'] : []),
+  ]);
   checkKeys(`The ranges of ${name}`, options.ranges ?? {}, Object.keys(schema));
   const component: Component<S, Arguments> = Object.assign(
     (...values: Arguments) => ({

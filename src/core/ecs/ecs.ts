@@ -1,4 +1,4 @@
-import { checkInteger, FoecraftError, hashText, show } from '../math/index.ts';
+import { checkInteger, FoecraftError, hashText, missingModule, show } from '../math/index.ts';
 import { Arena } from './arena.ts';
 import { type ComponentType, defineComponent } from './component.ts';
 import { Heap } from './heap.ts';
@@ -6,6 +6,7 @@ import { IntList } from './int-list.ts';
 import { Query } from './query.ts';
 import type { Entity, Schema } from './schema.ts';
 import { Store } from './store.ts';
+import type { TableOptions } from './table.ts';
 import { Table } from './table.ts';
 
 /** The most entities in one world. A handle is its generation times this, plus its slot. */
@@ -43,6 +44,8 @@ export class Ecs {
   readonly #commands: ((() => void) | null)[] = [];
   #commandCount = 0;
   readonly #removals = new IntList();
+  /** Holds the first error that `report` was given, if any. */
+  readonly #errors: unknown[] = [];
   #sealed = false;
   /** No word of `alive` before this one has a free slot. */
   #firstOpenWord = 0;
@@ -63,10 +66,16 @@ export class Ecs {
     return (this.#byType.get(type) as Store<S> | undefined) ?? this.#addStore(type);
   }
 
+  /** Whether a component is in the layout. */
+  knows(type: ComponentType): boolean {
+    return this.#byType.has(type);
+  }
+
   #addStore<S extends Schema>(type: ComponentType<S>): Store<S> {
     const name = type?.componentName;
     if (name === undefined) throw new FoecraftError(`Expected a component such as Transform, but got ${show(type)}.`);
     if (this.#sealed) {
+      if (type.options.module) throw missingModule(`The component ${name}`, type.options.module);
       throw new FoecraftError(`This world doesn't know the component ${name}. Name it in createWorld({ components }).`);
     }
     if (this.stores.some((store) => store.type.componentName === name)) {
@@ -80,10 +89,13 @@ export class Ecs {
   }
 
   /** Adds a table of state to the layout. The order of its rows counts in the hash. */
-  table<const S extends Schema>(name: string, schema: S, rows = 0): Table<S> {
+  table<const S extends Schema>(name: string, schema: S, options?: TableOptions<NoInfer<S>>): Table<S> {
     if (this.#sealed) throw new Error(`The table ${name} must be made while the world is.`);
-    const table = new Table(this.arena, this.heap, name, schema);
-    table.resize(rows);
+    if (this.tables.some((table) => table.name === name)) {
+      throw new FoecraftError(`Two tables are named ${show(name)}. Give yours another name.`);
+    }
+    const table = new Table<S>(this.arena, this.heap, name, schema, options);
+    table.reset();
     this.tables.push(table);
     return table;
   }
@@ -140,6 +152,7 @@ export class Ecs {
   destroy(slot: number): void {
     if (!this.deferring) {
       this.#remove(slot);
+      this.#throwFirstError();
     } else if (!this.doomed.has(slot)) {
       this.doomed.add(slot);
       this.#removals.push(slot);
@@ -152,27 +165,50 @@ export class Ecs {
     else command();
   }
 
-  /** Applies what the tick put off, in order, and removals last. */
-  commit(): void {
+  /** Keeps an error of the game's code for the end of the tick, so that one mistake leaves nothing else half done. */
+  report(error: unknown): void {
+    if (this.#errors.length === 0) this.#errors.push(error);
+  }
+
+  /** Runs `work`, and reports what it throws. */
+  attempt(work: () => void): void {
     try {
-      for (let i = 0; i < this.#commandCount; i++) this.#commands[i]!();
-    } finally {
-      while (this.#commandCount > 0) this.#commands[--this.#commandCount] = null;
-      for (let i = 0; i < this.#removals.length; i++) this.#remove(this.#removals.items[i]!);
-      this.#removals.length = 0;
-      this.deferring = false;
+      work();
+    } catch (error) {
+      this.report(error);
     }
+  }
+
+  /** Applies what the tick put off, in order, and removals last. Then it throws the first error that was reported. */
+  commit(): void {
+    for (let i = 0; i < this.#commandCount; i++) this.attempt(this.#commands[i]!);
+    while (this.#commandCount > 0) this.#commands[--this.#commandCount] = null;
+    for (let i = 0; i < this.#removals.length; i++) this.#remove(this.#removals.items[i]!);
+    this.#removals.length = 0;
+    this.deferring = false;
+    this.#throwFirstError();
   }
 
   /** Call after replacing the contents of the tables. */
   restored(): void {
     this.#firstOpenWord = 0;
     for (const store of this.stores) store.version++;
+    for (const store of this.stores) store.table.touch();
     for (const listener of this.onRestore) listener();
   }
 
+  #throwFirstError(): void {
+    if (this.#errors.length > 0) throw this.#errors.pop();
+  }
+
   #remove(slot: number): void {
-    for (let i = 0; i < this.onRemove.length; i++) this.onRemove[i]!(slot);
+    for (let i = 0; i < this.onRemove.length; i++) {
+      try {
+        this.onRemove[i]!(slot);
+      } catch (error) {
+        this.report(error);
+      }
+    }
     for (let i = 0; i < this.stores.length; i++) this.stores[i]!.remove(slot);
     this.entities.fields.handle[slot]! *= -1;
     this.#firstOpenWord = Math.min(this.#firstOpenWord, slot >> 5);

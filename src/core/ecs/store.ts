@@ -22,6 +22,8 @@ export class Store<S extends Schema = Schema> {
   size = 0;
   /** Changes whenever the members may have. It depends on history, so it may drive only caches. */
   version = 0;
+  /** Whether a module's systems rely on its ranges, so that a save's values are held to them. */
+  checked = false;
   readonly #rows: Table<{ row: 'i32' }>;
   readonly #owners: Table<{ slot: 'i32' }>;
 

@@ -1,5 +1,6 @@
 import type { Arena, NumberArray, Region } from './arena.ts';
 import type { Heap } from './heap.ts';
+import type { Range } from './schema.ts';
 import { ARRAY_TYPES, type BaseType, type Columns, type Schema, type Value, type Values } from './schema.ts';
 
 export interface Column {
@@ -14,6 +15,20 @@ export interface Column {
   readonly region: Region<NumberArray>;
 }
 
+/** How a table that belongs to no component begins, and what it may hold. Saves are held to this when they load. */
+export interface TableOptions<S extends Schema> {
+  /** The rows that it always has. Default: none at first, and any number later. */
+  rows?: number;
+  /** The most rows that it may have. */
+  maxRows?: number;
+  /** The values that those rows begin with. Default: zero. */
+  defaults?: Partial<Values<S>>;
+  /** The least and greatest value of a field. */
+  ranges?: { readonly [Name in keyof S]?: Range };
+  /** Throws a FoecraftError if no world could have held this row. A sorted table returns the row's key. */
+  check?(row: Values<S>): number | undefined;
+}
+
 /** Rows of state, a typed array a field. Rows past `count` are always zero, which the hash relies on. */
 export class Table<S extends Schema = Schema> {
   readonly name: string;
@@ -23,11 +38,20 @@ export class Table<S extends Schema = Schema> {
   readonly columns: readonly Column[];
   /** The rows in use. Change it with `resize` or `add`. */
   count = 0;
+  /**
+   * Counts changes of its values, so that a cache can tell when it is out of date. `write` counts its own, and
+   * code that writes to `fields` calls `touch`. It depends on history, so it may drive only caches.
+   */
+  revision = 0;
+  /** How often `lend` has handed its columns to a game, which may have written to them since. */
+  loans = 0;
+  readonly options: TableOptions<Schema>;
   #room = 0;
   readonly #arena: Arena;
   readonly #heap: Heap;
 
-  constructor(arena: Arena, heap: Heap, name: string, schema: S) {
+  constructor(arena: Arena, heap: Heap, name: string, schema: S, options: TableOptions<S> = {}) {
+    this.options = options as TableOptions<Schema>;
     this.name = name;
     this.schema = schema;
     this.#arena = arena;
@@ -54,6 +78,24 @@ export class Table<S extends Schema = Schema> {
         region,
       };
     });
+  }
+
+  touch(): void {
+    this.revision++;
+  }
+
+  /** Its columns, for a game's own loop. */
+  lend(): Columns<S> {
+    this.loans++;
+    return this.fields;
+  }
+
+  /** Gives it `rows` rows as a new world has them. */
+  reset(rows = this.options.rows ?? 0): void {
+    const { defaults } = this.options;
+    this.resize(0);
+    this.resize(rows);
+    for (let row = 0; defaults && row < rows; row++) this.write(row, defaults as Partial<Values<S>>);
   }
 
   /** Makes room for `rows`, which may grow the arena. */
@@ -101,6 +143,7 @@ export class Table<S extends Schema = Schema> {
 
   /** Writes values that have been checked. Texts and lists may grow the arena. */
   write(row: number, values: Readonly<Partial<Values<S>>>): void {
+    this.revision++;
     for (const { name, type, width, isArray, region } of this.columns) {
       const value = (values as Partial<Values<Schema>>)[name];
       if (value === undefined) continue;

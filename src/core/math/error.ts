@@ -57,3 +57,8 @@ export function checkPair(what: string, value: unknown, min?: number): readonly 
   }
   return [checkNumber(`${what}[0]`, value[0], min), checkNumber(`${what}[1]`, value[1], min)];
 }
+
+/** The error for using something of a built-in module, such as 'sight', in a world that lacks it. */
+export function missingModule(what: string, module: string): FoecraftError {
+  return new FoecraftError(`${what} needs ${module}Module, which this world lacks. Add it to the world's "modules".`);
+}

@@ -1,3 +1,4 @@
+export * from './cast.ts';
 export { Flood } from './flood.ts';
 export type * from './geometry.ts';
 export * from './level.ts';

@@ -10,7 +10,7 @@ export type NumberField<S extends Schema> = {
 
 /** The half of an agent that reads and changes its own components. */
 export class AgentData {
-  readonly world!: World;
+  readonly world: World;
   /** Its index into `columns`. */
   readonly slot: number = 0;
   /** @internal */
@@ -20,9 +20,10 @@ export class AgentData {
   #store: Store;
 
   /** @internal */
-  constructor(sim: Simulation) {
-    this.sim = sim;
-    this.#store = sim.ecs.alive;
+  constructor(world: World) {
+    this.world = world;
+    this.sim = world.sim;
+    this.#store = world.sim.ecs.alive;
   }
 
   get entity(): Entity {
@@ -58,7 +59,7 @@ export class AgentData {
   }
 
   has(type: ComponentType): boolean {
-    return this.#storeOf(type).has(this.slot);
+    return this.#knows(type) && this.#storeOf(type).has(this.slot);
   }
 
   /** One number of one of its components. A boolean reads as 0 or 1. */
@@ -74,7 +75,7 @@ export class AgentData {
     }
     const row = this.rowIn(this.#storeOf(type));
     this.#column(field)[row] = +checkValue(field, type.schema[field]!, value, type.options.ranges?.[field]);
-    this.sim.level.stale = true;
+    this.#store.table.touch();
   }
 
   /** The same as `world.columns`, but quick enough to call for every agent. Nothing checks what is written. */
@@ -87,6 +88,11 @@ export class AgentData {
   rowIn(store: Store): number {
     if (!store.has(this.slot)) this.world.lookup.slotWith(this.entity, store.type);
     return store.rowOf(this.slot);
+  }
+
+  /** False for a component of a built-in module that this world lacks: nobody has it, and asking is no mistake. */
+  #knows(type: ComponentType): boolean {
+    return type === this.#store.type || !type?.options?.module || this.sim.ecs.knows(type);
   }
 
   #storeOf(type: ComponentType): Store {

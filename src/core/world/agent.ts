@@ -1,18 +1,28 @@
-import { Brains } from '../../modules/brains/index.ts';
-import { ALLY, type AttackPhase, MovingPoint, Weapons } from '../../modules/combat/index.ts';
-import type { Enemy } from '../../modules/enemy/index.ts';
-import { Memories } from '../../modules/memory/index.ts';
-import { type PositionQuery, Positions } from '../../modules/positions/index.ts';
-import { MoveRequest, Walkers, type WalkStatus } from '../../modules/walkers/index.ts';
-import type { Simulation } from '../bodies/index.ts';
 import { Route } from '../bodies/index.ts';
-import { type Entity, type Store, slotOf } from '../ecs/index.ts';
-import { checkNumber, FoecraftError, lengthOf, type Point, Vector } from '../math/index.ts';
+import type { Entity, Store } from '../ecs/index.ts';
+import { slotOf } from '../ecs/index.ts';
+import type { Point } from '../math/index.ts';
+import { checkNumber, FoecraftError, lengthOf, Vector } from '../math/index.ts';
+import type { CastHit } from '../space/index.ts';
 import { AgentData } from './agent-data.ts';
-import { Lookup } from './lookup.ts';
+import type { RaycastOptions, SweepOptions } from './casts.ts';
+import { raycast, sweepBox } from './casts.ts';
+import type { EntityFilter } from './entity-filter.ts';
+import { locomotionOf } from './movement.ts';
+import type { NearbyOptions } from './nearby.ts';
+import { nearby } from './nearby.ts';
+import type { Attacker, AttackPhase } from './services/attacker.ts';
+import { MovingPoint } from './services/attacker.ts';
+import type { Locomotion, WalkStatus } from './services/locomotion.ts';
+import { MutableMoveRequest } from './services/locomotion.ts';
+import type { PositionQuery } from './services/position-finder.ts';
+import type { Services } from './services/services.ts';
+import { refuseMissing } from './services/services.ts';
+import type { Stimuli } from './services/stimuli.ts';
+import type { World } from './world.ts';
 
 /** Seconds for which a target that is out of sight is assumed to keep going. */
-const RECKONING = 0.5;
+const PREDICTION_TIME = 0.5;
 
 function refuseRequest(x: number, y: number, within: number, pace: number): void {
   checkNumber("goTo's x", x);
@@ -27,40 +37,31 @@ function refuseRequest(x: number, y: number, within: number, pace: number): void
  * target comes from memory, and is 0 or false when there is none.
  */
 export class Agent extends AgentData {
-  /** @internal */
-  readonly brains: Brains<Agent>;
-  readonly #memories: Memories;
-  readonly #walkers: Walkers;
-  readonly #weapons: Weapons;
-  readonly #positions: Positions;
+  /** @internal Whether an event that its brain listens for has come since it last thought. The brains set it. */
+  hasEvent: (key: string) => boolean = () => false;
+  readonly #services: Services;
   readonly #routes: Store<typeof Route.schema>;
   readonly #expected = new MovingPoint();
-  readonly #request = new MoveRequest();
+  readonly #request = new MutableMoveRequest();
   readonly #aim = new Vector();
   readonly #vector = new Vector();
   readonly #place = new Vector();
 
   /** @internal */
-  constructor(sim: Simulation) {
-    super(sim);
-    const { kinds } = sim.shared(Lookup);
-    const programs = kinds.flatMap(({ id, program }: Enemy) => (program ? [[id, program] as const] : []));
-    this.#memories = sim.shared(Memories);
-    this.#walkers = sim.shared(Walkers);
-    this.#weapons = sim.shared(Weapons);
-    this.#positions = sim.shared(Positions);
-    this.#routes = sim.ecs.store(Route);
-    this.brains = new Brains<Agent>(sim, this, new Map(programs));
+  constructor(world: World) {
+    super(world);
+    this.#services = world.services;
+    this.#routes = world.sim.ecs.store(Route);
   }
 
   /** Whom it is after. 0 also when it knows only a place, such as that of a noise. */
   get target(): Entity {
-    return this.#memories.target(this.slot);
+    return this.#services.stimuli?.target(this.slot) ?? 0;
   }
 
   /** Whether it has a target, or at least a place to look into. */
   get remembersTarget(): boolean {
-    return this.#memories.remembers(this.slot);
+    return this.#memories.chosen(this.slot) >= 0;
   }
 
   get seesTarget(): boolean {
@@ -125,10 +126,9 @@ export class Agent extends AgentData {
     this.#memories.shout(this.slot, checkNumber("A shout's radius", radius, 0));
   }
 
-  /** How the last `goTo` is going. */
+  /** How the last `goTo` is going. One that has lost its way of moving stays 'idle', whatever it is told. */
   get walkStatus(): WalkStatus {
-    this.rowIn(this.#walkers.store);
-    return this.#walkers.status(this.slot);
+    return this.#locomotion?.status(this.slot) ?? 'idle';
   }
 
   /** Finds its way to `within` a point, facing ahead, at `pace` times its speed. It may be called in every tick. */
@@ -159,22 +159,22 @@ export class Agent extends AgentData {
   }
 
   stop(): void {
-    if (this.#walkers.store.has(this.slot)) this.#walkers.stop(this.slot);
+    this.#locomotion?.stop(this.slot);
   }
 
   /** Turns to face along a vector, and keeps that heading until the next `goTo`. */
   face(x: number, y: number): void {
     if (!(Math.abs(x) + Math.abs(y) < 1e30)) checkNumber('The vector to face', Math.abs(x) + Math.abs(y));
-    if (this.#walkers.store.has(this.slot)) this.#walkers.faceAhead(this.slot, false);
+    this.#locomotion?.faceAhead?.(this.slot, false);
     this.sim.face(this.slot, x, y);
   }
 
   /** Faces where the target should be by now. */
   faceTarget(): void {
-    if (!this.#reckon()) return;
+    if (!this.#predict()) return;
     const { sim, slot } = this;
     const { x, y } = sim.transforms.fields;
-    if (this.#walkers.store.has(slot)) this.#walkers.faceAhead(slot, false);
+    this.#locomotion?.faceAhead?.(slot, false);
     this.#vector.x = this.#expected.x - x[slot]!;
     this.#vector.y = this.#expected.y - y[slot]!;
     sim.faceAlong(slot, this.#vector);
@@ -200,7 +200,7 @@ export class Agent extends AgentData {
   /** Where a shot let go now would meet the target. Without a Weapon, where the target should be by now. */
   aim(): Readonly<Point> {
     const weapons = this.#weapons;
-    this.#reckon();
+    this.#predict();
     weapons.aim(this.slot, this.#expected);
     this.#aim.x = weapons.aimX;
     this.#aim.y = weapons.aimY;
@@ -215,12 +215,12 @@ export class Agent extends AgentData {
 
   /** Whether the first thing in the way of that shot is an ally. */
   get allyBlocksShot(): boolean {
-    return this.remembersTarget && !this.hasClearShot && this.#weapons.obstruction === ALLY;
+    return this.remembersTarget && !this.hasClearShot && this.#weapons.blockedByAlly;
   }
 
   /** Whether its Melee reaches the target. */
   get reachesTarget(): boolean {
-    return this.#reckon() && this.#weapons.reaches(this.slot, this.target, this.#expected);
+    return this.#predict() && this.#weapons.reaches(this.slot, this.target, this.#expected);
   }
 
   get attackPhase(): AttackPhase {
@@ -229,7 +229,7 @@ export class Agent extends AgentData {
 
   /** Orders one attack on the target, with its Melee or Weapon. Repeat it in every tick to keep the aim fresh and go on. */
   attack(): void {
-    if (this.#reckon()) this.#weapons.attack(this.slot, this.target, this.#expected);
+    if (this.#predict()) this.#weapons.attack(this.slot, this.target, this.#expected);
   }
 
   /** Withdraws the order, and breaks off a wind-up. */
@@ -239,47 +239,90 @@ export class Agent extends AgentData {
 
   /** The best spot about a point. Queries wait their turn under a budget: after 'pending', ask again in the next tick. */
   findPosition(query: PositionQuery, x: number, y: number): Readonly<Point> | 'pending' | 'none' {
-    const { survey } = this.#positions;
-    survey.aboutX = x;
-    survey.aboutY = y;
+    this.#vector.x = x;
+    this.#vector.y = y;
     return this.#findPosition(query);
   }
 
+  /** The other entities within `radius` world units of it, through any wall, the nearest first. */
+  nearby(radius: number, filter: EntityFilter & Pick<NearbyOptions, 'limit'> = {}): Entity[] {
+    return nearby(this.world, { of: this.entity, ...filter, x: this.x, y: this.y, radius });
+  }
+
+  /** The first thing that a ray from its centre to a point touches, or null. By default that is what blocks sight. */
+  raycast(x: number, y: number, options: RaycastOptions = {}): CastHit | null {
+    return raycast(this.world, this, { x, y }, this.#ownCast(options));
+  }
+
+  /** Where its own box would be stopped on a straight way to a point, or null. */
+  sweepBox(x: number, y: number, options: Partial<SweepOptions> = {}): CastHit | null {
+    const { width, height } = this.sim.colliders.fields;
+    return sweepBox(
+      this.world,
+      this,
+      { x, y },
+      { size: [width[this.slot]!, height[this.slot]!], ...this.#ownCast(options) },
+    );
+  }
+
+  get #memories(): Stimuli {
+    return this.#services.stimuli ?? refuseMissing('Having a target', 'memory');
+  }
+
+  get #weapons(): Attacker {
+    return this.#services.attacker ?? refuseMissing('Attacking', 'combat');
+  }
+
+  get #locomotion(): Locomotion | undefined {
+    return this.#services.locomotions.of(this.slot);
+  }
+
+  #ownCast<Options extends RaycastOptions>(options: Options): Options {
+    const { entity } = this;
+    return { ignore: entity, ...options, entities: options.entities && { of: entity, ...options.entities } };
+  }
+
+  /** Apart from `findPosition`, so that the engine inlines that and boxes neither coordinate. */
   #findPosition(query: PositionQuery): Readonly<Point> | 'pending' | 'none' {
-    const positions = this.#positions;
-    const { survey } = positions;
-    if (!(Math.abs(survey.aboutX) + Math.abs(survey.aboutY) < 1e30)) {
-      checkNumber('The point of findPosition', Math.abs(survey.aboutX) + Math.abs(survey.aboutY));
-    }
+    const positions = this.#services.positions ?? refuseMissing('findPosition', 'position');
+    const about = this.#vector;
+    const size = Math.abs(about.x) + Math.abs(about.y);
+    if (!(size < 1e30)) checkNumber('The point of findPosition', size);
     if (!query?.prefer) throw new FoecraftError('findPosition needs a query. Make one with definePositionQuery.');
-    survey.facingX = survey.facingY = 0;
-    const answer = positions.find(this.slot, query);
+    const answer = positions.find(this.slot, query, about);
     this.#place.x = positions.x;
     this.#place.y = positions.y;
     return answer === 'found' ? this.#place : answer;
   }
 
   #setOut(): void {
-    this.rowIn(this.#walkers.store);
-    this.#walkers.goTo(this.slot, this.#request, false);
-    this.#walkers.faceAhead(this.slot, true);
+    const locomotion = this.#locomotion;
+    if (!locomotion) this.#refuseIfBare();
+    locomotion?.goTo(this.slot, this.#request);
+    locomotion?.faceAhead?.(this.slot, true);
+  }
+
+  /** One that has lost its way of moving stands still, but sending one that never had a body is a mistake. */
+  #refuseIfBare(): void {
+    const { world, sim, slot } = this;
+    if (!sim.velocities.has(slot) && world.lookup.kindAt(slot)?.bare) locomotionOf(world, this.entity);
   }
 
   /**
    * Works out `#expected`, and tells whether there is a target. It reads the columns itself and hands on an object,
    * since the engine allocates for each fraction that crosses a call which it has not inlined.
    */
-  #reckon(): boolean {
+  #predict(): boolean {
     const { x, y, vx, vy, ticksAgo } = this.#memories.fields;
     const at = this.#memories.chosen(this.slot);
     const expected = this.#expected;
     expected.x = expected.y = expected.vx = expected.vy = 0;
     if (at < 0) return false;
     const age = ticksAgo[at]! / this.sim.tickRate;
-    expected.x = x[at]! + vx[at]! * Math.min(age, RECKONING);
-    expected.y = y[at]! + vy[at]! * Math.min(age, RECKONING);
-    expected.vx = age < RECKONING ? vx[at]! : 0;
-    expected.vy = age < RECKONING ? vy[at]! : 0;
+    expected.x = x[at]! + vx[at]! * Math.min(age, PREDICTION_TIME);
+    expected.y = y[at]! + vy[at]! * Math.min(age, PREDICTION_TIME);
+    expected.vx = age < PREDICTION_TIME ? vx[at]! : 0;
+    expected.vy = age < PREDICTION_TIME ? vy[at]! : 0;
     return true;
   }
 }

@@ -12,16 +12,24 @@ import {
   type Values,
 } from '../ecs/index.ts';
 import { FoecraftError, show } from '../math/index.ts';
-import { Interpolation } from './interpolation.ts';
+import type { BasicKinds } from './core-module.ts';
 import type { Kind, KindOptions, SpawnOptions } from './kind.ts';
-import type { BasicKinds } from './kinds/basic.ts';
-import type { MoverKinds } from './kinds/movers.ts';
 import { Lookup } from './lookup.ts';
+import { Services } from './services/services.ts';
 import { TransformView } from './transform-view.ts';
 import { Tuning } from './tuning.ts';
 
 /** The options of the kinds that can be spawned by name. A game may add its own by augmenting this interface. */
-export interface Kinds extends BasicKinds, MoverKinds {}
+export interface Kinds extends BasicKinds {}
+
+/** Returns a checked copy of values that change an existing component. */
+function checkChange<S extends Schema>(type: ComponentType<S>, values: Partial<Values<S>>): Partial<Values<S>> {
+  const checked = checkValues(type, values);
+  if ((type as ComponentType) === Transform && ('headingX' in checked || 'headingY' in checked)) {
+    throw new FoecraftError('A heading must stay a unit vector. Set it with world.transform(entity).setHeading(x, y).');
+  }
+  return checked;
+}
 
 /** The half of a world that makes, finds, reads and changes entities. */
 export class Entities {
@@ -29,16 +37,17 @@ export class Entities {
   readonly sim: Simulation;
   /** @internal */
   readonly lookup: Lookup;
-  readonly #tuning: Tuning;
-  readonly #interpolation: Interpolation;
+  /** @internal */
+  readonly services = new Services();
+  /** @internal */
+  readonly tuning: Tuning;
   readonly #lists = new Map<string, { query: Query; version: number; entities: readonly Entity[] }>();
 
   /** @internal */
   constructor(sim: Simulation) {
     this.sim = sim;
-    this.lookup = sim.shared(Lookup);
-    this.#tuning = sim.shared(Tuning);
-    this.#interpolation = sim.shared(Interpolation);
+    this.lookup = new Lookup(sim);
+    this.tuning = new Tuning(sim);
   }
 
   /** How many entities are alive. */
@@ -92,7 +101,13 @@ export class Entities {
   removeComponent(entity: Entity, type: ComponentType): void {
     const store = this.sim.ecs.store(type);
     const slot = this.lookup.slot(entity);
-    this.sim.ecs.later(() => store.remove(slot));
+    this.sim.ecs.later(() => {
+      const { velocities } = this.sim;
+      // With nothing left to steer it, it would drift on for ever.
+      if (store.has(slot) && velocities.has(slot) && this.services.locomotions.includes(store))
+        velocities.table.clear(slot);
+      store.remove(slot);
+    });
   }
 
   /** Whether an entity is alive and has a component. */
@@ -108,37 +123,30 @@ export class Entities {
 
   /** Changes some of a component's values. During a tick, texts and lists change at its end. */
   set<S extends Schema>(entity: Entity, type: ComponentType<S>, values: Partial<Values<NoInfer<S>>>): void {
-    const { ecs, level } = this.sim;
+    const { ecs } = this.sim;
     const store = ecs.store(type);
     const slot = this.lookup.slotWith(entity, type);
-    const checked = checkValues(type, values);
-    if ((type as ComponentType) === Transform && ('headingX' in checked || 'headingY' in checked)) {
-      throw new FoecraftError(
-        'A heading must stay a unit vector. Set it with world.transform(entity).setHeading(x, y).',
-      );
-    }
+    const checked = checkChange(type, values);
     for (const { name, inHeap } of store.table.columns) {
       if (!(name in checked)) continue;
       const field = { [name]: checked[name] } as Partial<Values<S>>;
       if (!inHeap) store.table.write(store.rowOf(slot), field);
       else ecs.later(() => store.has(slot) && store.table.write(store.rowOf(slot), field));
     }
-    level.stale = true;
   }
 
   /** Sets numbers of a component for every entity of a kind, now and in later spawns. */
   tune<S extends Schema>(kind: Kind | string, type: ComponentType<S>, values: { [Name in keyof S]?: number }): void {
     const { id } = this.lookup.kind(kind);
     this.sim.ecs.store(type);
-    const checked = Object.entries(checkValues(type, values as Partial<Values<S>>));
+    const checked = Object.entries(checkChange(type, values as Partial<Values<S>>));
     for (const [field, value] of checked) checkValue(`The tuned ${field}`, 'f64', value);
-    for (const [field, value] of checked) this.sim.ecs.later(() => this.#tuning.set(id, type, field, value as number));
-    this.sim.level.stale = true;
+    for (const [field, value] of checked) this.sim.ecs.later(() => this.tuning.set(id, type, field, value as number));
   }
 
   /** An entity's position, heading and box. */
   transform(entity: Entity): TransformView {
-    return new TransformView(this.sim, entity);
+    return new TransformView(this.sim, this.lookup, entity);
   }
 
   /** The entities that have all of these components, in slot order. The list never changes under a loop. */
@@ -164,8 +172,7 @@ export class Entities {
       throw new FoecraftError(
         `${type.componentName} is pooled, so it has no columns. Use world.get() and world.set().`,
       );
-    this.sim.level.stale = true;
-    return store.fields;
+    return store.table.lend();
   }
 
   /** A living entity's index into `columns`. */
@@ -222,15 +229,15 @@ export class Entities {
     ecs.later(() => {
       if (name !== '' || kind !== 0) identities.table.write(identities.add(slot), { name, kind });
       for (const component of components) this.#add(slot, component);
-      if (kind !== 0) this.#tuning.apply(kind, slot);
+      if (kind !== 0) this.tuning.apply(kind, slot);
     });
     return ecs.handleAt(slot);
   }
 
   #add(slot: number, { type, values }: ComponentData): void {
     const store = this.sim.ecs.store(type);
+    if (this.services.locomotions.includes(store)) this.services.locomotions.removeFrom(slot);
     store.table.write(store.add(slot), values);
-    if (type === Transform) this.#interpolation.forget(slot);
-    this.sim.level.stale = true;
+    if (type === Transform) this.sim.interpolation.forget(slot);
   }
 }

@@ -10,6 +10,8 @@ import {
   lengthOf,
   show,
 } from '../math/index.ts';
+import type { Module } from './module.ts';
+import { checkModules } from './module.ts';
 
 /** What every kind takes. */
 export interface SpawnOptions {
@@ -35,6 +37,8 @@ export interface KindDefinition<Own extends object> {
   keys?: readonly (keyof Own & string)[];
   /** The values of options that are left out. Without a `size` it has no collider, and without `health` it can't be hurt. */
   defaults?: Partial<KindOptions<NoInfer<Own>>>;
+  /** The modules that its components need. A world that knows the kind installs them. */
+  requires?: readonly Module[];
   /** Its components besides Transform, Collider, Health and Team. It gets the options with the defaults filled in. */
   components?(options: KindOptions<Own>): readonly ComponentData[];
 }
@@ -45,11 +49,18 @@ export interface Kind<Own extends object = object> {
   /** Every option that it takes. */
   readonly keys: readonly string[];
   readonly defaults: Readonly<Partial<SpawnOptions>>;
+  /** The modules that it brings into a world. */
+  readonly requires?: readonly Module[];
   /** Checks options and turns them into components. */
   build(options: KindOptions<Own>): ComponentData[];
   /** @internal What the Identity component stores. */
   readonly id: number;
+  /** @internal Whether it is an enemy with a brain and no default body. */
+  readonly bare?: boolean;
 }
+
+/** What most kinds start from. */
+export const BODY = { size: [12, 12], speed: 60, health: 100 } as const;
 
 const COMMON_KEYS = ['x', 'y', 'name', 'size', 'heading', 'speed', 'health', 'team'];
 
@@ -66,10 +77,16 @@ function bodyOf({ x, y, size, heading = [1, 0], speed, health, team }: SpawnOpti
   return body;
 }
 
+/** Returns `kind` if it is one. */
+export function checkKind(what: string, kind: Kind): Kind {
+  if (typeof kind?.build === 'function') return kind;
+  throw new FoecraftError(`${what} holds ${show(kind)}. Use defineEnemy or defineKind.`);
+}
+
 /** Defines a kind of entity from components. Name it in `createWorld({ enemies })`. */
 export function defineKind<Own extends object = object>(name: string, definition: KindDefinition<Own> = {}): Kind<Own> {
   if (typeof name !== 'string' || name === '') throw new FoecraftError(`A kind needs a name, but got ${show(name)}.`);
-  checkKeys(`The definition of ${show(name)}`, definition, ['keys', 'defaults', 'components']);
+  checkKeys(`The definition of ${show(name)}`, definition, ['keys', 'defaults', 'requires', 'components']);
   const keys = [...COMMON_KEYS, ...(definition.keys ?? [])];
   const defaults = definition.defaults ?? {};
   checkKeys(`The defaults of ${show(name)}`, defaults, keys);
@@ -78,6 +95,7 @@ export function defineKind<Own extends object = object>(name: string, definition
     name,
     keys,
     defaults,
+    requires: checkModules(`"requires" of the kind ${show(name)}`, definition.requires),
     id: hashText(name) || 1,
     build(given) {
       checkKeys(`The kind ${show(name)}`, given, keys);

@@ -1,7 +1,21 @@
 import type { Simulation } from '../bodies/index.ts';
 import { type ComponentType, type Entity, slotOf } from '../ecs/index.ts';
-import { FoecraftError, show, suggest } from '../math/index.ts';
+import { FoecraftError, missingModule, show, suggest } from '../math/index.ts';
 import type { Kind } from './kind.ts';
+import type { Module } from './module.ts';
+import { moduleLabel, ownNameOf } from './module.ts';
+
+/** The module of each kind that `createWorld` knows and `createCoreWorld` doesn't, for the error when it is missing. */
+const STOCK_KINDS: Readonly<Record<string, string>> = {
+  kamikaze: 'kamikaze',
+  sentry: 'sight',
+  arrow: 'combat',
+  walker: 'walker',
+  swarmer: 'horde',
+  flyer: 'flight',
+  guard: 'guard',
+  archer: 'guard',
+};
 
 export interface Label {
   name: string;
@@ -36,6 +50,7 @@ export class Lookup {
   readonly kinds: Kind[] = [];
   readonly #sim: Simulation;
   readonly #byId = new Map<number, Kind>();
+  readonly #owners = new Map<number, Module | undefined>();
   /** Those removed in this step or update and the one before, whom events still speak of. */
   #departed = new Departed();
   #departedBefore = new Departed();
@@ -52,9 +67,17 @@ export class Lookup {
     });
   }
 
-  /** Adds a kind, in place of a built-in one of the same name. */
-  register(kind: Kind): void {
+  /** Adds a kind. One from the world's `enemies` replaces a module's of the same name, and one of a game's module a built-in one. */
+  register(kind: Kind, module?: Module): void {
     const old = this.#byId.get(kind.id);
+    const rival = this.#owners.get(kind.id);
+    if (old?.name === kind.name && old !== kind && module && rival && !ownNameOf(rival)) {
+      if (ownNameOf(module)) return;
+      throw new FoecraftError(
+        `Both ${moduleLabel(rival)} and ${moduleLabel(module)} define the kind ${show(kind.name)}. Rename one.`,
+      );
+    }
+    this.#owners.set(kind.id, module);
     if (old && old.name !== kind.name)
       throw new FoecraftError(`The kinds ${show(old.name)} and ${show(kind.name)} hash alike. Rename one.`);
     this.kinds[old ? this.kinds.indexOf(old) : this.kinds.length] = kind;
@@ -69,12 +92,18 @@ export class Lookup {
         `This world doesn't know the kind ${show(kind.name)}. Name it in createWorld({ enemies }).`,
       );
     }
+    if (Object.hasOwn(STOCK_KINDS, String(kind)))
+      throw missingModule(`The kind ${show(kind)}`, STOCK_KINDS[String(kind)]!);
     throw new FoecraftError(
       `There is no kind ${show(kind)}. ${suggest(
         String(kind),
         this.kinds.map(({ name }) => name),
       )}`,
     );
+  }
+
+  kindAt(slot: number): Kind | undefined {
+    return this.#byId.get(this.#sim.identities.fields.kind[slot]!);
   }
 
   /** Call when a step or update begins. */

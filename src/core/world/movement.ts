@@ -1,7 +1,9 @@
-import { MoveRequest, PathQueue, Walker, Walkers, type WalkStatus } from '../../modules/walkers/index.ts';
 import { FARTHEST } from '../bodies/index.ts';
 import type { Entity } from '../ecs/index.ts';
-import { checkInteger, checkKeys, checkNumber, type Point } from '../math/index.ts';
+import { checkKeys, checkNumber, type Point } from '../math/index.ts';
+import type { Locomotion, WalkStatus } from './services/locomotion.ts';
+import { MutableMoveRequest } from './services/locomotion.ts';
+import { refuseMissing } from './services/services.ts';
 import type { World } from './world.ts';
 
 export interface WalkOptions {
@@ -11,34 +13,39 @@ export interface WalkOptions {
   pace?: number;
 }
 
-/** Sends an entity with Walker to a point, or as near as it can get. It is cheap to call every tick. */
+/** An entity's slot and way of moving, or an error that says how to give it one. */
+export function locomotionOf(world: World, entity: Entity): [number, Locomotion] {
+  const slot = world.lookup.slot(entity);
+  const { locomotions } = world.services;
+  if (!locomotions.of(slot)) {
+    const ways = locomotions.all.map(({ component }) => component);
+    const usual = ways.find(({ componentName }) => componentName === 'Walker') ?? ways[0];
+    world.lookup.slotWith(entity, usual ?? refuseMissing('Walking', 'walker'));
+  }
+  return [slot, locomotions.of(slot)!];
+}
+
+/** Sends an entity with Walker, or another way of moving, to a point or as near as it can get. It is cheap to call every tick. */
 export function goTo(world: World, entity: Entity, goal: Point, options: WalkOptions = {}): void {
   checkKeys('The options of goTo', options, ['stopWithin', 'pace']);
-  world.sim.shared(Walkers).goTo(
-    world.lookup.slotWith(entity, Walker),
-    Object.assign(new MoveRequest(), {
-      x: checkNumber("The goal's x", goal?.x, -FARTHEST, FARTHEST),
-      y: checkNumber("The goal's y", goal?.y, -FARTHEST, FARTHEST),
-      stopWithin: checkNumber('"stopWithin"', options.stopWithin ?? 0, 0),
-      pace: checkNumber('"pace"', options.pace ?? 1, 0, 100),
-    }),
-    true,
-  );
+  const [slot, locomotion] = locomotionOf(world, entity);
+  const request = new MutableMoveRequest();
+  request.x = checkNumber("The goal's x", goal?.x, -FARTHEST, FARTHEST);
+  request.y = checkNumber("The goal's y", goal?.y, -FARTHEST, FARTHEST);
+  request.stopWithin = checkNumber('"stopWithin"', options.stopWithin ?? 0, 0);
+  request.pace = checkNumber('"pace"', options.pace ?? 1, 0, 100);
+  request.announce = true;
+  locomotion.goTo(slot, request);
 }
 
-/** Makes a walker forget its goal. */
+/** Makes an entity forget the goal that `goTo` gave it. */
 export function stopWalking(world: World, entity: Entity): void {
-  world.sim.shared(Walkers).stop(world.lookup.slotWith(entity, Walker));
+  const [slot, locomotion] = locomotionOf(world, entity);
+  locomotion.stop(slot);
 }
 
-/** How a walker's journey is going, and what is left of its path, starting where it stands. */
+/** How an entity's journey is going, and what is left of its path, starting where it stands. */
 export function journeyOf(world: World, entity: Entity): { status: WalkStatus; path: Point[] } {
-  const walkers = world.sim.shared(Walkers);
-  const slot = world.lookup.slotWith(entity, Walker);
-  return { status: walkers.status(slot), path: walkers.pathOf(slot) };
-}
-
-/** Sets the work after which no more searches start in a tick, counted in nodes expanded. Default 8,000. */
-export function setPathBudget(world: World, work: number): void {
-  world.sim.shared(PathQueue).table.fields.budget[0] = checkInteger('The path budget', work, 1, 1e9);
+  const [slot, locomotion] = locomotionOf(world, entity);
+  return { status: locomotion.status(slot), path: locomotion.journey?.(slot).path ?? [] };
 }

@@ -6,7 +6,7 @@ import type { World } from './world.ts';
 /** A game's own work in each tick. Keep its state in components, or snapshots and saves will miss it. */
 export interface System {
   readonly name: string;
-  /** It runs after the built-in systems of this phase, in the order of `createWorld({ systems })`. */
+  /** It runs after the modules' systems of this phase, in the order of `createWorld({ systems })`. */
   readonly phase: Phase;
   /** It runs only while some entity has all of these components. Default: every tick, with no slots. */
   readonly query?: readonly ComponentType[];

@@ -10,18 +10,19 @@ import {
   type Point,
   sinDegrees,
 } from '../math/index.ts';
-import { Interpolation } from './interpolation.ts';
-import { Lookup } from './lookup.ts';
+import type { Lookup } from './lookup.ts';
 
 const CLOCKWISE: readonly Direction[] = ['right', 'down', 'left', 'up'];
 
 /** Reads and writes one entity's Transform. It stays good for as long as the entity has one. */
 export class TransformView {
   readonly #sim: Simulation;
+  readonly #lookup: Lookup;
   readonly #entity: Entity;
 
   /** @internal */
-  constructor(sim: Simulation, entity: Entity) {
+  constructor(sim: Simulation, lookup: Lookup, entity: Entity) {
+    this.#lookup = lookup;
     this.#sim = sim;
     this.#entity = entity;
     this.#slot();
@@ -40,14 +41,14 @@ export class TransformView {
     checkNumber("A position's x", x, -FARTHEST, FARTHEST);
     this.#sim.transforms.fields.y[slot] = checkNumber("A position's y", y, -FARTHEST, FARTHEST) + 0;
     this.#sim.transforms.fields.x[slot] = x + 0;
-    this.#sim.level.stale = true;
-    this.#sim.shared(Interpolation).forget(slot);
+    this.#sim.transforms.table.touch();
+    this.#sim.interpolation.forget(slot);
   }
 
   /** Where to draw it after `world.update`: between its last two positions, by `world.alpha`. */
   getInterpolatedPosition(): Point {
     const slot = this.#slot();
-    const interpolation = this.#sim.shared(Interpolation);
+    const { interpolation } = this.#sim;
     return { x: interpolation.xOf(slot), y: interpolation.yOf(slot) };
   }
 
@@ -103,6 +104,6 @@ export class TransformView {
   }
 
   #slot(): number {
-    return this.#sim.shared(Lookup).slotWith(this.#entity, Transform);
+    return this.#lookup.slotWith(this.#entity, Transform);
   }
 }

@@ -1,5 +1,6 @@
 import type { Simulation } from '../bodies/index.ts';
 import type { ComponentType, Schema, Table, Values } from '../ecs/index.ts';
+import { checkValue } from '../ecs/index.ts';
 
 const TUNED = { kind: 'i32', component: 'text', field: 'text', value: 'f64' } as const;
 
@@ -10,7 +11,7 @@ export class Tuning {
 
   constructor(sim: Simulation) {
     this.#sim = sim;
-    this.#table = sim.ecs.table('Tuning', TUNED);
+    this.#table = sim.ecs.table('Tuning', TUNED, { check: (row) => this.#check(row) });
   }
 
   /** Sets a checked value for a kind's living entities and its later ones. */
@@ -28,6 +29,12 @@ export class Tuning {
       if (identities.fields.kind[slot] === kind && store.has(slot))
         store.table.write(store.rowOf(slot), { [field]: value });
     }
+  }
+
+  #check({ component, field, value }: Values<typeof TUNED>): undefined {
+    const type = this.#sim.ecs.stores.find(({ table }) => table.name === component)?.type;
+    if (!type || !Object.hasOwn(type.schema, field)) return;
+    checkValue(`the tuned ${field}`, type.schema[field]!, value, type.options.ranges?.[field]);
   }
 
   /** Gives a new entity its kind's tuned values. */

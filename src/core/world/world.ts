@@ -1,5 +1,4 @@
-import { Eyes, Sight, type SightVerdict, sightCone } from '../../modules/sight/index.ts';
-import { type BuiltInSystem, Controls, type PlayerInput, Simulation, type Status, Transform } from '../bodies/index.ts';
+import { Controls, type PlayerInput, Simulation, type Status } from '../bodies/index.ts';
 import {
   type ComponentType,
   checkValue,
@@ -17,17 +16,24 @@ import {
   checkNumber,
   FoecraftError,
   hashText,
+  missingModule,
   mix,
   type Point,
   show,
 } from '../math/index.ts';
 import { Blocks, checkCost, checkLevel, Level, type TileOptions } from '../space/index.ts';
+import { coreModule } from './core-module.ts';
 import { Entities } from './entities.ts';
-import { Interpolation } from './interpolation.ts';
+import type { Preset } from './installation.ts';
+import { Installation } from './installation.ts';
+import type { Interceptor } from './interceptor.ts';
 import type { Kind } from './kind.ts';
-import { basicKinds } from './kinds/basic.ts';
-import { moverKinds } from './kinds/movers.ts';
+import { checkKind } from './kind.ts';
+import type { Module } from './module.ts';
+import { checkModules } from './module.ts';
 import { Schedule } from './schedule.ts';
+import { refuseMissing } from './services/services.ts';
+import type { SightVerdict, Vision } from './services/vision.ts';
 import type { System } from './system.ts';
 
 export interface WorldOptions {
@@ -47,13 +53,8 @@ export interface WorldOptions {
   components?: readonly ComponentType[];
   enemies?: readonly Kind[];
   systems?: readonly System[];
-}
-
-/** What the layers above add to every world. */
-export interface Stock {
-  kinds: readonly Kind[];
-  /** Called once the world knows its kinds. */
-  systems(world: World): readonly BuiltInSystem[];
+  /** More features, besides those that `enemies` and the level bring. Their order never matters. */
+  modules?: readonly Module[];
 }
 
 /** Frames that add up to a whole tick must run it, however their sum was rounded. */
@@ -70,6 +71,7 @@ function simulationFor(options: WorldOptions): Simulation {
     'components',
     'enemies',
     'systems',
+    'modules',
   ]);
   for (const key of ['components', 'enemies', 'systems'] as const) {
     if (!Array.isArray(options[key] ?? []))
@@ -88,38 +90,47 @@ function simulationFor(options: WorldOptions): Simulation {
 export class World extends Entities {
   /** @internal */
   readonly schedule: Schedule;
+  /** @internal */
+  readonly installation: Installation = new Installation(this);
+  /** @internal What decides over its ticks while a timeline watches it. */
+  interceptor: Interceptor | undefined;
   readonly #snapshots: Snapshots;
   readonly #hasher: Hasher;
   readonly #layout: number;
   readonly #mostTicks: number;
-  readonly #interpolation: Interpolation;
 
   /** @internal */
-  constructor(options: WorldOptions, stock: Stock) {
+  constructor(options: WorldOptions, preset: Preset) {
     super(simulationFor(options));
-    const { sim } = this;
+    const { sim, installation } = this;
     const { components = [], enemies = [], systems = [], maxCatchUp = 0.25 } = options;
     this.#mostTicks = Math.max(1, Math.ceil(checkNumber('"maxCatchUp"', maxCatchUp, 0) * sim.tickRate));
-    this.#interpolation = sim.shared(Interpolation);
-    for (const kind of [...basicKinds, ...moverKinds, ...stock.kinds, ...enemies]) {
-      if (typeof kind?.build !== 'function')
-        throw new FoecraftError(`"enemies" holds ${show(kind)}. Use defineEnemy or defineKind.`);
-      if (enemies.includes(kind) && enemies.some((other) => other !== kind && other?.name === kind.name)) {
+    for (const kind of enemies) {
+      checkKind('"enemies"', kind);
+      if (enemies.some((other) => other !== kind && other?.name === kind.name)) {
         throw new FoecraftError(`Two of "enemies" are named ${show(kind.name)}. Rename one.`);
       }
-      this.lookup.register(kind);
     }
-    this.schedule = new Schedule(this, sim, stock.systems(this), systems);
+    const sources = [...enemies, sim.level.shared] as { requires?: readonly Module[] }[];
+    installation.install([coreModule]);
+    installation.install([
+      ...preset.modules,
+      ...checkModules('"modules"', options.modules),
+      ...sources.flatMap(({ requires }) => requires ?? []),
+    ]);
+    for (const kind of enemies) this.lookup.register(kind);
+    installation.finish(preset);
+    this.schedule = new Schedule(this, preset.tick, installation.all, systems);
     for (const type of components) sim.ecs.store(type);
-    const definitions = [
-      sim.tickRate,
-      sim.signatures,
-      this.kinds.map(({ name }) => name),
-      systems.map(({ name, phase }) => [name, phase]),
-    ];
+    for (const { type, checked } of sim.ecs.stores) {
+      if (!checked && type.options.module)
+        throw missingModule(`The component ${type.componentName}`, type.options.module);
+    }
+    const definitions = [sim.tickRate, sim.signatures, this.kinds.map(({ name }) => name), this.schedule.signature];
     this.#layout = mix(sim.ecs.seal(), hashText(JSON.stringify(definitions)));
     this.#snapshots = new Snapshots(sim.ecs);
     this.#hasher = new Hasher(sim.ecs);
+    sim.ecs.onRestore.push(() => this.interceptor?.restored());
   }
 
   /** How many ticks have run, counting the one under way. */
@@ -153,33 +164,33 @@ export class World extends Entities {
 
   /** How far `update` has run into the next tick, from 0 up to 1, for drawing between ticks. */
   get alpha(): number {
-    return this.#interpolation.alpha;
+    return this.sim.interpolation.alpha;
   }
 
-  /** Runs one tick. */
+  /** What a module's `install` returned for this world, such as the values of a blackboard. */
+  use<Api>(module: Module<Api>): Api {
+    return this.installation.use(module);
+  }
+
+  /** Runs one tick. If a game's own code throws in it, the tick still ends, and the first error is thrown then. */
   step(): void {
     this.#betweenTicks('step');
+    const paused = this.interceptor?.allowance() === 0;
+    this.sim.interpolation.forgetAll();
     this.sim.events.clear();
+    if (paused) return;
     this.lookup.age();
-    this.#interpolation.forgetAll();
-    this.schedule.tick();
+    this.#tick();
   }
 
   /** Runs the ticks that are due after `seconds` more, calling `beforeTick` ahead of each, and returns how many ran. */
   update(seconds: number, beforeTick?: () => void): number {
     this.#betweenTicks('update');
-    const interpolation = this.#interpolation;
-    const due = interpolation.alpha + checkNumber('The seconds passed to update', seconds, 0) * this.tickRate;
-    const whole = Math.floor(due + NEARLY);
-    const ticks = Math.min(whole, this.#mostTicks);
-    interpolation.alpha = Math.max(0, due - whole);
-    this.sim.events.clear();
-    if (ticks > 0) this.lookup.age();
-    for (let tick = 1; tick <= ticks; tick++) {
-      beforeTick?.();
-      if (tick === ticks) interpolation.remember();
-      this.schedule.tick();
-    }
+    checkNumber('The seconds passed to update', seconds, 0);
+    const allowance = this.interceptor?.allowance() ?? Infinity;
+    if (allowance > 1) return this.#runDue(seconds * (this.interceptor?.speed() ?? 1), beforeTick);
+    const ticks = this.#runDue(allowance / this.tickRate, beforeTick);
+    this.sim.interpolation.forgetAll();
     return ticks;
   }
 
@@ -238,7 +249,12 @@ export class World extends Entities {
   /** Takes health from an entity that has any. At zero it dies, at the end of this tick or of the next. */
   damage(entity: Entity, amount: number, attacker: Entity = 0): void {
     checkValue('The attacker', 'entity', attacker);
-    this.sim.hurt(this.lookup.slot(entity), checkNumber('Damage', amount, 0), attacker);
+    const { sim } = this;
+    const slot = this.lookup.slot(entity);
+    checkNumber('Damage', amount, 0);
+    // An entity that was spawned in this tick gets its Health at the end of it.
+    if (sim.healths.has(slot)) sim.hurt(slot, amount, attacker);
+    else sim.ecs.later(() => sim.hurt(slot, amount, attacker));
   }
 
   /** Sets whether two teams look for and harm each other. At first all different teams do. */
@@ -274,22 +290,42 @@ export class World extends Entities {
 
   /** Those whom an entity with Sight saw at its last look, in slot order. */
   seenBy(observer: Entity): Entity[] {
-    return this.sim.shared(Eyes).sightings.seenBy(this.lookup.slotWith(observer, Sight));
+    return this.#vision.seenBy(observer);
   }
 
   /** Why an entity with Sight does or doesn't see another, as they stand now. */
   checkSight(observer: Entity, target: Entity): SightVerdict {
-    return this.sim.shared(Eyes).verdict(this.#eye(observer), this.lookup.slotWith(target, Transform));
+    return this.#vision.checkSight(observer, target);
   }
 
   /** What an entity with Sight sees, as `sightCone` gives it. */
   sightCone(observer: Entity): Point[] {
-    return sightCone(this.level, this.sim.shared(Eyes).observerAt(this.#eye(observer)));
+    return this.#vision.sightCone(observer);
   }
 
-  #eye(observer: Entity): number {
-    this.lookup.slotWith(observer, Transform);
-    return this.lookup.slotWith(observer, Sight);
+  get #vision(): Vision {
+    return this.services.vision ?? refuseMissing('Sight', 'sight');
+  }
+
+  #runDue(seconds: number, beforeTick: (() => void) | undefined): number {
+    const { interpolation, events } = this.sim;
+    const due = interpolation.alpha + seconds * this.tickRate;
+    const whole = Math.floor(due + NEARLY);
+    const ticks = Math.min(whole, this.#mostTicks);
+    interpolation.alpha = Math.max(0, due - whole);
+    events.clear();
+    if (ticks > 0) this.lookup.age();
+    for (let tick = 1; tick <= ticks; tick++) {
+      beforeTick?.();
+      if (tick === ticks) interpolation.remember();
+      this.#tick();
+    }
+    return ticks;
+  }
+
+  #tick(): void {
+    if (this.interceptor) this.interceptor.around(() => this.schedule.tick());
+    else this.schedule.tick();
   }
 
   #betweenTicks(method: string): void {

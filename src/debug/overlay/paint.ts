@@ -1,6 +1,6 @@
+import type { Overlay, OverlayShape } from '../../core/debug/index.ts';
 import { lengthOf, type Point } from '../../core/math/index.ts';
 import { Labels } from './labels.ts';
-import type { Overlay, OverlayShape } from './shapes.ts';
 
 /** The part of a Canvas 2D context that the painter uses. */
 export interface OverlayContext {

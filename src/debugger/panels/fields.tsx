@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { Fragment, type JSX } from 'preact';
+import { labelOf } from '../../core/debug/index.ts';
 import type { ComponentType, Entity, FieldType, Value } from '../../core/ecs/index.ts';
 import type { World } from '../../core/world/index.ts';
-import { labelOf } from '../../debug/label.ts';
 import { brief, type PanelProps } from './parts.tsx';
 
 const LONGEST_LIST = 8;

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { Health } from '../../core/bodies/index.ts';
+import { labelOf } from '../../core/debug/index.ts';
 import { explain } from '../../debug/index.ts';
-import { labelOf } from '../../debug/label.ts';
 import { namedStores } from '../../formats/save/write-state.ts';
-import { Memories } from '../../modules/memory/index.ts';
 import { Fields } from './fields.tsx';
 import { brief, Gauge, IconButton, type PanelProps } from './parts.tsx';
 import { Roster } from './roster.tsx';
@@ -16,10 +15,9 @@ export function Inspector({ session }: PanelProps): JSX.Element {
   if (!world.isAlive(entity)) return <Roster session={session} prompt="Click an enemy to see what it thinks." />;
   const slot = world.slotOf(entity);
   const { ecs, codecs } = world.sim;
-  const { state, brain, sentences } = explain(world, entity);
+  const { state, brain, memories, sentences } = explain(world, entity);
   const health = world.hasComponent(entity, Health) && world.get(entity, Health);
-  const memories = world.sim.shared(Memories);
-  const awareness = memories.awareness(slot);
+  const { awareness = 0, alert = false } = memories?.[0] ?? {};
   const deselect = (): void => {
     session.selected.value = 0;
   };
@@ -35,12 +33,12 @@ export function Inspector({ session }: PanelProps): JSX.Element {
       {health && (
         <Gauge label="health" share={health.current / health.max} text={brief(health.current)} color="var(--good)" />
       )}
-      {memories.store.has(slot) && (
+      {memories && (
         <Gauge
           label="awareness"
           share={awareness}
           text={`${Math.round(100 * awareness)}%`}
-          color={memories.isAlert(slot) ? 'var(--bad)' : 'var(--warn)'}
+          color={alert ? 'var(--bad)' : 'var(--warn)'}
         />
       )}
       {brain && (

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { labelOf } from '../../core/debug/index.ts';
 import type { Entity } from '../../core/ecs/index.ts';
 import type { World } from '../../core/world/index.ts';
-import { labelOf } from '../../debug/label.ts';
 import type { PanelProps } from './parts.tsx';
 
 /** How many of one kind are listed, and how many in all. */

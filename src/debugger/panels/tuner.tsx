@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Fragment } from 'preact';
-import { labelOf } from '../../debug/label.ts';
+import { labelOf } from '../../core/debug/index.ts';
 import { type Tunable, tunablesOf, tune } from '../tunables.ts';
 import { brief, type PanelProps } from './parts.tsx';
 import { Roster } from './roster.tsx';

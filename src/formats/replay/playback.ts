@@ -1,6 +1,6 @@
 import { checkInteger, FoecraftError, show } from '../../core/math/index.ts';
 import type { World, WorldOptions } from '../../core/world/index.ts';
-import { createWorld } from '../../enemies/index.ts';
+import { createFullWorld } from '../../presets/index.ts';
 import { damaged } from '../save/envelope.ts';
 import { Loader } from '../save/loader.ts';
 import { readState } from '../save/read-state.ts';
@@ -9,7 +9,7 @@ import { Comparison, type Divergence } from './check.ts';
 import type { Replay } from './replay.ts';
 
 /** The game's own definitions, which a replay can't hold, and the kernels to play it with. */
-export type PlaybackOptions = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'kernels'>;
+export type PlaybackOptions = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules' | 'kernels'>;
 
 function checkReplay(replay: Replay): void {
   if (!replay?.recording) throw new FoecraftError(`Expected a replay from openReplay, but got ${show(replay)}.`);
@@ -18,7 +18,7 @@ function checkReplay(replay: Replay): void {
 /** A new world that a replay fits. */
 export function worldForReplay(replay: Replay, options: PlaybackOptions): World {
   checkReplay(replay);
-  return createWorld({ ...options, level: replay.level, tickRate: replay.tickRate, capacity: 1 });
+  return createFullWorld({ ...options, level: replay.level, tickRate: replay.tickRate, capacity: 1 });
 }
 
 /** Puts a world at the start of a replay, or throws and leaves it as it was. */

@@ -1,7 +1,7 @@
+import { LAST_TICK } from '../../core/bodies/index.ts';
 import { checkKeys, checkNumber } from '../../core/math/index.ts';
 import type { Level } from '../../core/space/index.ts';
 import { damaged, listAt, openFile, recordAt, sealFile, textAt, wholeAt } from '../save/envelope.ts';
-import { LAST_TICK } from '../save/invariants.ts';
 import type { LoadOptions } from '../save/save.ts';
 import { CHECK_LENGTH } from './check.ts';
 import { decodeTiles, encodeTiles } from './tiles.ts';

@@ -1,7 +1,6 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { type Ecs, MAX_CAPACITY, type Store, type Table } from '../../core/ecs/index.ts';
+import { MAX_CAPACITY, type Store, type Table } from '../../core/ecs/index.ts';
 import { FoecraftError, show } from '../../core/math/index.ts';
-import { createWorld } from '../../enemies/index.ts';
 import type { Cells } from './column.ts';
 import { damaged } from './envelope.ts';
 import { suits, writeCells } from './fit.ts';
@@ -14,16 +13,12 @@ export class Loader {
   /** What was dropped, defaulted or changed, each once, as sentences. */
   readonly resets = new Set<string>();
   readonly #sim: Simulation;
-  /** A new world, which tells Foecraft's own components from a game's, and how its tables begin. */
-  readonly #fresh: Ecs;
-
   readonly #trusted: boolean;
 
   /** State that is `trusted` never left this process, so its values are not held to their ranges. */
   constructor(sim: Simulation, trusted = false) {
     this.#trusted = trusted;
     this.#sim = sim;
-    this.#fresh = createWorld({ capacity: 1, kernels: 'scalar' }).sim.ecs;
   }
 
   /** Replaces the whole state. If it throws, the world is left half-changed. */
@@ -37,7 +32,7 @@ export class Loader {
     for (const table of ecs.tables) table.resize(0);
     ecs.heap.used = 0;
     for (const table of namedTables(ecs)) {
-      if (!state.tables.has(table.name)) this.#startTable(table, this.#freshTable(table)?.count ?? 0);
+      if (!state.tables.has(table.name)) table.reset();
     }
     this.#apply(state, true);
   }
@@ -48,7 +43,7 @@ export class Loader {
   }
 
   #apply(state: State, whole: boolean): void {
-    const { ecs, codecs, level } = this.#sim;
+    const { ecs, codecs } = this.#sim;
     ecs.reserve(Math.max(1, state.capacity ?? 0, state.entities?.count ?? 0));
     if (state.entities) this.#entities(state.entities);
     for (const [name, part] of state.tables) this.#table(`${state.place}, table ${show(name)}`, name, part);
@@ -60,7 +55,6 @@ export class Loader {
     for (const { store, part } of parts) this.#checkMembers(store, part);
     for (const { store, part, coded } of parts) if (!coded) this.#plain(store, part);
     for (const { store, part, coded } of parts) if (coded) this.#coded(store, part);
-    level.stale = true;
     if (whole || state.entities || state.tables.size > 0 || parts.some(({ coded }) => coded)) ecs.restored();
   }
 
@@ -80,31 +74,20 @@ export class Loader {
     }
   }
 
-  #freshTable({ name }: Table): Table | undefined {
-    return this.#fresh.tables.find((table) => table.name === name);
-  }
-
-  /** Gives a table `rows` rows, as a new world has them. */
-  #startTable(table: Table, rows: number): void {
-    const fresh = this.#freshTable(table);
-    table.resize(0);
-    table.resize(rows);
-    for (let row = 0; fresh && row < Math.min(rows, fresh.count); row++) table.write(row, fresh.read(row));
-  }
-
   #table(place: string, name: string, { rows, fields }: TablePart): void {
     const table = namedTables(this.#sim.ecs).find((known) => known.name === name);
     if (!table) {
       if (rows > 0) this.resets.add(`This world has no table ${show(name)}, so it was dropped.`);
       return;
     }
-    const fixed = this.#freshTable(table)?.count ?? 0;
+    const { rows: fixed = 0, maxRows = Infinity, ranges } = table.options;
+    if (rows > maxRows) throw damaged(place, `expected at most ${maxRows} rows, but found ${rows}`);
     if (fixed > 0 && rows !== fixed) throw damaged(place, `expected ${fixed} rows, but found ${rows}`);
     if (rows > MAX_CAPACITY && [...fields.values()].every(({ same }) => same))
       throw damaged(place, 'its rows are all alike');
-    this.#startTable(table, rows);
-    if (rows > 0) this.#fields(table, firstRows(rows), fields, { isNew: true, strict: true });
-    checkTable(place, table, this.#sim);
+    table.reset(rows);
+    if (rows > 0) this.#fields(table, firstRows(rows), fields, { isNew: true, strict: true, ranges });
+    checkTable(place, table);
   }
 
   #checkMembers(store: Store, { place, slots, removed }: ComponentPart): void {
@@ -129,7 +112,7 @@ export class Loader {
       if (lacking.length > 0) store.table.write(row, start);
       return row;
     });
-    const strict = !this.#trusted && this.#fresh.stores.some(({ type }) => type === store.type);
+    const strict = !this.#trusted && store.checked;
     if (rows.length > 0) this.#fields(store.table, rows, fields, { isNew, strict, ranges });
   }
 
@@ -151,6 +134,7 @@ export class Loader {
     fields: ReadonlyMap<string, Cells>,
     { isNew, strict, ranges }: { isNew: boolean; strict: boolean; ranges?: Store['type']['options']['ranges'] },
   ): void {
+    table.touch();
     const report = (field: string, what: string): unknown => this.resets.add(`${table.name}'s ${show(field)} ${what}.`);
     for (const name of fields.keys())
       if (!Object.hasOwn(table.schema, name)) report(name, 'is gone, so it was dropped');

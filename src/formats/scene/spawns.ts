@@ -18,7 +18,7 @@ import {
 } from '../../core/math/index.ts';
 import { Level, Sweep } from '../../core/space/index.ts';
 import type { Kind, SpawnOptions, World, WorldOptions } from '../../core/world/index.ts';
-import { createWorld } from '../../enemies/index.ts';
+import { createFullWorld } from '../../presets/index.ts';
 import { isRecord } from '../fields.ts';
 import type { LevelObject, Properties } from '../loaded-level.ts';
 import { withoutClassDefaults } from '../tiled/classes.ts';
@@ -200,7 +200,7 @@ export function worldFromScene(scene: Scene, options: Omit<WorldOptions, 'level'
     );
   }
   const { seed = scene.seed, tickRate = scene.tickRate } = options;
-  const world = createWorld({ ...options, seed, tickRate, level: scene.level });
+  const world = createFullWorld({ ...options, seed, tickRate, level: scene.level });
   const spawns = spawnsOf({ ...scene, seed }, world.kinds);
   if (options.capacity === undefined) world.reserve(Math.min(MAX_CAPACITY, Math.ceil(1.5 * spawns.length) + 2048));
   for (const { kind, options: values, place } of spawns) at(place, () => world.spawn(kind, values));

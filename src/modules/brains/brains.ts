@@ -1,3 +1,4 @@
+import type { Status } from '../../core/bodies/index.ts';
 import { type Simulation, Transform } from '../../core/bodies/index.ts';
 import {
   defineComponent,
@@ -14,7 +15,7 @@ import { MAIL, type Program } from './program.ts';
 import { Runner } from './runner.ts';
 
 /** An agent's row of numbers, laid out by the program of its kind. */
-export const Brain = defineComponent('Brain', { row: 'list' });
+export const Brain = defineComponent('Brain', { row: 'list' }, { module: 'brain' });
 
 /** What the runtime needs of an agent: one object a world, which it points at each entity in turn. */
 export interface Thinker {
@@ -30,7 +31,7 @@ export class Brains<A extends Thinker> {
   readonly runner: Runner<A>;
   readonly agent: A;
   /** By the id of their kind. */
-  readonly #programs: ReadonlyMap<number, Program<A>>;
+  readonly #programs = new Map<number, Program<A>>();
   readonly #thinkers: Query;
   readonly #doomed: Query;
   /** The types of event that any brain listens for, each with its keys as source and as target. */
@@ -40,26 +41,15 @@ export class Brains<A extends Thinker> {
   #kind = 0;
   #program: Program<A> | undefined;
 
-  constructor(sim: Simulation, agent: A, programs: ReadonlyMap<number, Program<A>>) {
+  constructor(sim: Simulation, agent: A) {
     const { ecs } = sim;
     this.sim = sim;
     this.agent = agent;
-    this.runner = new Runner(agent, sim.tickRate);
+    this.runner = new Runner(agent, sim.tickRate, (error) => ecs.report(error));
     this.store = ecs.store(Brain);
-    this.#programs = programs;
     this.#thinkers = ecs.query([Brain, Transform]);
     this.#doomed = ecs.query([Brain, ecs.doomed.type]);
-    for (const { signature, events } of programs.values()) {
-      sim.signatures.push(signature);
-      for (const key of events) {
-        const type = key.slice(eventKey('', 'source').length);
-        this.#listened.set(type, [eventKey(type, 'source'), eventKey(type, 'target')]);
-      }
-    }
     sim.codecs.set(Brain, brainCodec(this, Brain));
-    sim.statusReaders.push((slot) =>
-      this.visit(slot, () => ({ state: this.runner.stateName, target: this.agent.target })),
-    );
     ecs.onRemove.push((slot) => {
       if (ecs.deferring || !this.store.has(slot)) return;
       // Between ticks too, what `exit` spawns or removes must wait until it has returned.
@@ -71,6 +61,20 @@ export class Brains<A extends Thinker> {
         ecs.commit();
       }
     });
+  }
+
+  /** Gives the kind with this id its brain. */
+  addProgram(kind: number, program: Program<A>): void {
+    this.#programs.set(kind, program);
+    this.sim.signatures.push(program.signature);
+    for (const key of program.events) {
+      const type = key.slice(eventKey('', 'source').length);
+      this.#listened.set(type, [eventKey(type, 'source'), eventKey(type, 'target')]);
+    }
+  }
+
+  status(slot: number): Status | undefined {
+    return this.visit(slot, () => ({ state: this.runner.stateName, target: this.agent.target }));
   }
 
   programOf(slot: number): Program<A> | undefined {

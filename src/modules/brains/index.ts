@@ -1,7 +1,11 @@
-export { type Amount, type Behaviour, type Condition, checkBehaviour, measureOf } from './behaviours/behaviour.ts';
-export { type CurveOptions, curve, type GoalDefinition, type GoalsOptions, goals } from './behaviours/goals.ts';
-export { type ActionDefinition, and, defineAction, defineCondition, not, onEvent, or } from './behaviours/leaves.ts';
-export { type MachineOptions, type StateDefinition, stateMachine } from './behaviours/state-machine.ts';
+export type { Amount, Behaviour, Condition } from './behaviours/behaviour.ts';
+export { checkBehaviour } from './behaviours/behaviour.ts';
+export type { CurveOptions, GoalDefinition, GoalsOptions } from './behaviours/goals.ts';
+export { curve, goals } from './behaviours/goals.ts';
+export type { ActionDefinition } from './behaviours/leaves.ts';
+export { and, defineAction, defineCondition, not, onEvent, or } from './behaviours/leaves.ts';
+export type { MachineOptions, StateDefinition } from './behaviours/state-machine.ts';
+export { stateMachine } from './behaviours/state-machine.ts';
 export {
   cooldown,
   invert,
@@ -18,9 +22,9 @@ export {
   weightedRandom,
   when,
 } from './behaviours/tree.ts';
-export * from './brains.ts';
-export * from './inspect.ts';
-export { inspectBrain, thinkingSystems } from './module.ts';
-export * from './node.ts';
-export * from './program.ts';
-export * from './state-view.ts';
+export { validate } from './behaviours/validate.ts';
+export { Brain } from './brains.ts';
+export type { BrainReport, ConditionReport, NodeReport } from './inspect.ts';
+export { brainModule, inspectBrain } from './module.ts';
+export type { ExitReason, Outcome, StateOf, StateSchema } from './node.ts';
+export { Program } from './program.ts';

@@ -19,6 +19,8 @@ export interface NodeReport {
   status: (typeof STATUSES)[number];
   /** The numbers that it keeps. */
   state: Record<string, number | boolean>;
+  /** For an action that has failed, why, if it says. */
+  reason?: string;
   /** For a condition or a `when`. */
   condition?: ConditionReport;
   /** For a running wait or timeout, a resting cooldown, and a state that must last longer. */
@@ -57,6 +59,7 @@ function verdictOf({ name, holds, parts }: ConditionReport): string {
 }
 
 function whyFailed(node: NodeReport): string {
+  if (node.reason) return node.reason;
   if (node.condition && !node.condition.holds) return verdictOf(node.condition);
   if (node.type === 'cooldown' && node.secondsLeft) return `it rests for another ${rounded(node.secondsLeft)} s`;
   if (node.type === 'invert') return `${node.children[0]!.name} succeeded`;
@@ -67,6 +70,8 @@ function whyFailed(node: NodeReport): string {
   if (node.type === 'goals') return 'no goal scores above 0';
   return node.type === 'timeout' ? 'its time ran out' : `${node.name} failed`;
 }
+
+const nodesIn = (node: NodeReport): NodeReport[] => [node, ...node.children.flatMap(nodesIn)];
 
 function passedOverIn(node: NodeReport): PassedOver[] {
   const index = node.children.findIndex(({ status }) => status === 'running');
@@ -127,6 +132,8 @@ export function reportBrain<A extends Thinker>(brains: Brains<A>, slot: number):
     const children = step.children.map((child) => describe(child, step));
     const report: NodeReport = { type, name, path, status: STATUSES[runner.statusOf(step)]!, state, children };
     if (node.test) report.condition = ask(type === 'when' ? node.asks![0]! : node);
+    const reason = runner.statusOf(step) === FAILURE ? node.hooks?.whyFailed?.(agent) : undefined;
+    if (reason) report.reason = reason;
     if (secondsLeftOf(step) > 0) report.secondsLeft = secondsLeftOf(step) / sim.tickRate;
     if (parent?.node.scores) {
       const index = parent.children.indexOf(step);
@@ -149,6 +156,10 @@ export function reportBrain<A extends Thinker>(brains: Brains<A>, slot: number):
     const passedOver = failed
       ? [{ path: root.path, name: root.name, reason: whyFailed(root) }]
       : active.flatMap(passedOverIn);
+    for (const { path, name, reason } of nodesIn(root)) {
+      if (reason && !passedOver.some((branch) => branch.reason.includes(reason)))
+        passedOver.push({ path, name, reason });
+    }
     return { state: runner.stateName, root, active, passedOver };
   });
 }

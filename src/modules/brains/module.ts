@@ -1,21 +1,36 @@
-import type { BuiltInSystem } from '../../core/bodies/index.ts';
 import type { Entity } from '../../core/ecs/index.ts';
-import type { World } from '../../core/world/index.ts';
-import { Agent } from '../../core/world/index.ts';
-import { Post } from '../enemy/index.ts';
-import { type BrainReport, reportBrain } from './inspect.ts';
+import type { Kind, Module, ModuleHost, World } from '../../core/world/index.ts';
+import { Agent, defineModule } from '../../core/world/index.ts';
+import { Brains } from './brains.ts';
+import type { BrainReport } from './inspect.ts';
+import { reportBrain } from './inspect.ts';
+import type { Program } from './program.ts';
 
-/** The systems that run the brains of a world's kinds. */
-export function thinkingSystems(world: World): BuiltInSystem[] {
-  const { brains } = Object.assign(world.sim.shared(Agent), { world });
-  world.sim.ecs.store(Post);
-  return [
-    { name: 'brains', phase: 'think', create: () => () => brains.think() },
-    { name: 'farewells', phase: 'commit', create: () => () => brains.finish() },
-  ];
-}
+/** A kind that has a brain. */
+export type Enemy = Kind & { program?: Program<Agent> };
+
+/** Runs the behavior trees, state machines and utility goals of a world's kinds. */
+export const brainModule: Module = defineModule({
+  name: 'foecraft:brain',
+  install(builder) {
+    const { sim, world } = builder;
+    const agent = new Agent(world);
+    const brains = new Brains(sim, agent);
+    agent.hasEvent = (key) => brains.runner.hasMail(key);
+    builder.onReady(() => {
+      for (const { id, program } of world.kinds as readonly Enemy[]) if (program) brains.addProgram(id, program);
+    });
+    builder.status((slot) => brains.status(slot));
+    builder.system({ name: 'think', phase: 'think', run: () => brains.think() });
+    builder.system({ name: 'exit hooks', phase: 'commit', run: () => brains.finish() });
+    return brains;
+  },
+});
+
+export const brainsIn = (host: ModuleHost): Brains<Agent> => host.use(brainModule) as Brains<Agent>;
 
 /** An entity's brain as data: every node, the active branch and why others were passed over. Undefined if it has none. */
 export function inspectBrain(world: World, entity: Entity): BrainReport | undefined {
-  return reportBrain(world.sim.shared(Agent).brains, world.slotOf(entity));
+  const slot = world.slotOf(entity);
+  return world.installation.has(brainModule) ? reportBrain(brainsIn(world), slot) : undefined;
 }

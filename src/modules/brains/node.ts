@@ -1,4 +1,5 @@
 import type { Entity } from '../../core/ecs/index.ts';
+import type { Module } from '../../core/world/index.ts';
 
 /** What an action's `tick` answers. */
 export type Outcome = 'running' | 'success' | 'failure';
@@ -50,6 +51,7 @@ export interface Hooks<A> {
   enter?(agent: A, state: never): void;
   tick(agent: A, state: never): Outcome;
   exit?(agent: A, state: never, reason: ExitReason): void;
+  whyFailed?(agent: A): string | undefined;
 }
 
 /** A way out of a state: to the sibling at index `to`, when `condition` holds. */
@@ -67,6 +69,8 @@ export interface Node<A> {
   /** The numbers that each occurrence keeps for each agent. */
   readonly state?: StateSchema;
   readonly hooks?: Hooks<A>;
+  /** The modules that an action or a condition needs. */
+  readonly requires?: readonly Module[];
   /** A condition's test. */
   readonly test?: (agent: A) => boolean;
   /** The conditions that it asks, besides those of its transitions. */

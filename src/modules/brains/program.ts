@@ -1,4 +1,5 @@
 import { FoecraftError, show } from '../../core/math/index.ts';
+import type { Module } from '../../core/world/index.ts';
 import { type Cursor, type Hooks, type Measure, NODE_TYPES, type Node } from './node.ts';
 import { viewOf, wordsOf } from './state-view.ts';
 
@@ -52,6 +53,8 @@ export class Program<A> {
   readonly steps: Step<A>[] = [];
   /** The events that its conditions listen for, by bit of `MAIL`. */
   readonly events: string[] = [];
+  /** The modules that its actions and conditions need. */
+  readonly requires = new Set<Module>();
   readonly statusWords: number;
   /** The length of an agent's row, in words. */
   readonly length: number;
@@ -99,7 +102,9 @@ export class Program<A> {
     return step;
   }
 
-  #listen({ event, asks = [], transitions = [] }: Node<A>): void {
+  /** Notes the events and the modules that a node and its conditions need. */
+  #listen({ event, requires = [], asks = [], transitions = [] }: Node<A>): void {
+    for (const module of requires) this.requires.add(module);
     if (event && !this.events.includes(event)) this.events.push(event);
     for (const condition of [...asks, ...transitions.map((way) => way.condition)]) this.#listen(condition);
   }

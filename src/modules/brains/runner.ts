@@ -1,9 +1,18 @@
 import { FoecraftError, show } from '../../core/math/index.ts';
+import type { Outcome } from './node.ts';
 import { type Cursor, type ExitReason, FAILURE, IDLE, RUNNING, SUCCESS } from './node.ts';
 import { LABEL, MAIL, type Program, SHORTCUT, type Step } from './program.ts';
 
 /** The most states that one machine runs in one tick, when each ends at once and names the next. */
 const MOST_STATES = 8;
+
+/** The places in `NODE_TYPES` of the commonest types. Those after them may keep numbers, which are cleared when they end. */
+const ACTION = 0;
+const CONDITION = 1;
+const WHEN = 2;
+const PRIORITY = 3;
+const SEQUENCE = 4;
+const SELECTOR = 5;
 
 /** Runs programs on rows of numbers, for one world. It keeps nothing from one agent to the next. */
 export class Runner<A extends { random(): number }> implements Cursor {
@@ -27,8 +36,11 @@ export class Runner<A extends { random(): number }> implements Cursor {
   #changed = false;
   /** How the action that the shortcut ran has ended. Until the walk has come down to it, nothing on the way is asked again. */
   #ended = IDLE;
+  readonly #report: (error: unknown) => void;
 
-  constructor(agent: A, tickRate: number) {
+  /** `report` is given whatever a game's hooks and conditions throw. The brain goes on. */
+  constructor(agent: A, tickRate: number, report: (error: unknown) => void) {
+    this.#report = report;
     this.#agent = agent;
     this.#tickRate = tickRate;
   }
@@ -45,8 +57,14 @@ export class Runner<A extends { random(): number }> implements Cursor {
     const { ints, numbers } = this;
     const shortcut = ints[numbers + SHORTCUT]!;
     this.#displaced = undefined;
-    const result = shortcut === 0 ? IDLE : this.#resume(this.program.steps[shortcut - 1]!);
-    const renamed = result !== RUNNING && this.#walk(result);
+    let renamed = false;
+    try {
+      const result = shortcut === 0 ? IDLE : this.#resume(this.program.steps[shortcut - 1]!);
+      renamed = result !== RUNNING && this.#walk(result);
+    } catch (error) {
+      this.#report(error);
+      this.#repair(this.program.steps[0]!);
+    }
     ints[numbers + MAIL] = 0;
     return renamed;
   }
@@ -74,7 +92,7 @@ export class Runner<A extends { random(): number }> implements Cursor {
     const root = this.program.steps[0]!;
     this.#ended = ended;
     this.#changed = false;
-    // In case a hook throws.
+    // In case a condition throws.
     ints[numbers + SHORTCUT] = 0;
     this.#run(root);
     this.findShortcut();
@@ -139,18 +157,18 @@ export class Runner<A extends { random(): number }> implements Cursor {
     const { code, children } = step;
     let result: number;
     // The commonest types are here, and the rest kept apart, so that the engine inlines these.
-    if (code === 2) {
+    if (code === WHEN) {
       if (this.#ended !== IDLE || step.test!(this.#agent)) result = this.#run(children[0]!);
       else if (was === FAILURE) return FAILURE;
       else result = this.#giveUp(step, 'interrupted');
-    } else if (code === 0) {
+    } else if (code === ACTION) {
       result = this.#ended || this.#act(step, was !== RUNNING);
       this.#ended = IDLE;
-    } else if (code === 1) result = step.test!(this.#agent) ? SUCCESS : FAILURE;
-    else if (code === 3) result = this.#priority(step);
-    else if (code <= 5) {
+    } else if (code === CONDITION) result = step.test!(this.#agent) ? SUCCESS : FAILURE;
+    else if (code === PRIORITY) result = this.#priority(step);
+    else if (code === SEQUENCE || code === SELECTOR) {
       // A sequence goes on after a success, and a selector after a failure.
-      const onward = code === 4 ? SUCCESS : FAILURE;
+      const onward = code === SEQUENCE ? SUCCESS : FAILURE;
       let i = was === RUNNING ? Math.max(0, this.#running(step)) : 0;
       for (result = onward; result === onward && i < children.length; i++) result = this.#run(children[i]!);
     } else result = this.#runOther(step, was !== RUNNING);
@@ -158,7 +176,8 @@ export class Runner<A extends { random(): number }> implements Cursor {
       this.bytes[this.marks + step.id] = result;
       if (result === RUNNING || was === RUNNING) this.#changed = true;
     }
-    if (result !== RUNNING && (code === 0 || code > 5)) this.#finish(step, result === SUCCESS ? 'success' : 'failure');
+    if (result !== RUNNING && (code === ACTION || code > SELECTOR))
+      this.#finish(step, result === SUCCESS ? 'success' : 'failure');
     return result;
   }
 
@@ -209,14 +228,35 @@ export class Runner<A extends { random(): number }> implements Cursor {
     const view = this.#views[step.id]!;
     if (this.#displaced !== undefined) this.#displace();
     this.at = this.numbers + step.start;
-    if (fresh) hooks.enter?.(this.#agent, view);
-    const outcome = hooks.tick(this.#agent, view);
+    let outcome: Outcome;
+    try {
+      if (fresh) hooks.enter?.(this.#agent, view);
+      outcome = hooks.tick(this.#agent, view);
+    } catch (error) {
+      // It has entered, so it counts as running, and will exit like any other.
+      this.#report(error);
+      return RUNNING;
+    }
     if (outcome === 'running') return RUNNING;
     if (outcome === 'success') return SUCCESS;
     if (outcome === 'failure') return FAILURE;
-    throw new FoecraftError(
-      `The action ${show(step.node.name)} returned ${show(outcome)}. Return 'running', 'success' or 'failure'.`,
-    );
+    const mend = "Return 'running', 'success' or 'failure'.";
+    this.#report(new FoecraftError(`The action ${show(step.node.name)} returned ${show(outcome)}. ${mend}`));
+    return RUNNING;
+  }
+
+  /**
+   * Makes the statuses agree again after a condition or a score threw halfway through a walk: whatever runs has a running
+   * parent, so that it will exit, and has no running rival. Tells whether the step is running.
+   */
+  #repair(step: Step<A>): boolean {
+    const concurrent = step.node.type === 'parallel' || step.node.type === 'race';
+    let running = 0;
+    for (const child of step.children) {
+      if (this.#repair(child) && running++ > 0 && !concurrent) this.abort(child, 'interrupted');
+    }
+    if (running > 0) this.bytes[this.marks + step.id] = RUNNING;
+    return this.statusOf(step) === RUNNING;
   }
 
   #finish(step: Step<A>, reason: ExitReason): void {
@@ -226,7 +266,11 @@ export class Runner<A extends { random(): number }> implements Cursor {
       return;
     }
     this.at = at;
-    step.hooks?.exit?.(this.#agent, this.#views[step.id]!, reason);
+    try {
+      step.hooks?.exit?.(this.#agent, this.#views[step.id]!, reason);
+    } catch (error) {
+      this.#report(error);
+    }
     for (let i = step.start; i < step.end; i++) this.ints[this.numbers + i] = 0;
   }
 

@@ -88,6 +88,7 @@ export const Weapon = defineComponentWith(
     projectiles: 'bool',
   },
   {
+    module: 'combat',
     pooled: true,
     defaults: WEAPON,
     ranges: {
@@ -124,6 +125,7 @@ export const Melee = defineComponentWith(
   'Melee',
   { ...ATTACK, reach: 'f32' },
   {
+    module: 'combat',
     pooled: true,
     defaults: { damage: 10, windUp: 0.25, cooldown: 0.75, reach: 8 },
     ranges: { ...ATTACK_RANGES, reach: DISTANCE },
@@ -132,6 +134,11 @@ export const Melee = defineComponentWith(
 );
 
 /** Limits how many may wind up and strike at this entity at once. The one that has waited longest goes next. */
-export const AttackTokens = defineComponentWith('AttackTokens', { count: 'u8' }, {}, (count: number = 1) => ({
-  count,
-}));
+export const AttackTokens = defineComponentWith(
+  'AttackTokens',
+  { count: 'u8' },
+  { module: 'combat' },
+  (count: number = 1) => ({
+    count,
+  }),
+);

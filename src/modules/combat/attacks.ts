@@ -2,11 +2,11 @@ import { type Simulation, Transform } from '../../core/bodies/index.ts';
 import { EVENT, IntList, type Query, type Store, slotOf } from '../../core/ecs/index.ts';
 import { atan2Degrees, cosDegrees, lengthOf, sinDegrees, Vector } from '../../core/math/index.ts';
 import { AttackTokens } from './arms.ts';
-import { Projectiles } from './projectiles.ts';
+import type { Projectiles } from './projectiles.ts';
 // biome-ignore format: the phases, then the reasons to hold
 import {
   Attack, 
-  CLEAR, COOLING, FIRING, NO_TOKEN, OUT_OF_RANGE, REACTING, READY, WALL,Weapons, WINDING_UP,
+  CLEAR, COOLING, FIRING, NO_TOKEN, OUT_OF_RANGE, REACTING, READY, WALL,type Weapons, WINDING_UP,
 } from './weapons.ts';
 
 /** Seconds after its last order until one that cannot start lapses, and of idleness until it must react anew. */
@@ -27,10 +27,10 @@ export class Attacks {
   #next = new Int32Array(0);
   readonly #place = new Vector();
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, weapons: Weapons, projectiles: Projectiles) {
     this.#sim = sim;
-    this.#weapons = sim.shared(Weapons);
-    this.#projectiles = sim.shared(Projectiles);
+    this.#weapons = weapons;
+    this.#projectiles = projectiles;
     this.#tokens = sim.ecs.store(AttackTokens);
     this.#attackers = sim.ecs.query([Attack, Transform]);
   }

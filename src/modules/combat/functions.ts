@@ -1,11 +1,11 @@
-import { type BuiltInSystem, Transform } from '../../core/bodies/index.ts';
+import { checkCoordinate, Transform } from '../../core/bodies/index.ts';
 import type { Entity } from '../../core/ecs/index.ts';
 import type { Point } from '../../core/math/index.ts';
 import type { Blocker } from '../../core/space/index.ts';
-import type { World } from '../../core/world/index.ts';
-import { Interpolation, Tuning } from '../../core/world/index.ts';
-import { type AttackPhase, type HoldReason, Melee, Projectiles, Weapon, Weapons } from '../combat/index.ts';
-import { checkCoordinate } from '../memory/index.ts';
+import type { AttackPhase, World } from '../../core/world/index.ts';
+import { Melee, Weapon } from './arms.ts';
+import { weaponsIn } from './module.ts';
+import type { HoldReason } from './weapons.ts';
 
 /** What to attack, as the attacker believes it to be. A `MemoryRecord` is one. */
 export interface AttackTarget extends Point {
@@ -38,23 +38,6 @@ export interface ShotVerdict {
   blocker: Blocker | undefined;
 }
 
-/** Gives the projectiles that weapons made what any other spawn gets. */
-export const launchSystem: BuiltInSystem = {
-  name: 'launch',
-  phase: 'combat',
-  create(sim) {
-    const { launched, kind } = sim.shared(Projectiles);
-    const interpolation = sim.shared(Interpolation);
-    const tuning = sim.shared(Tuning);
-    return () => {
-      for (let i = 0; i < launched.length; i++) {
-        interpolation.forget(launched.items[i]!);
-        tuning.apply(kind, launched.items[i]!);
-      }
-    };
-  },
-};
-
 function readTarget(world: World, target: Entity | AttackTarget): Required<Omit<AttackTarget, 'age'>> {
   if (typeof target !== 'object' || target === null) {
     const slot = world.lookup.slotWith(target, Transform);
@@ -77,17 +60,17 @@ function readTarget(world: World, target: Entity | AttackTarget): Required<Omit<
 export function orderAttack(world: World, attacker: Entity, target: Entity | AttackTarget): void {
   const slot = world.lookup.slotWith(attacker, world.hasComponent(attacker, Melee) ? Melee : Weapon);
   const { entity, ...mover } = readTarget(world, target);
-  world.sim.shared(Weapons).attack(slot, entity, mover);
+  weaponsIn(world).attack(slot, entity, mover);
 }
 
 /** Withdraws an entity's order, and breaks off its wind-up or burst. */
 export function cancelAttack(world: World, attacker: Entity): void {
-  world.sim.shared(Weapons).cancel(world.lookup.slot(attacker));
+  weaponsIn(world).cancel(world.lookup.slot(attacker));
 }
 
 /** How an entity's attack stands, and why it holds fire. */
 export function attackOf(world: World, attacker: Entity): AttackStatus {
-  const weapons = world.sim.shared(Weapons);
+  const weapons = weaponsIn(world);
   const slot = world.lookup.slot(attacker);
   return {
     phase: weapons.phase(slot),
@@ -99,7 +82,7 @@ export function attackOf(world: World, attacker: Entity): AttackStatus {
 
 /** Leads a target, and tests the shot at its full width against walls, obstacles and allies. It changes nothing. */
 export function checkShot(world: World, shooter: Entity, target: Entity | AttackTarget): ShotVerdict {
-  const weapons = world.sim.shared(Weapons);
+  const weapons = weaponsIn(world);
   const { shot } = weapons;
   const slot = world.lookup.slotWith(shooter, Weapon);
   const from = world.get(shooter, Transform);

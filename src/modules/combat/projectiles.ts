@@ -1,3 +1,4 @@
+import type { SpatialIndex, Status } from '../../core/bodies/index.ts';
 import {
   FARTHEST,
   NOT_NEGATIVE,
@@ -29,6 +30,7 @@ export const Projectile = defineComponent(
     lodged: 'bool',
   },
   {
+    module: 'combat',
     pooled: true,
     defaults: { team: UNKNOWN, radius: ARROW.radius, damage: ARROW.damage, range: ARROW.range, linger: ARROW.linger },
     ranges: { team: [0, UNKNOWN], radius: DISTANCE, damage: NOT_NEGATIVE, range: DISTANCE, linger: NOT_NEGATIVE },
@@ -47,17 +49,18 @@ export class Projectiles {
   readonly #selfMoved: Store;
   readonly #shot: Shot;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, targets: SpatialIndex) {
     this.#sim = sim;
     this.store = sim.ecs.store(Projectile);
     this.#all = sim.ecs.query([Projectile, Transform, Velocity]);
     this.#teamed = sim.ecs.query([Projectile, Team]);
     this.#selfMoved = sim.ecs.store(SelfMoved);
-    this.#shot = new Shot(sim);
-    sim.statusReaders.push((slot) => {
-      if (!this.store.has(slot)) return undefined;
-      return { state: this.store.fields.lodged[this.store.rowOf(slot)] ? 'lodged' : 'flying', target: 0 };
-    });
+    this.#shot = new Shot(sim, targets);
+  }
+
+  status(slot: number): Status | undefined {
+    if (!this.store.has(slot)) return undefined;
+    return { state: this.store.fields.lodged[this.store.rowOf(slot)] ? 'lodged' : 'flying', target: 0 };
   }
 
   /** Makes an arrow with zeroed values and returns its slot, or -1 in a full world. It may grow the arena. */

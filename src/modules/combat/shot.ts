@@ -1,5 +1,4 @@
-import type { Simulation } from '../../core/bodies/index.ts';
-import { Bodies } from '../../core/bodies/index.ts';
+import type { Simulation, SpatialIndex } from '../../core/bodies/index.ts';
 import { Blocks, Sweep } from '../../core/space/index.ts';
 
 /**
@@ -11,12 +10,12 @@ export class Shot extends Sweep {
   /** The slot of the body that stopped it, or -1. */
   body = -1;
   readonly #sim: Simulation;
-  readonly #bodies: Bodies;
+  readonly #bodies: SpatialIndex;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, bodies: SpatialIndex) {
     super(sim.level);
     this.#sim = sim;
-    this.#bodies = sim.shared(Bodies);
+    this.#bodies = bodies;
     this.mask = Blocks.Shots;
   }
 

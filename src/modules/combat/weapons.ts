@@ -1,11 +1,12 @@
 import type { Simulation } from '../../core/bodies/index.ts';
+import { Health, Obstacle, Playable, SpatialIndex, Transform } from '../../core/bodies/index.ts';
 import { defineComponent, type Entity, type Store, slotOf } from '../../core/ecs/index.ts';
-import { type Point, Vector } from '../../core/math/index.ts';
+import type { Point } from '../../core/math/index.ts';
 import { type Blocker, Sweep } from '../../core/space/index.ts';
+import type { Attacker, AttackPhase, MovingPoint } from '../../core/world/index.ts';
 import { Melee, Weapon } from './arms.ts';
 import { Shot } from './shot.ts';
 
-export type AttackPhase = 'ready' | 'reacting' | 'winding-up' | 'firing' | 'cooling';
 const PHASES: readonly AttackPhase[] = ['ready', 'reacting', 'winding-up', 'firing', 'cooling'];
 export const [READY, REACTING, WINDING_UP, FIRING, COOLING] = [0, 1, 2, 3, 4];
 
@@ -42,14 +43,8 @@ export const Attack = defineComponent(
   { ranges: { phase: [READY, COOLING], hold: [CLEAR, ALLY] } },
 );
 
-/** A place and a velocity. */
-export class MovingPoint extends Vector {
-  vx = 0.5;
-  vy = 0.5;
-}
-
 /** Aims, tests shots and takes orders, by slot. Nothing here grows the arena. */
-export class Weapons {
+export class Weapons implements Attacker {
   readonly ranged: Store<typeof Weapon.schema>;
   readonly melee: Store<typeof Melee.schema>;
   readonly attacks: Store<typeof Attack.schema>;
@@ -61,6 +56,8 @@ export class Weapons {
   /** That obstacle or ally. */
   blockerEntity: Entity = 0;
   readonly shot: Shot;
+  /** Those whom a projectile can hit: players and whatever has health, obstacles aside. */
+  readonly targets: SpatialIndex;
   readonly #sim: Simulation;
   readonly #walk: Sweep;
 
@@ -69,8 +66,16 @@ export class Weapons {
     this.ranged = sim.ecs.store(Weapon);
     this.melee = sim.ecs.store(Melee);
     this.attacks = sim.ecs.store(Attack);
-    this.shot = new Shot(sim);
+    this.targets = new SpatialIndex(sim, [
+      sim.ecs.query([Health, Transform], [Obstacle]),
+      sim.ecs.query([Playable, Transform], [Health, Obstacle]),
+    ]);
+    this.shot = new Shot(sim, this.targets);
     this.#walk = new Sweep(sim.level);
+  }
+
+  get blockedByAlly(): boolean {
+    return this.obstruction === ALLY;
   }
 
   /**

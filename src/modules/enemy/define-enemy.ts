@@ -1,21 +1,42 @@
 import { Route, type RoutePoints, Turning, Velocity } from '../../core/bodies/index.ts';
 import { type ComponentData, defineComponent } from '../../core/ecs/index.ts';
 import { checkBoolean, checkKeys, FoecraftError, show } from '../../core/math/index.ts';
-import type { Agent } from '../../core/world/index.ts';
-import { BODY, defineKind, type Kind, type KindOptions, type SpawnOptions } from '../../core/world/index.ts';
-import { type Behaviour, Brain, checkBehaviour, Program } from '../brains/index.ts';
+import type { Module } from '../../core/world/index.ts';
+import {
+  BODY,
+  checkModules,
+  defineKind,
+  defineModule,
+  type Kind,
+  type KindOptions,
+  type SpawnOptions,
+} from '../../core/world/index.ts';
+import { type Behaviour, Brain, brainModule, checkBehaviour, Program } from '../brains/index.ts';
 import { Melee, type MeleeOptions, Weapon, type WeaponOptions } from '../combat/index.ts';
+import { hearingModule } from '../hearing/index.ts';
 import { Memory, type MemoryOptions } from '../memory/index.ts';
+import { positionModule } from '../positions/index.ts';
 import { type SenseOptions, Sight } from '../sight/index.ts';
-import { Walker } from '../walkers/index.ts';
+import { Walker, walkerModule } from '../walkers/index.ts';
 
 /** Where an enemy stands guard and the way it faces there: at first, as it was spawned. `backward` is set while it retraces its Route. */
-export const Post = defineComponent('Post', {
-  x: 'f32',
-  y: 'f32',
-  headingX: 'f32',
-  headingY: 'f32',
-  backward: 'bool',
+export const Post = defineComponent(
+  'Post',
+  {
+    x: 'f32',
+    y: 'f32',
+    headingX: 'f32',
+    headingY: 'f32',
+    backward: 'bool',
+  },
+  { module: 'enemy' },
+);
+
+/** All that an enemy from `defineEnemy` uses: a brain, senses, memory, walking, attacks and position queries. */
+export const enemyModule: Module = defineModule({
+  name: 'foecraft:enemy',
+  requires: [brainModule, hearingModule, walkerModule, positionModule],
+  install: (builder) => builder.component(Post),
 });
 
 /** What every enemy takes, in its definition and in `world.spawn`. A spawn's objects are merged over the definition's. */
@@ -44,12 +65,11 @@ export interface EnemyDefinition<Own extends object> extends EnemyOptions, Omit<
   keys?: readonly (keyof Own & string)[];
   /** The values of those when they are left out. */
   defaults?: Partial<NoInfer<Own>>;
+  /** The modules that its own components need. Its brain and its body bring theirs. */
+  requires?: readonly Module[];
   /** More components. They replace any of the same type that it would have had. */
   components?(options: KindOptions<EnemyOptions & Own>): readonly ComponentData[];
 }
-
-/** @internal */
-export type Enemy = Kind & { program?: Program<Agent> };
 
 const GROUPS = ['sight', 'memory', 'melee', 'weapon'] as const;
 const KEYS = [...GROUPS, 'turnRate', 'acceleration', 'route', 'loop'] as const;
@@ -80,9 +100,21 @@ export function defineEnemy<Own extends object = object>(
   const what = `The definition of ${show(name)}`;
   const bare = checkBoolean('"bare"', definition?.bare ?? false);
   const shared = bare ? [] : KEYS;
-  const general = ['brain', 'bare', 'keys', 'defaults', 'components', 'size', 'heading', 'speed', 'health', 'team'];
+  const general = [
+    'brain',
+    'bare',
+    'keys',
+    'defaults',
+    'requires',
+    'components',
+    'size',
+    'heading',
+    'speed',
+    'health',
+    'team',
+  ];
   checkKeys(what, definition, [...general, ...shared]);
-  const { brain, bare: _, keys = [], defaults, components, ...given } = definition;
+  const { brain, bare: _, keys = [], defaults, requires, components, ...given } = definition;
   if (!Array.isArray(keys) || typeof (components ?? partsOf) !== 'function') {
     throw new FoecraftError(`${what} needs a list as "keys" and a function as "components", as in () => [Ammo()].`);
   }
@@ -91,6 +123,11 @@ export function defineEnemy<Own extends object = object>(
   const set = Object.entries(given).filter(([, value]) => value !== undefined);
   const kind = defineKind<EnemyOptions & Own>(name, {
     keys: [...shared, ...keys],
+    requires: [
+      bare ? brainModule : enemyModule,
+      ...program.requires,
+      ...checkModules(`${what}'s "requires"`, requires),
+    ],
     defaults: { ...(bare ? {} : { ...BODY, team: 1 }), ...Object.fromEntries(set), ...defaults } as never,
     components(spawned) {
       const options = { ...spawned };
@@ -101,5 +138,5 @@ export function defineEnemy<Own extends object = object>(
     },
   });
   partsOf({ x: 0, y: 0, ...given });
-  return Object.assign(kind, { program });
+  return Object.assign(kind, { program, bare });
 }

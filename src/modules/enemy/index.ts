@@ -1,1 +1,2 @@
-export { defineEnemy, type Enemy, type EnemyDefinition, type EnemyOptions, Post } from './define-enemy.ts';
+export type { EnemyDefinition, EnemyOptions } from './define-enemy.ts';
+export { defineEnemy, enemyModule, Post } from './define-enemy.ts';

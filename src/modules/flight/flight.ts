@@ -1,3 +1,4 @@
+import type { Status } from '../../core/bodies/index.ts';
 import {
   FARTHEST,
   flattenPoints,
@@ -56,6 +57,7 @@ export const Flight = defineComponentWith(
     phase: 'f32',
   },
   {
+    module: 'flight',
     pooled: true,
     defaults: { speed: 60, period: 1, sides: [-F32_MAX, -F32_MAX, F32_MAX, F32_MAX] },
     ranges: {
@@ -105,8 +107,11 @@ export class Flights {
     this.#sim = sim;
     this.#store = sim.ecs.store(Flight);
     this.#query = sim.ecs.query([Flight, Transform, Velocity]);
-    this.#targets = sim.shared(TargetSelector);
-    sim.statusReaders.push((slot) => (this.#store.has(slot) ? { state: 'fly', target: 0 } : undefined));
+    this.#targets = new TargetSelector(sim);
+  }
+
+  status(slot: number): Status | undefined {
+    return this.#store.has(slot) ? { state: 'fly', target: 0 } : undefined;
   }
 
   fly(): void {

@@ -1,1 +1,3 @@
-export { Flight, type FlightOptions, Flights } from './flight.ts';
+export type { FlightOptions } from './flight.ts';
+export { Flight } from './flight.ts';
+export { flightModule } from './module.ts';

@@ -1,22 +1,7 @@
-import {
-  type BuiltInSystem,
-  FARTHEST,
-  NOT_NEGATIVE,
-  type Simulation,
-  Transform,
-  Velocity,
-} from '../../core/bodies/index.ts';
-import { defineComponentWith, EVENT, type Query, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
+import { Footsteps, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
+import { EVENT, type Query, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
 import { Blocks, Flood, NeighbourGrid } from '../../core/space/index.ts';
-import { Memories, SHOUT, SOUND } from '../memory/index.ts';
-
-/** Makes a noise that carries `radius` world units, once in `interval` seconds while the entity has a velocity. */
-export const Footsteps = defineComponentWith(
-  'Footsteps',
-  { radius: 'f32', interval: 'f32', nextTick: 'f64' },
-  { pooled: true, ranges: { radius: [0, FARTHEST], interval: NOT_NEGATIVE } },
-  (radius: number, interval: number = 0.25) => ({ radius: radius ?? NaN, interval }),
-);
+import { type Memories, SHOUT, SOUND } from '../memory/index.ts';
 
 /** `tick` is when it sounded, or 0 while it waits to. */
 const NOISES = { x: 'f32', y: 'f32', radius: 'f32', source: 'entity', shout: 'bool', tick: 'f64' } as const;
@@ -37,9 +22,9 @@ export class Hearing {
   /** The best hearing of any listener. */
   #keenest = 0;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, memories: Memories) {
     this.#sim = sim;
-    this.#memories = sim.shared(Memories);
+    this.#memories = memories;
     this.noises = sim.ecs.table('Noises', NOISES);
     this.#footsteps = sim.ecs.store(Footsteps);
     this.#walkers = sim.ecs.query([Footsteps, Transform, Velocity]);
@@ -176,12 +161,3 @@ export class Hearing {
     return true;
   }
 }
-
-export const hearingSystem: BuiltInSystem = {
-  name: 'hearing',
-  phase: 'remember',
-  create(sim) {
-    const hearing = sim.shared(Hearing);
-    return () => hearing.run();
-  },
-};

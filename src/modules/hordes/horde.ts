@@ -1,3 +1,4 @@
+import type { Status } from '../../core/bodies/index.ts';
 import {
   BodySweep,
   FARTHEST,
@@ -21,6 +22,7 @@ export const Swarmer = defineComponent(
   'Swarmer',
   { speed: 'f32', damage: 'f32', reach: 'f32', cooldown: 'f32', wait: 'u32', held: 'u16', target: 'entity' },
   {
+    module: 'horde',
     defaults: { speed: 60, damage: 10, reach: 4, cooldown: 1 },
     ranges: { speed: [0, FARTHEST], damage: NOT_NEGATIVE, reach: NOT_NEGATIVE, cooldown: [0, 1e6] },
   },
@@ -67,14 +69,15 @@ export class Hordes {
     this.#sim = sim;
     this.#store = sim.ecs.store(Swarmer);
     this.#query = sim.ecs.query([Swarmer, Transform, Velocity]);
-    this.#targets = sim.shared(TargetSelector);
-    this.#sweep = sim.shared(BodySweep);
+    this.#targets = new TargetSelector(sim);
+    this.#sweep = new BodySweep(sim);
     this.#separation = new Separation(sim, this.#store.fields);
-    sim.statusReaders.push((slot) => {
-      if (!this.#store.has(slot)) return undefined;
-      const target = this.#store.fields.target[slot]!;
-      return sim.ecs.isAlive(target) ? { state: 'chase', target } : { state: 'idle', target: 0 };
-    });
+  }
+
+  status(slot: number): Status | undefined {
+    if (!this.#store.has(slot)) return undefined;
+    const target = this.#store.fields.target[slot]!;
+    return this.#sim.ecs.isAlive(target) ? { state: 'chase', target } : { state: 'idle', target: 0 };
   }
 
   /** The flow fields that swarmers follow, as things stand, for overlays. */

@@ -1,1 +1,2 @@
 export { Hordes, Swarmer } from './horde.ts';
+export { hordeModule } from './module.ts';

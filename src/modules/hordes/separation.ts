@@ -61,7 +61,7 @@ export class Separation extends Contacts {
     this.#sim = sim;
     this.#swarmers = swarmers;
     this.#patience = Math.min(20000, Math.ceil(RESTLESS * sim.tickRate));
-    this.#sweep = sim.shared(BodySweep);
+    this.#sweep = new BodySweep(sim);
   }
 
   /** Sorts the swarmers into the grid, and fills all columns but the heading and its speed. It may grow the arena. */

@@ -1,1 +1,3 @@
-export { AI, AiBehaviour, type AiOptions, chaseSystem, kamikazeStrikeSystem } from './kamikaze.ts';
+export type { AiOptions } from './kamikaze.ts';
+export { AI, AiBehaviour } from './kamikaze.ts';
+export { kamikazeModule } from './module.ts';

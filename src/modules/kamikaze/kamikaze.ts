@@ -1,4 +1,5 @@
-import { type BuiltInSystem, NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
+import type { Status } from '../../core/bodies/index.ts';
+import { NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
 import type { Kernels } from '../../core/ecs/index.ts';
 import { defineComponentWith, EVENT, type Query, type Region, type Store } from '../../core/ecs/index.ts';
 import { checkChoice, checkKeys, checkReach } from '../../core/math/index.ts';
@@ -26,6 +27,7 @@ export const AI = defineComponentWith(
   // `targetSlot` is the slot of the player it chased last, plus one: half the bytes of a handle to write each tick.
   { detection: 'f32', strikeRange: 'f32', speed: 'f32', damage: 'f32', targetSlot: 'i32' },
   {
+    module: 'kamikaze',
     defaults: { speed: 30, damage: 10 },
     ranges: { detection: NOT_NEGATIVE, strikeRange: NOT_NEGATIVE, speed: NOT_NEGATIVE, damage: NOT_NEGATIVE },
   },
@@ -57,11 +59,12 @@ export class Kamikazes {
     ecs.onRemove.push((slot) => {
       if (sim.playables.has(slot)) this.#forget(slot);
     });
-    sim.statusReaders.push((slot) => {
-      if (!this.store.has(slot)) return undefined;
-      const target = ecs.handleAt(this.store.fields.targetSlot[slot]! - 1);
-      return target > 0 ? { state: 'chase', target } : { state: 'idle', target: 0 };
-    });
+  }
+
+  status(slot: number): Status | undefined {
+    if (!this.store.has(slot)) return undefined;
+    const target = this.sim.ecs.handleAt(this.store.fields.targetSlot[slot]! - 1);
+    return target > 0 ? { state: 'chase', target } : { state: 'idle', target: 0 };
   }
 
   chase(): void {
@@ -107,21 +110,3 @@ export class Kamikazes {
     for (let slot = 0; slot < this.store.table.count; slot++) if (targetSlot[slot] === player + 1) targetSlot[slot] = 0;
   }
 }
-
-export const chaseSystem: BuiltInSystem = {
-  name: 'chase',
-  phase: 'steer',
-  create(sim) {
-    const kamikazes = sim.shared(Kamikazes);
-    return () => kamikazes.chase();
-  },
-};
-
-export const kamikazeStrikeSystem: BuiltInSystem = {
-  name: 'kamikaze strikes',
-  phase: 'combat',
-  create(sim) {
-    const kamikazes = sim.shared(Kamikazes);
-    return () => kamikazes.strike();
-  },
-};

@@ -1,8 +1,8 @@
-import type { BuiltInSystem, Simulation } from '../../core/bodies/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
 import { slotOf } from '../../core/ecs/index.ts';
 import { cosDegrees, lengthOf } from '../../core/math/index.ts';
-import { Eyes } from '../sight/index.ts';
-import { Memories } from './memories.ts';
+import type { Eyes } from '../sight/index.ts';
+import type { Memories } from './memories.ts';
 import { RECORDS, SIGHT } from './memory.ts';
 
 /** What the rate of filling loses at the full range, and with next to none of the target in view. */
@@ -10,15 +10,15 @@ const FAR_LOSS = 0.4;
 const HIDDEN_LOSS = 0.3;
 
 /** Ages records, and writes what is seen into them. */
-class Awareness {
+export class Awareness {
   readonly #sim: Simulation;
   readonly #memories: Memories;
   readonly #eyes: Eyes;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, memories: Memories, eyes: Eyes) {
     this.#sim = sim;
-    this.#memories = sim.shared(Memories);
-    this.#eyes = sim.shared(Eyes);
+    this.#memories = memories;
+    this.#eyes = eyes;
   }
 
   run(): void {
@@ -89,12 +89,3 @@ class Awareness {
     if (fields.awareness[at]! >= 1) memories.alarm(at);
   }
 }
-
-export const awarenessSystem: BuiltInSystem = {
-  name: 'awareness',
-  phase: 'remember',
-  create(sim) {
-    const awareness = new Awareness(sim);
-    return () => awareness.run();
-  },
-};

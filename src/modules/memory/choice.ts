@@ -1,7 +1,7 @@
-import type { BuiltInSystem, Simulation } from '../../core/bodies/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import { PathSearch } from '../paths/index.ts';
-import { Memories } from './memories.ts';
+import type { Services } from '../../core/world/index.ts';
+import type { Memories } from './memories.ts';
 import { CHOICES, RECORDS, SIGHT } from './memory.ts';
 
 /** How many times a second equally urgent targets are compared. */
@@ -11,15 +11,16 @@ const REVIEWS = 4;
 const NO_WAY = 1e30;
 
 /** Puts each agent's target first among its records. */
-class Chooser {
+export class TargetChooser {
   readonly #sim: Simulation;
   readonly #memories: Memories;
   readonly #costs = new Float64Array(RECORDS);
-  #paths: PathSearch | undefined;
+  readonly #services: Services;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, memories: Memories, services: Services) {
     this.#sim = sim;
-    this.#memories = sim.shared(Memories);
+    this.#memories = memories;
+    this.#services = services;
   }
 
   run(): void {
@@ -71,19 +72,10 @@ class Chooser {
     else if (choice === 'weakest') cost = health[at]! + 1e-9 * cost;
     else if (choice === 'score') cost = -score[at]!;
     else if (choice === 'path') {
-      this.#paths ??= new PathSearch(this.#sim.level);
-      const found = this.#paths.search(fromX, fromY, x[at]!, y[at]!, this.#sim.radiusOf(slot), 'any-angle', false);
-      cost = found ? this.#paths.length : NO_WAY * (1 + cost);
+      const { navigator } = this.#services;
+      const found = navigator.search(fromX, fromY, x[at]!, y[at]!, this.#sim.radiusOf(slot), 'any-angle', false);
+      cost = found ? navigator.length : NO_WAY * (1 + cost);
     }
     this.#costs[place] = cost;
   }
 }
-
-export const choiceSystem: BuiltInSystem = {
-  name: 'choose targets',
-  phase: 'think',
-  create(sim) {
-    const chooser = new Chooser(sim);
-    return () => chooser.run();
-  },
-};

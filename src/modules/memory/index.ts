@@ -1,24 +1,7 @@
-export { awarenessSystem } from './awareness.ts';
-export { choiceSystem } from './choice.ts';
-export {
-  alertAllies,
-  checkCoordinate,
-  defineTargetScore,
-  forgetTarget,
-  makeNoise,
-  memoriesOf,
-  type Noise,
-  type NoiseOptions,
-  recentNoises,
-} from './functions.ts';
+export type { SenseDefinition, SenseReporter } from './define-sense.ts';
+export { defineSense } from './define-sense.ts';
+export { defineTargetScore, forgetTarget, memoriesOf } from './functions.ts';
 export { Memories } from './memories.ts';
-export {
-  Memory,
-  type MemoryOptions,
-  type MemoryRecord,
-  type Sense,
-  SHOUT,
-  SOUND,
-  type TargetChoice,
-} from './memory.ts';
-export { painSystem } from './pain.ts';
+export type { MemoryOptions, MemoryRecord, Sense, Senses, TargetChoice } from './memory.ts';
+export { Memory, SHOUT, SOUND } from './memory.ts';
+export { memoriesIn, memoryModule } from './module.ts';

@@ -1,17 +1,21 @@
 import { type Simulation, Transform } from '../../core/bodies/index.ts';
 import type { Columns, Entity, Query, Store } from '../../core/ecs/index.ts';
+import { slotOf } from '../../core/ecs/index.ts';
 import { F32_MAX, lengthOf } from '../../core/math/index.ts';
-import { Memory, type MemoryRecord, RECORDS, SENSES } from './memory.ts';
+import type { Stimuli, Stimulus } from '../../core/world/index.ts';
+import { Memory, type MemoryRecord, RECORDS, SIGHT } from './memory.ts';
+import { SenseCodes } from './sense-codes.ts';
 
 /**
  * What agents remember, by slot. The readers tell of the chosen target, and give 0 or false when there is
  * none or the entity has no Memory. Nothing here grows the arena.
  */
-export class Memories {
+export class Memories implements Stimuli {
   readonly store: Store<typeof Memory.schema>;
   /** A record's index into these is `RECORDS * row`, plus its place. */
   readonly fields: Columns<typeof Memory.schema>;
   readonly agents: Query;
+  readonly senses: SenseCodes;
   /** Where the thing that `note` records is. */
   noteX = 0;
   noteY = 0;
@@ -21,6 +25,7 @@ export class Memories {
     this.#sim = sim;
     this.store = sim.ecs.store(Memory);
     this.fields = this.store.fields;
+    this.senses = new SenseCodes(sim.ecs);
     this.agents = sim.ecs.query([Memory, Transform]);
   }
 
@@ -80,7 +85,7 @@ export class Memories {
     record.vx = fields.vx[at]!;
     record.vy = fields.vy[at]!;
     record.age = fields.ticksAgo[at]! / this.#sim.tickRate;
-    record.sense = SENSES[fields.sense[at]!]!;
+    record.sense = this.senses.nameOf(fields.sense[at]!);
     record.awareness = fields.awareness[at]!;
     record.seen = fields.seen[at] === 1;
     record.alert = fields.alert[at] === 1;
@@ -111,12 +116,28 @@ export class Memories {
       at = RECORDS * row + fields.count[row]!++;
       fields.entity[at] = other < 0 ? 0 : this.#sim.ecs.handleAt(other);
       fields.health[at] = F32_MAX;
-    } else if (fields.seen[at] && SENSES[sense] !== 'sight') return -1;
+    } else if (fields.seen[at] && sense !== SIGHT) return -1;
     fields.x[at] = this.noteX;
     fields.y[at] = this.noteY;
     fields.vx[at] = fields.vy[at] = fields.ticksAgo[at] = 0;
     fields.sense[at] = sense;
     return at;
+  }
+
+  report(slot: number, sense: string, { entity = 0, x, y, vx = 0, vy = 0, awareness = 0.5 }: Stimulus): boolean {
+    const sim = this.#sim;
+    const other = sim.ecs.isAlive(entity) ? slotOf(entity) : -1;
+    if (!this.store.has(slot) || (other >= 0 && !sim.isHostile(slot, other))) return false;
+    const { fields } = this;
+    this.noteX = x;
+    this.noteY = y;
+    const at = this.note(slot, other, this.senses.codeOf(sense));
+    if (at < 0) return false;
+    fields.vx[at] = vx;
+    fields.vy[at] = vy;
+    fields.awareness[at] = Math.max(fields.awareness[at]!, awareness);
+    if (fields.awareness[at] === 1) this.alarm(at);
+    return true;
   }
 
   /** Makes an agent fully aware of a record. */
@@ -160,7 +181,7 @@ export class Memories {
     const eyeX = this.#sim.transforms.fields.x[slot]!;
     const eyeY = this.#sim.transforms.fields.y[slot]!;
     let worst = 0;
-    let least = SENSES[sense] === 'sight' ? 1 / (1 + lengthOf(this.noteX - eyeX, this.noteY - eyeY)) : 1e-30;
+    let least = sense === SIGHT ? 1 / (1 + lengthOf(this.noteX - eyeX, this.noteY - eyeY)) : 1e-30;
     for (let place = 1; place < RECORDS; place++) {
       const at = RECORDS * row + place;
       const worth = seen[at] ? 1 / (1 + lengthOf(x[at]! - eyeX, y[at]! - eyeY)) : -ticksAgo[at]!;

@@ -2,8 +2,18 @@ import { NOT_NEGATIVE } from '../../core/bodies/index.ts';
 import { defineComponentWith, type Entity } from '../../core/ecs/index.ts';
 import { checkChoice, checkKeys } from '../../core/math/index.ts';
 
+/** The senses, by name. A game that uses `defineSense` may add its own by augmenting this interface. */
+export interface Senses {
+  sight: unknown;
+  sound: unknown;
+  damage: unknown;
+  shout: unknown;
+}
+
 /** How something was sensed. */
-export type Sense = 'sight' | 'sound' | 'damage' | 'shout';
+export type Sense = keyof Senses;
+
+/** The built-in senses, by the code that a record holds. Higher codes are those of `defineSense`. */
 export const SENSES: readonly Sense[] = ['sight', 'sound', 'damage', 'shout'];
 export const [SIGHT, SOUND, DAMAGE, SHOUT] = [0, 1, 2, 3];
 
@@ -108,6 +118,7 @@ export const Memory = defineComponentWith(
     alert: BYTES,
   },
   {
+    module: 'memory',
     pooled: true,
     defaults: SETTINGS,
     ranges: {
@@ -124,7 +135,7 @@ export const Memory = defineComponentWith(
       count: [0, RECORDS],
       shout: NOT_NEGATIVE,
       awareness: SHARE,
-      sense: [0, 3],
+      sense: [0, 255],
     },
   },
   (options: MemoryOptions = {}) => {

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/math/index.ts';
-import type { PositionQuery } from './position-query.ts';
+import type { PositionQuery } from '../../core/world/index.ts';
 import type { Positions } from './positions.ts';
 import type { Rejection } from './survey.ts';
 
@@ -8,7 +8,9 @@ export interface SpotVerdict extends Point {
   /** Its score, if it passed every test. */
   score?: number;
   /** The first test that it failed. */
-  rejected?: Rejection;
+  rejected?: Rejection | 'custom';
+  /** With 'custom', which of the query's own `tests` that was. */
+  test?: string;
   /** Whether the query picks it. */
   best: boolean;
 }
@@ -26,8 +28,9 @@ export function explainSpots(
   let best: SpotVerdict | undefined;
   for (let i = 0, count = survey.begin(slot, query); i < count; i++) {
     if (!survey.place(query, i)) continue;
-    const rejected = survey.judge(query) as Rejection | undefined;
-    const spot = { x: survey.x, y: survey.y, ...(rejected ? { rejected } : { score: survey.score }), best: false };
+    const rejected = survey.judge(query) as SpotVerdict['rejected'];
+    const failure = rejected === 'custom' ? { rejected, test: survey.failedTest } : { rejected };
+    const spot = { x: survey.x, y: survey.y, ...(rejected ? failure : { score: survey.score }), best: false };
     if (!rejected && survey.score > (best?.score ?? -Infinity)) best = spot;
     spots.push(spot);
   }

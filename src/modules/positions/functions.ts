@@ -1,11 +1,9 @@
-import { Transform } from '../../core/bodies/index.ts';
+import { checkCoordinate, Transform } from '../../core/bodies/index.ts';
 import type { Entity } from '../../core/ecs/index.ts';
 import { checkInteger, FoecraftError, type Point, show } from '../../core/math/index.ts';
-import type { World } from '../../core/world/index.ts';
-import { checkCoordinate } from '../memory/index.ts';
+import type { PositionQuery, World } from '../../core/world/index.ts';
 import { explainSpots, type SpotVerdict } from './explain.ts';
-import type { PositionQuery } from './position-query.ts';
-import { Positions } from './positions.ts';
+import { positionsIn } from './module.ts';
 
 /** The point that a position query is about. */
 export interface PositionTarget extends Point {
@@ -39,7 +37,7 @@ export function findPosition(
   about: PositionTarget,
 ): Point | 'pending' | null {
   const [slot, { x, y }, facing] = readQuestion(world, agent, query, about);
-  const positions = world.sim.shared(Positions);
+  const positions = positionsIn(world);
   if (world.sim.ecs.deferring && !positions.takeTurn(slot)) return 'pending';
   Object.assign(positions.survey, { aboutX: x, aboutY: y, facingX: facing.x, facingY: facing.y });
   return positions.search(slot, query) ? { x: positions.x, y: positions.y } : null;
@@ -53,10 +51,10 @@ export function explainPositions(
   about: PositionTarget,
 ): SpotVerdict[] {
   const [slot, point, facing] = readQuestion(world, agent, query, about);
-  return explainSpots(world.sim.shared(Positions), slot, query, point, facing);
+  return explainSpots(positionsIn(world), slot, query, point, facing);
 }
 
 /** Sets how many position queries get their turn in a tick. Default 16. */
 export function setPositionBudget(world: World, queries: number): void {
-  world.sim.shared(Positions).line.write(0, { budget: checkInteger('The position budget', queries, 1, 1 << 21) });
+  positionsIn(world).line.write(0, { budget: checkInteger('The position budget', queries, 1, 1 << 21) });
 }

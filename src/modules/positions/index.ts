@@ -1,11 +1,7 @@
-import type { BuiltInSystem } from '../../core/bodies/index.ts';
-import { positionsSystem } from './positions.ts';
-
-export * from './explain.ts';
-export * from './position-query.ts';
+export type { SpotVerdict } from './explain.ts';
+export { explainSpots } from './explain.ts';
+export type { PositionTarget } from './functions.ts';
+export { explainPositions, findPosition, setPositionBudget } from './functions.ts';
+export { positionModule } from './module.ts';
+export { definePositionQuery } from './position-query.ts';
 export { Positions } from './positions.ts';
-export type { Rejection } from './survey.ts';
-
-/** Within a phase, systems run in this order. */
-export const tacticsSystems: readonly BuiltInSystem[] = [positionsSystem];
-export { explainPositions, findPosition, type PositionTarget, setPositionBudget } from './functions.ts';

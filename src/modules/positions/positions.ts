@@ -1,7 +1,8 @@
-import type { BuiltInSystem, Simulation } from '../../core/bodies/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
 import { defineComponent, type Store, type Table } from '../../core/ecs/index.ts';
-import type { PositionQuery } from './position-query.ts';
-import { Survey } from './survey.ts';
+import type { Point } from '../../core/math/index.ts';
+import type { PositionFinder, PositionQuery } from '../../core/world/index.ts';
+import type { Survey } from './survey.ts';
 
 /** An agent's place in the line for a position query. */
 const PositionTicket = defineComponent('PositionTicket', { number: 'f64' });
@@ -13,19 +14,20 @@ const LINE = { budget: 'u32', issued: 'f64', called: 'f64' } as const;
 const GRACE = 16;
 
 /** Answers position queries, first come first served, under a budget. Nothing here grows the arena. */
-export class Positions {
+export class Positions implements PositionFinder {
   /** The spot that `find` last found. */
   x = 0;
   y = 0;
   readonly line: Table<typeof LINE>;
   readonly survey: Survey;
+  /** Told of each query that an agent asks, while the overlay watches. It must change nothing. */
+  onQuery: ((slot: number, query: PositionQuery, about: Point) => void) | undefined;
   readonly #tickets: Store<typeof PositionTicket.schema>;
 
-  constructor(sim: Simulation) {
-    this.line = sim.ecs.table('Position queries', LINE, 1);
-    this.line.write(0, { budget: 16 });
+  constructor(sim: Simulation, survey: Survey) {
+    this.line = sim.ecs.table('Position queries', LINE, { rows: 1, defaults: { budget: 16 } });
     this.#tickets = sim.ecs.store(PositionTicket);
-    this.survey = new Survey(sim);
+    this.survey = survey;
   }
 
   beginTick(): void {
@@ -34,7 +36,12 @@ export class Positions {
   }
 
   /** `search` in the agent's turn. */
-  find(slot: number, query: PositionQuery): 'pending' | 'found' | 'none' {
+  find(slot: number, query: PositionQuery, about: Point): 'pending' | 'found' | 'none' {
+    const { survey } = this;
+    survey.aboutX = about.x;
+    survey.aboutY = about.y;
+    survey.facingX = survey.facingY = 0;
+    this.onQuery?.(slot, query, about);
     if (!this.takeTurn(slot)) return 'pending';
     return this.search(slot, query) ? 'found' : 'none';
   }
@@ -62,12 +69,3 @@ export class Positions {
     return survey.best > -Infinity;
   }
 }
-
-export const positionsSystem: BuiltInSystem = {
-  name: 'position budget',
-  phase: 'input',
-  create(sim) {
-    const positions = sim.shared(Positions);
-    return () => positions.beginTick();
-  },
-};

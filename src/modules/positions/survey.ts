@@ -1,10 +1,9 @@
-import type { Simulation } from '../../core/bodies/index.ts';
-import { Bodies } from '../../core/bodies/index.ts';
+import type { Simulation, SpatialIndex } from '../../core/bodies/index.ts';
 import { cosDegrees, lengthOf, sinDegrees } from '../../core/math/index.ts';
 import { Blocks, Flood, Sweep } from '../../core/space/index.ts';
-import { Weapons } from '../combat/index.ts';
-import { PathSearch } from '../paths/index.ts';
-import type { PositionQuery } from './position-query.ts';
+import type { PositionQuery, Services, World } from '../../core/world/index.ts';
+import type { Weapons } from '../combat/index.ts';
+import { CustomCriteria } from './custom-criteria.ts';
 
 /** The test that a spot failed, in the order they run: the cheapest first. */
 export type Rejection = 'band' | 'flank' | 'solid' | 'room' | 'cover' | 'clearShot' | 'path';
@@ -23,14 +22,17 @@ export class Survey {
   x = 0;
   y = 0;
   score = 0;
+  /** After `judge` has answered 'custom', the name of the query's own test that the spot failed. */
+  failedTest: string | undefined;
   /** `judge` gives up on a spot as soon as it cannot score more than this. */
   best = -Infinity;
   readonly #sim: Simulation;
   readonly #weapons: Weapons;
-  readonly #bodies: Bodies;
+  readonly #bodies: SpatialIndex;
   readonly #body: Sweep;
   readonly #flood: Flood;
-  #paths: PathSearch | undefined;
+  readonly #services: Services;
+  readonly #custom: CustomCriteria;
   #slot = 0;
   #min = 0;
   #max = 0;
@@ -43,10 +45,13 @@ export class Survey {
   #flankCos = 1;
   readonly #rings = new Map<number, Float64Array>();
 
-  constructor(sim: Simulation) {
+  constructor(world: World, weapons: Weapons) {
+    const { sim } = world;
+    this.#services = world.services;
+    this.#custom = new CustomCriteria(world);
     this.#sim = sim;
-    this.#weapons = sim.shared(Weapons);
-    this.#bodies = sim.shared(Bodies);
+    this.#weapons = weapons;
+    this.#bodies = weapons.targets;
     this.#body = new Sweep(sim.level);
     this.#flood = new Flood(sim.level, Blocks.Movement);
   }
@@ -122,7 +127,7 @@ export class Survey {
   }
 
   /** Tests the spot and sets `score`. That starts as the most the spot could get, and falls with each test. */
-  judge(query: PositionQuery): Rejection | 'outscored' | undefined {
+  judge(query: PositionQuery): Rejection | 'custom' | 'outscored' | undefined {
     const { prefer } = query;
     const { x, y } = this;
     const flood = this.#flood;
@@ -138,10 +143,13 @@ export class Survey {
     const nearest = Math.max(0, prefer.path) * (1 - straight / flood.limit);
     this.score = prefer.band * centred + prefer.flank * Math.min(1, 1 - ahead) + nearest;
     this.score += Math.max(0, prefer.room) + Math.max(0, prefer.cover) + Math.max(0, prefer.clearShot);
+    if (query.scores) this.score += this.#custom.at(this, this.#slot).score(query.scores);
     if (this.score <= this.best) return 'outscored';
     body.x = x;
     body.y = y;
     if (straight > 0 && body.overlaps()) return 'solid';
+    this.failedTest = query.tests && this.#custom.at(this, this.#slot).firstFailed(query.tests);
+    if (this.failedTest !== undefined) return 'custom';
     if ((query.room > 0 || prefer.room !== 0) && !this.#hasRoom(query)) return 'room';
     if (query.cover || prefer.cover !== 0) {
       const covered = !this.#shoot(false);
@@ -167,8 +175,7 @@ export class Survey {
     const { level } = this.#sim;
     const radius = Math.max(this.#body.halfWidth, this.#body.halfHeight);
     if (2 * radius <= Math.min(level.tileWidth, level.tileHeight)) return true;
-    this.#paths ??= new PathSearch(level);
-    return this.#paths.reachable(this.#flood.x, this.#flood.y, this.x, this.y, radius);
+    return this.#services.navigator.reachable(this.#flood.x, this.#flood.y, this.x, this.y, radius);
   }
 
   #shoot(wide: boolean): boolean {

@@ -1,7 +1,8 @@
 import type { Entity } from '../../core/ecs/index.ts';
 import { checkNumber, cosDegrees, FoecraftError, lengthOf, type Point } from '../../core/math/index.ts';
 import { checkLevel, type Level } from '../../core/space/index.ts';
-import { Look, type SightVerdict } from './look.ts';
+import type { SightVerdict } from '../../core/world/index.ts';
+import { Look } from './look.ts';
 import { readSightOptions, type SightOptions, type SightValues } from './sight-options.ts';
 
 /** An eye, in world units. */

@@ -1,9 +1,10 @@
-import type { BuiltInSystem, Simulation } from '../../core/bodies/index.ts';
+import type { Simulation } from '../../core/bodies/index.ts';
 import type { Store } from '../../core/ecs/index.ts';
 import { cosDegrees } from '../../core/math/index.ts';
+import type { SightVerdict } from '../../core/world/index.ts';
 import { Candidates, GENEROUS } from './candidates.ts';
 import type { Observer } from './check-sight.ts';
-import { Look, type SightVerdict } from './look.ts';
+import { Look } from './look.ts';
 import { Sight } from './sight.ts';
 import { Sightings } from './sightings.ts';
 
@@ -141,12 +142,3 @@ export class Eyes {
     look.ray.ignoreB = sim.ecs.handleAt(target);
   }
 }
-
-export const sightSystem: BuiltInSystem = {
-  name: 'sight',
-  phase: 'sense',
-  create(sim) {
-    const eyes = sim.shared(Eyes);
-    return () => eyes.sense();
-  },
-};

@@ -1,7 +1,11 @@
-export { checkSight, lookFrom, type Observer, type SightTarget } from './check-sight.ts';
+export type { Observer, SightTarget } from './check-sight.ts';
+export { checkSight, lookFrom } from './check-sight.ts';
 export { sightCone } from './cone.ts';
-export { Eyes, sightSystem } from './eyes.ts';
-export { Look, type SightRay, type SightReason, type SightVerdict } from './look.ts';
-export { Sentry, sentrySystem } from './sentry.ts';
-export { type SenseOptions, Sight } from './sight.ts';
-export { SIGHT_KEYS, type SightOptions } from './sight-options.ts';
+export { Eyes } from './eyes.ts';
+export { Look } from './look.ts';
+export { eyesIn, sightModule } from './module.ts';
+export { Sentry } from './sentry.ts';
+export type { SenseOptions } from './sight.ts';
+export { Sight } from './sight.ts';
+export type { SightOptions } from './sight-options.ts';
+export { SIGHT_KEYS } from './sight-options.ts';

@@ -1,8 +1,7 @@
 import { lengthOf, type Point } from '../../core/math/index.ts';
 import { type Blocker, Blocks, LATTICE_LIMIT, type Level, Ray, SUBTILES } from '../../core/space/index.ts';
+import type { SightRay, SightReason, SightVerdict } from '../../core/world/index.ts';
 
-/** How far a test of sight got: range first, then the cone, then walls. */
-export type SightReason = 'out-of-range' | 'outside-cone' | 'blocked' | 'seen';
 const REASONS: readonly SightReason[] = ['out-of-range', 'outside-cone', 'blocked', 'seen'];
 const OUT_OF_RANGE = 0;
 const OUTSIDE_CONE = 1;
@@ -14,26 +13,6 @@ const EYE = 0;
 const BESIDE_EYE = 2;
 const CENTRE = 4;
 const SAMPLE = 6;
-
-/** One ray of a verdict. */
-export interface SightRay {
-  from: Point;
-  to: Point;
-  result: SightReason;
-  /** What was in the way, when the result is 'blocked'. */
-  blocker?: Blocker;
-}
-
-/** Whether a target is seen, and why. */
-export interface SightVerdict {
-  visible: boolean;
-  /** 'seen', or else the furthest test that any ray reached. */
-  reason: SightReason;
-  /** From the eye to the target's centre, in world units. */
-  distance: number;
-  /** The ray to the centre, then those to each side. */
-  rays: SightRay[];
-}
 
 /** Where each ray meets the target, as a share of its radius. */
 const OFFSETS = [0, 1, -1, 0.5, -0.5];

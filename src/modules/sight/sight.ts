@@ -22,6 +22,7 @@ export const Sight = defineComponentWith(
     every: 'u8',
   },
   {
+    module: 'sight',
     ranges: {
       range: NOT_NEGATIVE,
       loseRange: NOT_NEGATIVE,

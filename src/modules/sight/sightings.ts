@@ -1,5 +1,6 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { type Entity, EVENT, IntList, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
+import { checkInteger } from '../../core/math/index.ts';
 
 const PAIRS = { observer: 'entity', target: 'entity' } as const;
 
@@ -17,7 +18,13 @@ export class Sightings {
 
   constructor(sim: Simulation) {
     this.#sim = sim;
-    this.table = sim.ecs.table('Sightings', PAIRS);
+    this.table = sim.ecs.table('Sightings', PAIRS, {
+      check({ observer, target }) {
+        const last = sim.ecs.entities.count - 1;
+        const seen = checkInteger("the target's slot", slotOf(target), 0, last);
+        return checkInteger("the observer's slot", slotOf(observer), 0, last) * (last + 1) + seen;
+      },
+    });
   }
 
   /** The first row whose observer has this slot or a later one. */

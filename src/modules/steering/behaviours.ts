@@ -48,8 +48,8 @@ export class SteeringBehaviours {
     this.#sim = sim;
     this.#store = sim.ecs.store(Steering);
     this.#routes = sim.ecs.store(Route);
-    this.#targets = sim.shared(TargetSelector);
-    this.#sweep = sim.shared(BodySweep);
+    this.#targets = new TargetSelector(sim);
+    this.#sweep = new BodySweep(sim);
     this.flock = new Neighbours(sim.ecs.arena, FLOCKMATES);
   }
 

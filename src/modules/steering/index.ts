@@ -1,2 +1,3 @@
-export { Steerer } from './steer.ts';
-export { Steering, type SteeringBehaviour, type SteeringOptions } from './steering.ts';
+export { steeringModule } from './module.ts';
+export type { SteeringBehaviour, SteeringOptions } from './steering.ts';
+export { Steering } from './steering.ts';

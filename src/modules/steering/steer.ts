@@ -1,7 +1,7 @@
 import { BodySweep, type Simulation, Transform, Turn, Velocity } from '../../core/bodies/index.ts';
 import type { Query, Store } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import { Follower, IDLE, Walkers } from '../walkers/index.ts';
+import { type Follower, IDLE, type Walkers } from '../walkers/index.ts';
 import { SteeringBehaviours } from './behaviours.ts';
 import { MOST_BEHAVIOURS, Steering } from './steering.ts';
 
@@ -19,13 +19,13 @@ export class Steerer {
   #x = new Float32Array(0);
   #y = new Float32Array(0);
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, walkers: Walkers, follower: Follower) {
     this.#sim = sim;
     this.#store = sim.ecs.store(Steering);
     this.#query = sim.ecs.query([Steering, Transform, Velocity]);
-    this.#walkers = sim.shared(Walkers);
-    this.#follower = sim.shared(Follower);
-    this.#sweep = sim.shared(BodySweep);
+    this.#walkers = walkers;
+    this.#follower = follower;
+    this.#sweep = new BodySweep(sim);
     this.#behaviours = new SteeringBehaviours(sim);
   }
 

@@ -115,6 +115,7 @@ export const Steering = defineComponentWith(
   'Steering',
   { speed: 'f32', acceleration: 'f32', turnRate: 'f32', byPriority: 'bool', ...EACH },
   {
+    module: 'steering',
     pooled: true,
     ranges: { speed: [0, FARTHEST], acceleration: NOT_NEGATIVE, turnRate: NOT_NEGATIVE, types: [0, TYPE_NAMES.length] },
   },

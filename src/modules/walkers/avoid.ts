@@ -1,10 +1,10 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep } from '../../core/bodies/index.ts';
 import { Crowd, MOST_NEIGHBOURS, PRIORITY, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
-import { Follower } from './follow.ts';
+import type { Follower } from './follow.ts';
 import { HalfPlanes } from './half-planes.ts';
 import { COURTESY, RightOfWay } from './right-of-way.ts';
-import { Walkers } from './walker.ts';
+import type { Walkers } from './walker.ts';
 
 /** How many seconds ahead a walker sees a collision coming. */
 const HORIZON = 0.75;
@@ -28,13 +28,13 @@ export class Avoidance {
   readonly #rightOfWay: RightOfWay;
   readonly #planes = new HalfPlanes(4 + 2 * MOST_NEIGHBOURS);
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, walkers: Walkers, follower: Follower) {
     this.#sim = sim;
-    this.#walkers = sim.shared(Walkers);
-    this.#follower = sim.shared(Follower);
-    this.#sweep = sim.shared(BodySweep);
-    this.#crowd = sim.shared(Crowd);
-    this.#rightOfWay = new RightOfWay(sim);
+    this.#walkers = walkers;
+    this.#follower = follower;
+    this.#sweep = new BodySweep(sim);
+    this.#crowd = new Crowd(sim, walkers, follower);
+    this.#rightOfWay = new RightOfWay(sim, walkers, follower, this.#crowd);
   }
 
   avoid(): void {

@@ -1,8 +1,8 @@
 import { Collider, Health, Obstacle, Playable, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
 import { IntList, type Query } from '../../core/ecs/index.ts';
 import { Neighbours } from '../../core/space/index.ts';
-import { Follower } from './follow.ts';
-import { isUnderWay, Walker, Walkers } from './walker.ts';
+import type { Follower } from './follow.ts';
+import { isUnderWay, Walker, type Walkers } from './walker.ts';
 
 export const MOST_NEIGHBOURS = 7;
 
@@ -42,11 +42,11 @@ export class Crowd extends Neighbours {
   readonly #standing: Query;
   readonly #members = new IntList();
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, walkers: Walkers, follower: Follower) {
     super(sim.ecs.arena, MOST_NEIGHBOURS);
     this.#sim = sim;
-    this.#walkers = sim.shared(Walkers);
-    this.#follower = sim.shared(Follower);
+    this.#walkers = walkers;
+    this.#follower = follower;
     this.#players = sim.ecs.query([Playable, Transform], [Walker]);
     this.#standing = sim.ecs.query([Health, Collider, Transform], [Velocity, Playable, Walker, Obstacle]);
   }

@@ -1,7 +1,7 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep } from '../../core/bodies/index.ts';
 import { lengthOf, Vector } from '../../core/math/index.ts';
-import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, Walkers } from './walker.ts';
+import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, type Walkers } from './walker.ts';
 
 /** Seconds without getting nearer after which a walker is stuck. */
 const PATIENCE = 2;
@@ -28,10 +28,10 @@ export class Follower {
   /** From the walker in hand to the point ahead of it. */
   readonly #ahead = new Leg();
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, walkers: Walkers) {
     this.#sim = sim;
-    this.#walkers = sim.shared(Walkers);
-    this.#sweep = sim.shared(BodySweep);
+    this.#walkers = walkers;
+    this.#sweep = new BodySweep(sim);
   }
 
   follow(): void {

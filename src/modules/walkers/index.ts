@@ -1,5 +1,4 @@
-export { Avoidance } from './avoid.ts';
 export { Follower } from './follow.ts';
-export { HalfPlanes } from './half-planes.ts';
-export { PathQueue } from './path-queue.ts';
-export { IDLE, MoveRequest, Walker, type WalkerOptions, Walkers, type WalkStatus } from './walker.ts';
+export { setPathBudget, walkerModule, walkingIn } from './module.ts';
+export type { WalkerOptions } from './walker.ts';
+export { IDLE, Walker, Walkers } from './walker.ts';

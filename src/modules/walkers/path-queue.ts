@@ -2,8 +2,8 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep } from '../../core/bodies/index.ts';
 import type { Table } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import { PathSearch } from '../paths/index.ts';
-import { UNREACHABLE, Walkers } from './walker.ts';
+import type { Services } from '../../core/world/index.ts';
+import { UNREACHABLE, type Walkers } from './walker.ts';
 
 /** `budget` is the work allowed in a tick, and `resume` the slot at which the last tick ran out of it. */
 const QUEUE = { budget: 'i32', resume: 'i32' } as const;
@@ -18,15 +18,15 @@ export class PathQueue {
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #sweep: BodySweep;
-  #search: PathSearch | undefined;
+  readonly #services: Services;
   #spent = 0;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, walkers: Walkers, services: Services) {
     this.#sim = sim;
-    this.#walkers = sim.shared(Walkers);
-    this.#sweep = sim.shared(BodySweep);
-    this.table = sim.ecs.table('Path queue', QUEUE, 1);
-    this.table.write(0, { budget: 8000 });
+    this.#walkers = walkers;
+    this.#sweep = new BodySweep(sim);
+    this.table = sim.ecs.table('Path queue', QUEUE, { rows: 1, defaults: { budget: 8000 } });
+    this.#services = services;
   }
 
   /** Takes walkers in turn, from where the last tick stopped, so that none waits for ever. */
@@ -62,7 +62,10 @@ export class PathQueue {
     const { corners, next, endX, endY, goalX, goalY, partial, hasPath } = this.#walkers.store.fields;
     const box = this.#sweep.from(slot);
     this.#spent++;
-    if (partial[row] && this.#searcher().reachable(box.x, box.y, goalX[row]!, goalY[row]!, this.#halfSize(slot))) {
+    if (
+      partial[row] &&
+      this.#services.navigator.reachable(box.x, box.y, goalX[row]!, goalY[row]!, this.#halfSize(slot))
+    ) {
       this.#walkers.setOut(row);
       return true;
     }
@@ -76,11 +79,6 @@ export class PathQueue {
       box.x += box.dx;
       box.y += box.dy;
     }
-  }
-
-  #searcher(): PathSearch {
-    this.#search ??= new PathSearch(this.#sim.level);
-    return this.#search;
   }
 
   #halfSize(slot: number): number {
@@ -100,7 +98,7 @@ export class PathQueue {
     walker.hasPath[row] = 1;
     walker.closest[row] = lengthOf(walker.goalX[row]! - x, walker.goalY[row]! - y);
     if (!(level.bounded || level.obstacles.count > 0) || !colliders.has(slot)) return;
-    const search = this.#searcher();
+    const search = this.#services.navigator;
     const found = search.search(x, y, walker.goalX[row]!, walker.goalY[row]!, this.#halfSize(slot), 'any-angle', true);
     this.#spent += A_SEARCH + search.work;
     // In open space it goes straight instead, and feels its way along what it meets.

@@ -1,10 +1,24 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep } from '../../core/bodies/index.ts';
 import { mix } from '../../core/math/index.ts';
-import { CLAIM, Crowd, HANDS, PACE, PRIORITY, PUSH_X, PUSH_Y, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
-import { Follower } from './follow.ts';
+import {
+  CLAIM,
+  type Crowd,
+  HANDS,
+  PACE,
+  PRIORITY,
+  PUSH_X,
+  PUSH_Y,
+  RADIUS,
+  RANK,
+  SIZE,
+  SPEED,
+  VX,
+  VY,
+} from './crowd.ts';
+import type { Follower } from './follow.ts';
 import type { HalfPlanes } from './half-planes.ts';
-import { ARRIVED, Walkers } from './walker.ts';
+import { ARRIVED, type Walkers } from './walker.ts';
 
 /** Seconds without getting nearer after which a walker settles for a place beside those at its goal. */
 const JOIN_AFTER = 1.5;
@@ -31,12 +45,12 @@ export class RightOfWay {
   readonly #sweep: BodySweep;
   readonly #crowd: Crowd;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, walkers: Walkers, follower: Follower, crowd: Crowd) {
     this.#sim = sim;
-    this.#walkers = sim.shared(Walkers);
-    this.#follower = sim.shared(Follower);
-    this.#sweep = sim.shared(BodySweep);
-    this.#crowd = sim.shared(Crowd);
+    this.#walkers = walkers;
+    this.#follower = follower;
+    this.#sweep = new BodySweep(sim);
+    this.#crowd = crowd;
   }
 
   /** Changes the wanted velocity in `planes`, given the `count` neighbours that the crowd has found. */

@@ -1,6 +1,8 @@
 import { FARTHEST, NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
+import type { ComponentType } from '../../core/ecs/index.ts';
 import { defineComponentWith, type Query, type Store } from '../../core/ecs/index.ts';
-import { checkKeys, checkPair, clamp, lengthOf, type Point, Vector } from '../../core/math/index.ts';
+import { checkKeys, checkPair, clamp, lengthOf, type Point } from '../../core/math/index.ts';
+import type { Locomotion, MoveRequest, WalkStatus } from '../../core/world/index.ts';
 
 export interface WalkerOptions {
   /** World units a second. Default 60. */
@@ -14,9 +16,6 @@ export interface WalkerOptions {
   /** Whether it faces the way it goes. Default true. */
   facesAhead?: boolean;
 }
-
-/** `'unreachable'` means that it has come as near as it can. A `'stuck'` walker keeps trying. */
-export type WalkStatus = 'idle' | 'moving' | 'stuck' | 'arrived' | 'unreachable';
 
 /** Saves hold these numbers, so they never change. */
 export const IDLE = 0;
@@ -70,6 +69,7 @@ export const Walker = defineComponentWith(
     yieldHands: 'u8',
   },
   {
+    module: 'walker',
     pooled: true,
     defaults: { speed: 60, facesAhead: true, pace: 1 },
     ranges: {
@@ -90,14 +90,9 @@ export const Walker = defineComponentWith(
   },
 );
 
-/** Where a walker is sent, how near is near enough, and the share of its speed at which it goes. */
-export class MoveRequest extends Vector {
-  stopWithin = 0.5;
-  pace = 0.5;
-}
-
 /** Gives one world's walkers their orders. Nothing here grows the arena, so a brain may call it. */
-export class Walkers {
+export class Walkers implements Locomotion {
+  readonly component: ComponentType = Walker;
   readonly store: Store<typeof Walker.schema>;
   readonly query: Query;
   readonly #sim: Simulation;
@@ -106,15 +101,13 @@ export class Walkers {
     this.#sim = sim;
     this.store = sim.ecs.store(Walker);
     this.query = sim.ecs.query([Walker, Transform, Velocity]);
-    // First, so that whatever drives the walker has the last word.
-    sim.statusReaders.unshift((slot) => (this.store.has(slot) ? { state: this.status(slot), target: 0 } : undefined));
   }
 
   /**
    * Sends a walker to a point, or as near as it can get, at `pace` times its speed. The same point again,
    * or one less than a tile from it, is the same journey, so this may be called every tick.
    */
-  goTo(slot: number, { x, y, stopWithin, pace }: MoveRequest, announce: boolean): void {
+  goTo(slot: number, { x, y, stopWithin, pace, announce }: MoveRequest): void {
     const walker = this.store.fields;
     const row = this.store.rowOf(slot);
     const status = walker.status[row]!;
@@ -153,6 +146,12 @@ export class Walkers {
   /** With false, the walker leaves its heading to whoever calls `sim.face`. */
   faceAhead(slot: number, ahead: boolean): void {
     this.store.fields.facesAhead[this.store.rowOf(slot)] = +ahead;
+  }
+
+  journey(slot: number): { goal: Point; path: Point[] } {
+    const { goalX, goalY } = this.store.fields;
+    const row = this.store.rowOf(slot);
+    return { goal: { x: goalX[row]! + 0, y: goalY[row]! + 0 }, path: this.pathOf(slot) };
   }
 
   /** What is left of the way, starting where the walker stands. Empty while it has no path. */

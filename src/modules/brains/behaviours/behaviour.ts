@@ -17,7 +17,14 @@ export interface Condition extends Behaviour {
 /** A number, or a function that gives each agent its own. The function must change nothing. */
 export type Amount = number | ((agent: Agent) => number);
 
-export const made = (node: Node<Agent>): Behaviour => node;
+/** Marks what this library made, and copies of it. It is the same symbol in every copy of the library. */
+const MADE = Symbol.for('foecraft.behaviour');
+
+export const made = (node: Node<Agent>): Behaviour => ({ ...node, [MADE]: true }) as Behaviour;
+
+/** `Condition` is a public shape, so a game may write one out. */
+const isCondition = (value: Behaviour | undefined): boolean =>
+  value?.type === 'condition' && typeof value.name === 'string' && typeof (value as Condition).test === 'function';
 
 export function checkName(what: string, name: unknown): string {
   if (typeof name === 'string' && name !== '') return name;
@@ -30,14 +37,13 @@ export function checkFunction<F>(what: string, value: F): F {
 }
 
 export function checkBehaviour(what: string, value: Behaviour): Node<Agent> {
-  const node = value as Node<Agent> | undefined;
-  if (node?.children || node?.hooks || node?.test) return node;
+  if ((value as { [MADE]?: true } | undefined)?.[MADE] || isCondition(value)) return value as Node<Agent>;
   const mend = typeof value === 'function' ? 'Call it, or wrap it' : 'Make one';
   throw new FoecraftError(`${what} needs a behaviour, but got ${show(value)}. ${mend} with defineAction.`);
 }
 
 export function checkCondition(what: string, value: Condition): Node<Agent> {
-  if (value?.type === 'condition') return value;
+  if (isCondition(value)) return value;
   throw new FoecraftError(`${what} needs a condition, but got ${show(value)}. Make one with defineCondition.`);
 }
 

@@ -1,7 +1,7 @@
 import type { Entity } from '../../core/ecs/index.ts';
-import type { Point } from '../../core/math/index.ts';
+import type { OverlayGeometry, OverlayStyle } from '../../core/world/index.ts';
 
-/** The layers of an overlay, from the bottom up. */
+/** The standard layers of an overlay, from the bottom up. */
 export const OVERLAY_LAYERS = [
   'tiles',
   'flow',
@@ -15,23 +15,8 @@ export const OVERLAY_LAYERS = [
   'memory',
   'labels',
 ] as const;
-export type OverlayLayer = (typeof OVERLAY_LAYERS)[number];
-
-export interface OverlayStyle {
-  /** As 0xRRGGBB. */
-  color: number;
-  /** The opacity of the inside and of the outline, each from 0 to 1. */
-  fill: number;
-  stroke: number;
-  dashed?: boolean;
-}
-
-/** Places and radii are in world units. A marker's size is in pixels, and a text stands above its point. */
-export type OverlayGeometry =
-  | { type: 'polygon' | 'line'; points: Point[] }
-  | { type: 'circle'; x: number; y: number; radius: number }
-  | { type: 'marker'; x: number; y: number; symbol: 'dot' | 'cross' | 'diamond'; size: number }
-  | { type: 'text'; x: number; y: number; text: string };
+/** One of those, or one that a module adds, which lies just under the labels. */
+export type OverlayLayer = (typeof OVERLAY_LAYERS)[number] | (string & {});
 
 /** One thing to draw, and the entity that it tells of, or 0. */
 export type OverlayShape = OverlayGeometry & OverlayStyle & { layer: OverlayLayer; entity: Entity };

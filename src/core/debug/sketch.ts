@@ -1,8 +1,8 @@
-import type { Simulation } from '../../core/bodies/index.ts';
+import type { Interpolation, Simulation } from '../../core/bodies/index.ts';
 import { type Store, slotOf } from '../../core/ecs/index.ts';
 import type { Bounds, Point } from '../../core/math/index.ts';
-import { Interpolation, type World } from '../../core/world/index.ts';
-import type { Overlay, OverlayGeometry, OverlayLayer, OverlayStyle } from './shapes.ts';
+import type { OverlayGeometry, OverlayStyle, World } from '../../core/world/index.ts';
+import type { Overlay, OverlayLayer } from './shapes.ts';
 
 /** An overlay in the making: what is in view, who is selected, and the shapes so far. */
 export class Sketch {
@@ -22,7 +22,21 @@ export class Sketch {
     this.view = view;
     this.selected = world.isAlive(selected) && world.sim.transforms.has(slotOf(selected)) ? slotOf(selected) : -1;
     this.limit = limit;
-    this.#interpolation = world.sim.shared(Interpolation);
+    this.#interpolation = world.sim.interpolation;
+  }
+
+  /** The columns and rows of the tiles in view, each from the first up to the last. */
+  get tilesInView(): [number, number, number, number] {
+    const {
+      view,
+      sim: { level },
+    } = this;
+    return [
+      Math.max(0, level.columnAt(view.left)),
+      Math.max(0, level.rowAt(view.top)),
+      Math.min(level.width - 1, level.columnAt(view.right)),
+      Math.min(level.height - 1, level.rowAt(view.bottom)),
+    ];
   }
 
   /** Where a body is drawn, which during `update` is between its last two ticks. */

@@ -1,4 +1,4 @@
-import type { Simulation } from '../bodies/index.ts';
+import type { Simulation } from './simulation.ts';
 
 /** Where bodies were before the last tick of `update`, for drawing between ticks. It is not state. */
 export class Interpolation {

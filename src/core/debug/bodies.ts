@@ -1,12 +1,12 @@
-import { Obstacle } from '../../core/bodies/index.ts';
-import { Blocks } from '../../core/space/index.ts';
-import { Projectile } from '../../modules/combat/index.ts';
-import { Sight } from '../../modules/sight/index.ts';
+import { Obstacle, Transform } from '../bodies/index.ts';
+import { Blocks } from '../space/index.ts';
+import type { World } from '../world/index.ts';
+import { coreModule } from '../world/index.ts';
+import { labelOf } from './label.ts';
 import { COLORS, rectangle } from './shapes.ts';
 import type { Sketch } from './sketch.ts';
-
-/** More labels than this hide each other. */
-const MOST_LABELS = 24;
+import type { Explanation, ModuleTools } from './tools.ts';
+import { place } from './words.ts';
 
 function colorOf({ sim, selected }: Sketch, slot: number): number {
   if (slot === selected) return COLORS.white;
@@ -14,21 +14,11 @@ function colorOf({ sim, selected }: Sketch, slot: number): number {
   return sim.ecs.store(Obstacle).has(slot) || !sim.velocities.has(slot) ? COLORS.neutral : COLORS.enemy;
 }
 
-/** The columns and rows of the tiles in view, each from the first up to the last. */
-export function tilesInView({ sim: { level }, view }: Sketch): [number, number, number, number] {
-  return [
-    Math.max(0, level.columnAt(view.left)),
-    Math.max(0, level.rowAt(view.top)),
-    Math.min(level.width - 1, level.columnAt(view.right)),
-    Math.min(level.height - 1, level.rowAt(view.bottom)),
-  ];
-}
-
 /** Runs of tiles that block the same things. Those that block only some are fainter. */
-export function drawTiles(sketch: Sketch): void {
+function drawTiles(sketch: Sketch): void {
   const { level } = sketch.sim;
   const { originX, originY, tileWidth, tileHeight, cells } = level;
-  const [first, top, last, bottom] = tilesInView(sketch);
+  const [first, top, last, bottom] = sketch.tilesInView;
   const blocksAt = (column: number, row: number): number => cells[level.cellIndex(column, row)]! & Blocks.Everything;
   for (let row = top, runs = 0; row <= bottom; row++) {
     for (let start = first, end = first; start <= last; start = end) {
@@ -46,11 +36,10 @@ export function drawTiles(sketch: Sketch): void {
   }
 }
 
-export function drawBoxes(sketch: Sketch): void {
+function drawBoxes(sketch: Sketch): void {
   const { colliders, ecs } = sketch.sim;
   const { width, height } = colliders.fields;
   const obstacles = ecs.store(Obstacle);
-  const projectiles = ecs.store(Projectile);
   const reachOf = (slot: number): number => Math.max(width[slot]!, height[slot]!) / 2;
   sketch.eachNear(colliders, sketch.limit, reachOf, (slot) => {
     const { x, y } = sketch.at(slot);
@@ -59,15 +48,10 @@ export function drawBoxes(sketch: Sketch): void {
     const style = { color: colorOf(sketch, slot), fill: dashed ? 0 : 0.15, stroke: 0.9, dashed };
     sketch.add(slot, rectangle(x - dx, y - dy, x + dx, y + dy), style);
   });
-  const radiusOf = (slot: number): number => projectiles.fields.radius[projectiles.rowOf(slot)]!;
-  sketch.eachNear(projectiles, sketch.limit, radiusOf, (slot) => {
-    const circle = { type: 'circle', ...sketch.at(slot), radius: radiusOf(slot) } as const;
-    sketch.add(slot, circle, { color: COLORS.wary, fill: 0.3, stroke: 0.9 });
-  });
 }
 
 /** Each body's position, and a stroke along its heading. */
-export function drawOrigins(sketch: Sketch): void {
+function drawOrigins(sketch: Sketch): void {
   const { sim } = sketch;
   const { headingX, headingY } = sim.transforms.fields;
   const obstacles = sim.ecs.store(Obstacle);
@@ -80,20 +64,21 @@ export function drawOrigins(sketch: Sketch): void {
   });
 }
 
-/** The state of the selected entity, and of those that can see. */
-export function drawLabels(sketch: Sketch): void {
-  const { sim, world, selected } = sketch;
-  const seers = sim.ecs.store(Sight);
-  const label = (slot: number): boolean => {
-    const { x, y } = sketch.at(slot);
-    if (!sketch.shows(x, y)) return false;
-    const entity = sim.ecs.handleAt(slot);
-    const name = slot === selected ? world.nameOf(entity) || world.kindOf(entity) : '';
-    const text = [name, world.statusOf(entity).state].filter(Boolean).join(': ');
-    const above = y - sim.colliders.fields.height[slot]! / 2 - 2;
-    if (text) sketch.add(slot, { type: 'text', x, y: above, text }, { color: COLORS.white, fill: 1, stroke: 0 });
-    return text !== '';
-  };
-  if (selected >= 0 && !seers.has(selected)) label(selected);
-  sketch.each(seers, Math.min(MOST_LABELS, sketch.limit), label);
+function ofSelf(world: World, { entity, name, kind, tick, state, target }: Explanation): string {
+  const who = `${labelOf(world, entity)}${name && kind ? ` (${kind})` : ''}`;
+  if (!world.hasComponent(entity, Transform)) return `At tick ${tick}, ${who} has no Transform, so it is nowhere.`;
+  const transform = world.transform(entity);
+  const doing = state ? `, in the state "${state}"${target ? `, after ${labelOf(world, target)}` : ''}` : '';
+  return `At tick ${tick}, ${who} is at ${place(transform.getPosition())}, facing ${transform.getDirection()}${doing}.`;
 }
+
+/** Says who an entity is and where, and draws tiles and bodies. */
+export const bodyTools: ModuleTools = {
+  module: coreModule,
+  explain: (world, explanation) => [ofSelf(world, explanation)],
+  layers: {
+    boxes: { legend: ['Boxes', 'Colliders and projectiles.'], draw: drawBoxes },
+    origins: { legend: ['Origins', 'Positions and headings.'], draw: drawOrigins },
+    tiles: { legend: ['Tiles', 'What the simulation takes to be in the way.'], optional: true, draw: drawTiles },
+  },
+};

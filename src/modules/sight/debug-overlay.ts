@@ -1,11 +1,14 @@
+import type { Sketch } from '../../core/debug/index.ts';
+import { blend, COLORS } from '../../core/debug/index.ts';
 import { slotOf } from '../../core/ecs/index.ts';
 import type { Point } from '../../core/math/index.ts';
+import { atan2Degrees, cosDegrees, sinDegrees } from '../../core/math/index.ts';
 import { Blocks, Sweep } from '../../core/space/index.ts';
-import { Hearing } from '../../modules/hearing/index.ts';
-import { Memories } from '../../modules/memory/index.ts';
-import { Eyes, type Observer, type SightRay, type SightReason, sightCone } from '../../modules/sight/index.ts';
-import { blend, COLORS } from './shapes.ts';
-import type { Sketch } from './sketch.ts';
+import type { SightRay, SightReason } from '../../core/world/index.ts';
+import type { Observer } from './check-sight.ts';
+import { sightCone } from './cone.ts';
+import { eyesIn } from './module.ts';
+import { Sight } from './sight.ts';
 
 /** A clipped cone takes a hundred rays or so, so fewer are drawn than boxes. */
 const CONES_A_LIMIT = 1 / 10;
@@ -21,27 +24,27 @@ const RAY_COLORS: Readonly<Record<SightReason, number>> = {
 };
 
 /** Green while calm, through yellow and orange as awareness fills, and red once alert. */
-function awarenessColor({ sim }: Sketch, slot: number): number {
-  const memories = sim.shared(Memories);
-  if (!memories.store.has(slot)) return sim.shared(Eyes).sightings.seenBy(slot).length > 0 ? COLORS.alert : COLORS.calm;
-  if (memories.isAlert(slot)) return COLORS.alert;
-  const awareness = memories.awareness(slot);
+export function awarenessColor({ world }: Sketch, slot: number): number {
+  const { stimuli } = world.services;
+  if (!stimuli?.store.has(slot)) return eyesIn(world).sightings.seenBy(slot).length > 0 ? COLORS.alert : COLORS.calm;
+  if (stimuli.isAlert(slot)) return COLORS.alert;
+  const awareness = stimuli.fields.awareness[stimuli.chosen(slot)] ?? 0;
   if (awareness < 0.25) return blend(COLORS.calm, COLORS.wary, 4 * awareness);
   return blend(COLORS.wary, COLORS.enemy, (awareness - 0.25) / 0.75);
 }
 
 /** Points whose box holds a whole cone. Between them its arc bulges by under 4% of the range. */
 function outlineOf({ x, y, heading, range = 0, fov = 0 }: Observer): Point[] {
-  const first = Math.atan2(heading.y, heading.x) - (fov * Math.PI) / 360;
-  const rim = Array.from({ length: 13 }, (_, i) => first + (i * fov * Math.PI) / (12 * 180));
+  const first = atan2Degrees(heading.y, heading.x) - fov / 2;
+  const rim = Array.from({ length: 13 }, (_, i) => first + (i * fov) / 12);
   return [
     { x, y },
-    ...rim.map((angle) => ({ x: x + 1.04 * range * Math.cos(angle), y: y + 1.04 * range * Math.sin(angle) })),
+    ...rim.map((angle) => ({ x: x + 1.04 * range * cosDegrees(angle), y: y + 1.04 * range * sinDegrees(angle) })),
   ];
 }
 
 export function drawCones(sketch: Sketch): void {
-  const eyes = sketch.sim.shared(Eyes);
+  const eyes = eyesIn(sketch.world);
   const { range, nearRadius } = eyes.store.fields;
   sketch.each(eyes.store, Math.ceil(sketch.limit * CONES_A_LIMIT), (slot) => {
     const eye = sketch.at(slot);
@@ -72,7 +75,7 @@ function drawRay(sketch: Sketch, slot: number, { from, to, result }: SightRay): 
 /** Everyone's rays to whom they see, and the selected entity's to the players, with a cross on what blocks them. */
 export function drawRays(sketch: Sketch): void {
   const { sim, selected, world } = sketch;
-  const eyes = sim.shared(Eyes);
+  const eyes = eyesIn(world);
   sketch.each(eyes.store, Math.ceil(sketch.limit * CONES_A_LIMIT), (slot) => {
     const players =
       slot === selected ? world.query(sim.playables.type, sim.transforms.type).slice(0, MOST_PLAYERS) : [];
@@ -86,39 +89,23 @@ export function drawRays(sketch: Sketch): void {
   });
 }
 
-/** A ring at the furthest that each recent noise can carry, which walls shorten. Those of shouts are dashed. */
-export function drawNoise(sketch: Sketch): void {
-  const { tick, tickRate } = sketch.sim;
-  const { noises } = sketch.sim.shared(Hearing);
-  for (let row = noises.count - 1, drawn = 0; row >= 0; row--) {
-    const { x, y, radius, shout, tick: sounded } = noises.read(row);
-    if (!sketch.shows(x, y, radius)) continue;
-    if (++drawn > sketch.limit) {
-      sketch.overflow();
-      return;
-    }
-    const fresh = sounded === 0 ? 1 : Math.max(0.1, 1 - (2 * (tick - sounded)) / tickRate);
-    sketch.add(
-      -1,
-      { type: 'circle', x, y, radius },
-      { color: COLORS.noise, fill: 0.06 * fresh, stroke: 0.8 * fresh, dashed: shout },
-    );
-  }
-}
+/** More labels than this hide each other. */
+const MOST_LABELS = 24;
 
-/** Where each agent last sensed a target that it doesn't see now. The selected one shows all that it remembers. */
-export function drawMemory(sketch: Sketch): void {
-  const memories = sketch.sim.shared(Memories);
-  sketch.each(memories.store, sketch.limit, (slot) => {
-    let drawn = false;
-    for (const { x, y, seen, chosen } of memories.records(slot)) {
-      if (seen || !(chosen || slot === sketch.selected)) continue;
-      const color = chosen ? awarenessColor(sketch, slot) : COLORS.neutral;
-      drawn = sketch.line(slot, [sketch.at(slot), { x, y }], color, 0.55, true) || drawn;
-      // It often lies in a cone of its own colour.
-      sketch.marker(slot, { x, y }, 'diamond', 15, COLORS.white);
-      sketch.marker(slot, { x, y }, 'diamond', 9, color);
-    }
-    return drawn;
-  });
+/** The state of the selected entity, and of those that can see. */
+export function drawLabels(sketch: Sketch): void {
+  const { sim, world, selected } = sketch;
+  const seers = sim.ecs.store(Sight);
+  const label = (slot: number): boolean => {
+    const { x, y } = sketch.at(slot);
+    if (!sketch.shows(x, y)) return false;
+    const entity = sim.ecs.handleAt(slot);
+    const name = slot === selected ? world.nameOf(entity) || world.kindOf(entity) : '';
+    const text = [name, world.statusOf(entity).state].filter(Boolean).join(': ');
+    const above = y - sim.colliders.fields.height[slot]! / 2 - 2;
+    if (text) sketch.add(slot, { type: 'text', x, y: above, text }, { color: COLORS.white, fill: 1, stroke: 0 });
+    return text !== '';
+  };
+  if (selected >= 0 && !seers.has(selected)) label(selected);
+  sketch.each(seers, Math.min(MOST_LABELS, sketch.limit), label);
 }

@@ -1,0 +1,104 @@
+import type { Entity } from '../ecs/index.ts';
+import type { Bounds, Point } from '../math/index.ts';
+import { clamp, lengthOf } from '../math/index.ts';
+import type { Level } from './level.ts';
+import type { Blocker } from './ray.ts';
+import { Ray, roundToLattice } from './ray.ts';
+import { Sweep } from './sweep.ts';
+
+/** Where a ray or a swept box was stopped. */
+export interface CastHit extends Point {
+  /** The unit vector that points out of the surface. For a ray that starts inside it, back along the ray. */
+  normal: Point;
+  /** How much of the way was free, from 0 to 1. */
+  fraction: number;
+  /** The same in world units. */
+  distance: number;
+  /** The tile or entity that was hit. A tile outside the level stands for its edge. */
+  blocker: Blocker;
+}
+
+/** The hit at `fraction` of the way. With a zero normal, the normal points back along the way. */
+export function hitAt(from: Point, to: Point, fraction: number, normal: Point, blocker: Blocker): CastHit {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = lengthOf(dx, dy);
+  const back = length > 0 ? { x: 0 - dx / length, y: 0 - dy / length } : { x: 0, y: 0 };
+  const facing = normal.x === 0 && normal.y === 0 ? back : normal;
+  return {
+    x: from.x + dx * fraction,
+    y: from.y + dy * fraction,
+    normal: facing,
+    fraction,
+    distance: fraction * length,
+    blocker,
+  };
+}
+
+/** When a segment enters and leaves a box, as shares of its length, and the normal of the side that it enters by. */
+export function crossBox(from: Point, to: Point, box: Bounds): { enter: number; leave: number; normal: Point } {
+  const along = (start: number, end: number, low: number, high: number): [number, number] => {
+    if (start === end) return [-Infinity, start >= low && start <= high ? Infinity : -Infinity];
+    const times = [(low - start) / (end - start), (high - start) / (end - start)];
+    return [Math.min(...times), Math.max(...times)];
+  };
+  const [enterX, leaveX] = along(from.x, to.x, box.left, box.right);
+  const [enterY, leaveY] = along(from.y, to.y, box.top, box.bottom);
+  const enter = Math.max(enterX, enterY);
+  const axis = enterX >= enterY ? 'x' : 'y';
+  const normal = { x: 0, y: 0, ...(enter >= 0 && { [axis]: Math.sign(from[axis] - to[axis]) }) };
+  return { enter, leave: Math.min(leaveX, leaveY), normal };
+}
+
+function boxOf(level: Level, blocker: Blocker): Bounds {
+  if ('entity' in blocker) {
+    const at = 4 * level.obstacles.entities.indexOf(blocker.entity);
+    const [left = 0, top = 0, right = 0, bottom = 0] = level.obstacles.boxes.subarray(at, at + 4);
+    return { left, top, right, bottom };
+  }
+  const left = level.originX + blocker.column * level.tileWidth;
+  const top = level.originY + blocker.row * level.tileHeight;
+  return { left, top, right: left + level.tileWidth, bottom: top + level.tileHeight };
+}
+
+/** The first thing with any of `mask` that a segment touches. It is the test that sight uses, so the two agree. */
+export function castRay(level: Level, from: Point, to: Point, mask: number, ignore: Entity): CastHit | null {
+  const ends = Float64Array.of(from.x, from.y, to.x, to.y);
+  roundToLattice(level, ends);
+  const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = ends;
+  const ray = new Ray(level, mask);
+  ray.ignoreA = ignore;
+  ray.focus(Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1));
+  const blocker = ray.blocker(x0, y0, x1, y1);
+  if (!blocker) return null;
+  const { enter, normal } = crossBox(from, to, boxOf(level, blocker));
+  const outside = level.bounded && !level.contains(level.columnAt(from.x), level.rowAt(from.y));
+  return outside
+    ? hitAt(from, to, 0, { x: 0, y: 0 }, blocker)
+    : hitAt(from, to, clamp(enter, 0, 1) + 0, normal, blocker);
+}
+
+/** Where a box that moves along a segment is stopped. It is the test that bodies move by, so the two agree. */
+export function castBox(
+  level: Level,
+  from: Point,
+  to: Point,
+  half: Point,
+  mask: number,
+  ignore: Entity,
+): CastHit | null {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const sweep = Object.assign(new Sweep(level), {
+    x: from.x,
+    y: from.y,
+    dx,
+    dy,
+    halfWidth: half.x,
+    halfHeight: half.y,
+    mask,
+    ignore,
+  });
+  if (!sweep.run()) return null;
+  const normal = sweep.hitAxis === 'x' ? { x: -Math.sign(dx), y: 0 } : { x: 0, y: -Math.sign(dy) };
+  const blocker = sweep.hitEntity ? { entity: sweep.hitEntity } : { column: sweep.hitColumn, row: sweep.hitRow };
+  return hitAt(from, to, sweep.time, normal, blocker);
+}

@@ -1,0 +1,67 @@
+import type { ComponentType, Store } from '../../ecs/index.ts';
+import type { Point } from '../../math/index.ts';
+import { Vector } from '../../math/index.ts';
+
+/** `'unreachable'` means that it has come as near as it can. One that is `'stuck'` keeps trying. */
+export type WalkStatus = 'idle' | 'moving' | 'stuck' | 'arrived' | 'unreachable';
+
+/** An order to go to a point. The object is reused, so copy what you keep. */
+export interface MoveRequest extends Readonly<Point> {
+  /** How near to the point is near enough, in world units. */
+  readonly stopWithin: number;
+  /** The share of its speed at which to go. */
+  readonly pace: number;
+  /** Whether to raise `arrived`, or `stuck` with the detail 'unreachable', at the end. Brains don't ask for it. */
+  readonly announce: boolean;
+}
+
+/**
+ * A way of moving, which `goTo` and every stock action drive. Its methods only note the order: a system of the module
+ * carries it out by setting the Velocity.
+ */
+export interface Locomotion {
+  /** Entities with this component move this way. Adding it takes away an entity's earlier way, such as Walker. */
+  readonly component: ComponentType;
+  /** It may be called in every tick, with a goal that moves. */
+  goTo(slot: number, request: MoveRequest): void;
+  stop(slot: number): void;
+  status(slot: number): WalkStatus;
+  /** Its goal, and what is left of its path from where it stands, for `journeyOf`, explanations and the overlay. */
+  journey?(slot: number): { goal: Point; path: Point[] };
+  /** With false, a brain has taken over the heading. With true, it should face the way it goes again. */
+  faceAhead?(slot: number, ahead: boolean): void;
+}
+
+/** A MoveRequest to fill in and reuse. */
+export class MutableMoveRequest extends Vector implements MoveRequest {
+  stopWithin = 0;
+  pace = 1;
+  announce = false;
+}
+
+/** A world's ways of moving. Each entity has at most one. */
+export class Locomotions {
+  readonly all: Locomotion[] = [];
+  readonly #stores: Store[] = [];
+
+  add(locomotion: Locomotion, store: Store): void {
+    this.all.push(locomotion);
+    this.#stores.push(store);
+  }
+
+  of(slot: number): Locomotion | undefined {
+    const stores = this.#stores;
+    for (let i = 0; i < stores.length; i++) if (stores[i]!.has(slot)) return this.all[i];
+    return undefined;
+  }
+
+  /** Whether a component is that of a way of moving. */
+  includes(store: Store): boolean {
+    return this.#stores.includes(store);
+  }
+
+  /** Takes away an entity's way of moving. */
+  removeFrom(slot: number): void {
+    for (const store of this.#stores) store.remove(slot);
+  }
+}

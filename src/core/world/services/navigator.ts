@@ -1,0 +1,24 @@
+/** Finds paths on a world's level. Every answer depends only on the level as it is and on the question. */
+export interface Navigator {
+  /** The last path as x, y pairs in world units, good until the next search. */
+  readonly points: Float64Array;
+  readonly pointCount: number;
+  /** Its length in world units, whatever the ground costs. */
+  readonly length: number;
+  /** It ends as near as it can to a goal that cannot be reached. */
+  readonly partial: boolean;
+  /** About how many nodes the last search took. It is the same whatever was cached, so a budget may count it. */
+  readonly work: number;
+  /** Looks for a path for a square body of half-size `radius`. With `nearest`, a partial one will do. */
+  search(
+    fromX: number,
+    fromY: number,
+    toX: number,
+    toY: number,
+    radius: number,
+    mode: 'any-angle',
+    nearest: boolean,
+  ): boolean;
+  /** Whether a `search` without `nearest` would succeed. */
+  reachable(fromX: number, fromY: number, toX: number, toY: number, radius: number): boolean;
+}

@@ -1,0 +1,10 @@
+// All of the main entry but the stock enemies, which are written against this and so use nothing that a game can't.
+
+export * from './brains.ts';
+export * from './core.ts';
+export * from './modules.ts';
+export * from './movement.ts';
+export * from './paths.ts';
+export * from './queries.ts';
+export * from './senses.ts';
+export * from './shapes.ts';

@@ -1,0 +1,11 @@
+export type { CastHit } from '../core/space/index.ts';
+export {
+  type EntityFilter,
+  type NearbyOptions,
+  nearby,
+  type RaycastOptions,
+  raycast,
+  type Spot,
+  type SweepOptions,
+  sweepBox,
+} from '../core/world/index.ts';

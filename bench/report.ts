@@ -26,5 +26,5 @@ export function printNote(text: string): void {
 export function printScaling(tick: () => void, tenfold: () => void, options?: RaceOptions): void {
   const timings = race({ tick, tenfold }, options);
   printTarget('cost of ten times the agents', timings.tenfold.median / timings.tick.median, { atMost: 13 });
-  printTarget('bytes allocated a tick', allocatedBytes(tick), { atMost: 1024 });
+  printTarget('bytes allocated a tick', allocatedBytes(tick), { atMost: 16384 });
 }

@@ -16,6 +16,7 @@ import type { BasicKinds } from './core-module.ts';
 import type { Kind, KindOptions, SpawnOptions } from './kind.ts';
 import { Lookup } from './lookup.ts';
 import { Services } from './services/services.ts';
+import { SpawnOptionSet } from './spawn-options.ts';
 import { TransformView } from './transform-view.ts';
 import { Tuning } from './tuning.ts';
 
@@ -39,6 +40,8 @@ export class Entities {
   readonly lookup: Lookup;
   /** @internal */
   readonly services = new Services();
+  /** @internal */
+  readonly spawnOptions = new SpawnOptionSet();
   /** @internal */
   readonly tuning: Tuning;
   readonly #lists = new Map<string, { query: Query; version: number; entities: readonly Entity[] }>();
@@ -74,7 +77,7 @@ export class Entities {
   ): Entity;
   spawn(kind: Kind | string, options: SpawnOptions): Entity {
     const known = this.lookup.kind(kind);
-    const components = known.build(options);
+    const components = this.spawnOptions.build(known, options);
     for (const component of components) this.#check(component);
     return this.#create(options.name ?? '', known.id, components);
   }

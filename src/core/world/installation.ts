@@ -139,6 +139,9 @@ export class Installation {
         }
       }),
       system: early((system) => void installed.systems.push(defineSystem(system))),
+      spawnOption: early((key, option) =>
+        world.spawnOptions.add(key, checkHook(`The spawn option ${show(key)}`, option)),
+      ),
       locomotion: early((locomotion) => {
         for (const key of ['goTo', 'stop', 'status'] as const)
           checkHook(`The locomotion's "${key}"`, locomotion?.[key]);

@@ -12,6 +12,8 @@ import {
 } from '../math/index.ts';
 import type { Module } from './module.ts';
 import { checkModules } from './module.ts';
+import type { ModuleOptions } from './spawn-options.ts';
+import { MODULE_KEYS, splitOptions } from './spawn-options.ts';
 
 /** What every kind takes. */
 export interface SpawnOptions {
@@ -30,7 +32,7 @@ export interface SpawnOptions {
   team?: number;
 }
 
-export type KindOptions<Own> = SpawnOptions & Own;
+export type KindOptions<Own> = SpawnOptions & Own & Omit<ModuleOptions, keyof Own>;
 
 export interface KindDefinition<Own extends object> {
   /** The options it takes besides those of every kind. */
@@ -55,6 +57,8 @@ export interface Kind<Own extends object = object> {
   build(options: KindOptions<Own>): ComponentData[];
   /** @internal What the Identity component stores. */
   readonly id: number;
+  /** @internal The defaults that it gives to modules' keys, if any. */
+  readonly moduleOptions?: Readonly<Record<string, unknown>>;
   /** @internal Whether it is an enemy with a brain and no default body. */
   readonly bare?: boolean;
 }
@@ -88,13 +92,14 @@ export function defineKind<Own extends object = object>(name: string, definition
   if (typeof name !== 'string' || name === '') throw new FoecraftError(`A kind needs a name, but got ${show(name)}.`);
   checkKeys(`The definition of ${show(name)}`, definition, ['keys', 'defaults', 'requires', 'components']);
   const keys = [...COMMON_KEYS, ...(definition.keys ?? [])];
-  const defaults = definition.defaults ?? {};
-  checkKeys(`The defaults of ${show(name)}`, defaults, keys);
+  checkKeys(`The defaults of ${show(name)}`, definition.defaults ?? {}, [...keys, ...Object.keys(MODULE_KEYS)]);
+  const [defaults, moduleOptions] = splitOptions(definition.defaults ?? {}, keys);
   bodyOf({ x: 0, y: 0, ...defaults });
   return {
     name,
     keys,
     defaults,
+    moduleOptions,
     requires: checkModules(`"requires" of the kind ${show(name)}`, definition.requires),
     id: hashText(name) || 1,
     build(given) {

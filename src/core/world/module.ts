@@ -4,6 +4,7 @@ import { checkKeys, FoecraftError, show } from '../math/index.ts';
 import type { OverlayDrawing } from './drawing.ts';
 import type { Kind } from './kind.ts';
 import type { Locomotion } from './services/locomotion.ts';
+import type { SpawnOption } from './spawn-options.ts';
 import type { NumberSchema, StateTable, StateTableOptions } from './state-table.ts';
 import type { System } from './system.ts';
 import type { World } from './world.ts';
@@ -35,6 +36,8 @@ export interface ModuleBuilder {
    * and before the world's own `systems`.
    */
   system(system: System): void;
+  /** Adds a key that `world.spawn` and scenes take for every kind that has no key of its own by that name. */
+  spawnOption(key: string, toComponents: SpawnOption): void;
   /** Adds a way of moving, and makes its component known. */
   locomotion(locomotion: Locomotion): void;
   /** Tells `world.statusOf` what the entities that this module drives are doing. For others, return undefined. */

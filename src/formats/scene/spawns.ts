@@ -18,6 +18,7 @@ import {
 } from '../../core/math/index.ts';
 import { Level, Sweep } from '../../core/space/index.ts';
 import type { Kind, SpawnOptions, World, WorldOptions } from '../../core/world/index.ts';
+import { MODULE_KEYS, splitOptions } from '../../core/world/index.ts';
 import { createFullWorld } from '../../presets/index.ts';
 import { isRecord } from '../fields.ts';
 import type { LevelObject, Properties } from '../loaded-level.ts';
@@ -58,7 +59,7 @@ function readArea(area: unknown): Area {
   return [x!, y!, width!, height!];
 }
 
-function readEntry(entity: unknown, kinds: readonly Kind[]): Omit<Entry, 'place'> {
+function readEntry(entity: unknown, kinds: readonly Kind[], moduleKeys: readonly string[]): Omit<Entry, 'place'> {
   if (!isRecord(entity))
     throw new FoecraftError(`It must be an object such as { "kind": "player", "x": 24, "y": 24 }.`);
   const names = kinds.map(({ name }) => name);
@@ -68,7 +69,12 @@ function readEntry(entity: unknown, kinds: readonly Kind[]): Omit<Entry, 'place'
   }
   const kind = kindNamed(entity.kind, kinds);
   if (!kind) throw new FoecraftError(`There is no kind ${show(entity.kind)}. ${suggest(entity.kind, names)}`);
-  checkKeys(`The kind ${show(kind.name)}`, entity, ['kind', ...kind.keys, 'count', 'area']);
+  checkKeys(`The kind ${show(kind.name)}`, entity, [
+    'kind',
+    ...new Set([...kind.keys, ...moduleKeys]),
+    'count',
+    'area',
+  ]);
   const { kind: _kind, name, count, area, ...rest } = tidied(entity) as Record<string, unknown>;
   if (name !== undefined && typeof name !== 'string' && typeof name !== 'number') {
     throw new FoecraftError(`"name" must be a text, but is ${show(name)}.`);
@@ -79,8 +85,9 @@ function readEntry(entity: unknown, kinds: readonly Kind[]): Omit<Entry, 'place'
   }
   const named = name === undefined ? {} : { name: String(entity.name).trim().normalize() };
   const options = { ...(scattered ? { x: 0, y: 0 } : {}), ...rest, ...named } as Entry['options'];
+  const [own] = splitOptions(options, kind.keys, (key) => moduleKeys.includes(key));
   const crowd = scattered ? { area: readArea(area), count: checkInteger('"count"', count ?? 1, 0, MOST_ENTITIES) } : {};
-  return { kind, options, components: kind.build(options), count: 1, ...crowd };
+  return { kind, options, components: kind.build(own), count: 1, ...crowd };
 }
 
 function valuesOf<S extends Schema>({ components }: Entry, type: ComponentType<S>): Partial<Values<S>> | undefined {
@@ -109,13 +116,14 @@ function readObject(
   object: LevelObject,
   entity: unknown,
   kinds: readonly Kind[],
+  moduleKeys: readonly string[],
   warnings: string[],
 ): Omit<Entry, 'place'> {
   const own = withoutClassDefaults(object.properties);
   const read = (properties: Properties): Omit<Entry, 'place'> =>
-    readEntry(entityOfObject({ ...object, properties }, kinds), kinds);
+    readEntry(entityOfObject({ ...object, properties }, kinds), kinds, moduleKeys);
   try {
-    return readEntry(entity, kinds);
+    return readEntry(entity, kinds, moduleKeys);
   } catch (error) {
     if (own === object.properties || !(error instanceof FoecraftError)) throw error;
   }
@@ -134,7 +142,7 @@ function readObject(
   return read(accepted);
 }
 
-function entriesOf(scene: Scene, kinds: readonly Kind[]): Entry[] {
+function entriesOf(scene: Scene, kinds: readonly Kind[], moduleKeys: readonly string[]): Entry[] {
   const { objects = [], warnings = [] } = scene.loadedLevel ?? {};
   const fromLevel = objects.flatMap((object) => {
     const entity = entityOfObject(object, kinds);
@@ -147,11 +155,11 @@ function entriesOf(scene: Scene, kinds: readonly Kind[]): Entry[] {
   checkPayload([...fromLevel, ...own]);
   const entries = [
     ...fromLevel.map(({ entity, place, object }) => ({
-      ...at(place, () => readObject(object, entity, kinds, warnings)),
+      ...at(place, () => readObject(object, entity, kinds, moduleKeys, warnings)),
       place,
       object,
     })),
-    ...own.map(({ entity, place }) => ({ ...at(place, () => readEntry(entity, kinds)), place })),
+    ...own.map(({ entity, place }) => ({ ...at(place, () => readEntry(entity, kinds, moduleKeys)), place })),
   ];
   const total = entries.reduce((sum, { count }) => sum + count, 0);
   if (total <= MOST_ENTITIES) return entries;
@@ -165,7 +173,11 @@ function entriesOf(scene: Scene, kinds: readonly Kind[]): Entry[] {
  * after its kind, with a number if there are several.
  */
 export function spawnsOf(scene: Scene, kinds: readonly Kind[]): Spawn[] {
-  const entries = entriesOf(scene, kinds);
+  return placeAll(scene, kinds, Object.keys(MODULE_KEYS));
+}
+
+function placeAll(scene: Scene, kinds: readonly Kind[], moduleKeys: readonly string[]): Spawn[] {
+  const entries = entriesOf(scene, kinds, moduleKeys);
   const probe = probeOf(scene, entries);
   const numbers = new Map<string, number>();
   const numbered = (stem: string): string => `${stem}#${numbers.set(stem, (numbers.get(stem) ?? 0) + 1).get(stem)}`;
@@ -201,7 +213,7 @@ export function worldFromScene(scene: Scene, options: Omit<WorldOptions, 'level'
   }
   const { seed = scene.seed, tickRate = scene.tickRate } = options;
   const world = createFullWorld({ ...options, seed, tickRate, level: scene.level });
-  const spawns = spawnsOf({ ...scene, seed }, world.kinds);
+  const spawns = placeAll({ ...scene, seed }, world.kinds, world.spawnOptions.keys);
   if (options.capacity === undefined) world.reserve(Math.min(MAX_CAPACITY, Math.ceil(1.5 * spawns.length) + 2048));
   for (const { kind, options: values, place } of spawns) at(place, () => world.spawn(kind, values));
   return world;

@@ -1,7 +1,7 @@
 import { Route, type RoutePoints, Turning, Velocity } from '../../core/bodies/index.ts';
 import { type ComponentData, defineComponent } from '../../core/ecs/index.ts';
 import { checkBoolean, checkKeys, FoecraftError, show } from '../../core/math/index.ts';
-import type { Module } from '../../core/world/index.ts';
+import type { Module, ModuleOptions } from '../../core/world/index.ts';
 import {
   BODY,
   checkModules,
@@ -9,6 +9,7 @@ import {
   defineModule,
   type Kind,
   type KindOptions,
+  MODULE_KEYS,
   type SpawnOptions,
 } from '../../core/world/index.ts';
 import { type Behaviour, Brain, brainModule, checkBehaviour, Program } from '../brains/index.ts';
@@ -57,7 +58,10 @@ export interface EnemyOptions {
   weapon?: WeaponOptions;
 }
 
-export interface EnemyDefinition<Own extends object> extends EnemyOptions, Omit<SpawnOptions, 'x' | 'y' | 'name'> {
+export interface EnemyDefinition<Own extends object>
+  extends EnemyOptions,
+    ModuleOptions,
+    Omit<SpawnOptions, 'x' | 'y' | 'name'> {
   brain: Behaviour;
   /** Gives it a position and a brain alone, with no default body, senses or legs: for spawners, traps and directors. Default false. */
   bare?: boolean;
@@ -113,7 +117,7 @@ export function defineEnemy<Own extends object = object>(
     'health',
     'team',
   ];
-  checkKeys(what, definition, [...general, ...shared]);
+  checkKeys(what, definition, [...general, ...shared, ...Object.keys(MODULE_KEYS)]);
   const { brain, bare: _, keys = [], defaults, requires, components, ...given } = definition;
   if (!Array.isArray(keys) || typeof (components ?? partsOf) !== 'function') {
     throw new FoecraftError(`${what} needs a list as "keys" and a function as "components", as in () => [Ammo()].`);

@@ -3,17 +3,17 @@ import { type Ecs, IntList, type Query, type Store, type Table } from '../ecs/in
 import { checkInteger, mix } from '../math/index.ts';
 import { Blocks, checkCost, Level, OCCUPIED, OWN_SHAPES } from '../space/index.ts';
 import { Collider, Obstacle, Transform } from './components.ts';
+import { ObstacleCover } from './obstacle-cover.ts';
 
 const EDITS = { column: 'u16', row: 'u16', blocks: 'u8', cost: 'f32' } as const;
 
 /** The cell bits that an edit replaces. */
 const TILE = Blocks.Everything | OWN_SHAPES;
 
-/** Cell bits used only while repainting: it differed from the shared level before, or does now. */
-const WAS = 32;
-const NOW = 64;
+/** A cell bit used only within `#repaintEdits`: the cell has an edit. */
+const EDITED = 32;
 
-/** How many changed cells are remembered for caches that lag behind. */
+/** At least this many changed cells are remembered for caches that lag behind, and more on a large level. */
 const JOURNAL = 4096;
 
 /**
@@ -34,10 +34,14 @@ export class WorldLevel extends Level {
   readonly #obstacles: Store<typeof Obstacle.schema>;
   /** What `#obstacleVersion` gave at the last `sync`. */
   #syncedVersion = -1;
+  /** The table of edits was replaced as a whole, by a restore or a load. */
   #edited = false;
-  /** The cells that differ from the shared level, each followed by its look. */
-  #painted = new IntList();
-  #spare = new IntList();
+  /** Every cell that shows an edit, perhaps with repeats and with some whose edit was undone. */
+  readonly #painted = new IntList();
+  readonly #cover: ObstacleCover = new ObstacleCover(this);
+  /** A copy of the costs, made at the first edit of one, and how many of them differ from the shared level's. */
+  #ownCosts: Float32Array | undefined;
+  #costEdits = 0;
   readonly #journal = new IntList();
 
   constructor(ecs: Ecs, shared: Level) {
@@ -59,12 +63,12 @@ export class WorldLevel extends Level {
   }
 
   override blocksAt(column: number, row: number): number {
-    this.sync();
+    this.#syncTiles();
     return super.blocksAt(column, row);
   }
 
   override costAt(column: number, row: number): number {
-    this.sync();
+    this.#syncTiles();
     return super.costAt(column, row);
   }
 
@@ -88,16 +92,17 @@ export class WorldLevel extends Level {
       edits.copyWithin(at, at + 1, edits.count);
       edits.resize(edits.count - 1);
     }
-    this.#edited = true;
+    this.#paintTile(cell, tile.blocks, tile.cost);
+    if (!known) this.#painted.push(cell);
+    if (this.#painted.length > 2 * edits.count + JOURNAL) this.#repaintEdits();
   }
 
   override sync(): void {
     const version = this.#obstacleVersion();
     if (!this.#edited && version === this.#syncedVersion) return;
-    const moved = this.#readObstacles();
-    if (this.bounded && (moved || this.#edited)) this.#repaint();
+    this.#readObstacles();
+    this.#syncTiles();
     this.#syncedVersion = version;
-    this.#edited = false;
   }
 
   override changesSince(revision: number): Int32Array | null {
@@ -124,118 +129,125 @@ export class WorldLevel extends Level {
     return row * this.width + column;
   }
 
+  /** The part of `sync` that tiles need. It spares a game that reads a tile before each crate it places a pass over all. */
+  #syncTiles(): void {
+    if (this.#edited) this.#repaintEdits();
+    this.#edited = false;
+  }
+
   #editedCell(edit: number): number {
     return this.cellIndex(this.#edits.fields.column[edit]!, this.#edits.fields.row[edit]!);
   }
 
-  /** Copies the obstacles' boxes, and tells whether any changed. */
-  #readObstacles(): boolean {
+  /** Copies the obstacles' boxes, and marks the tiles that they have covered or left. */
+  #readObstacles(): void {
     const count = this.#query.refresh();
     const { obstacles } = this;
+    const { slots } = this.#query;
     const { x, y } = this.#transforms.fields;
     const { width, height } = this.#colliders.fields;
     const { blocks, open } = this.#obstacles.fields;
-    let changed = count !== obstacles.count;
+    const cover = this.#cover;
+    const before = obstacles.count;
+    const oldBoxes = obstacles.boxes;
+    let changed = count !== before;
     if (changed) obstacles.resize(count);
     const { boxes } = obstacles;
-    for (let i = 0; i < count; i++) {
-      const slot = this.#query.slots[i]!;
+    const kept = boxes === oldBoxes ? before : 0;
+    for (let i = 0, at = 0; i < count; i++, at += 4) {
+      const slot = slots[i]!;
       const stops = open[slot] ? Blocks.Nothing : blocks[slot]!;
-      changed ||= obstacles.blocks[i] !== stops;
-      obstacles.blocks[i] = stops;
+      const left = x[slot]! - 0.5 * width[slot]!;
+      const top = y[slot]! - 0.5 * height[slot]!;
+      const right = x[slot]! + 0.5 * width[slot]!;
+      const bottom = y[slot]! + 0.5 * height[slot]!;
       obstacles.entities[i] = this.#ecs.handleAt(slot);
-      for (let side = 0; side < 4; side++) {
-        const half = (side < 2 ? -0.5 : 0.5) * (side & 1 ? height[slot]! : width[slot]!);
-        const edge = (side & 1 ? y[slot]! : x[slot]!) + half;
-        changed ||= boxes[4 * i + side] !== edge;
-        boxes[4 * i + side] = edge;
-      }
+      const still = boxes[at] === left && boxes[at + 1] === top && boxes[at + 2] === right && boxes[at + 3] === bottom;
+      if (still && i < kept && obstacles.blocks[i] === stops) continue;
+      changed = true;
+      obstacles.blocks[i] = stops;
+      boxes[at] = left;
+      boxes[at + 1] = top;
+      boxes[at + 2] = right;
+      boxes[at + 3] = bottom;
+      if (this.bounded) cover.update(i);
     }
-    if (changed) obstacles.resize(count);
-    return changed;
+    if (!changed) return;
+    obstacles.resize(count);
+    for (let i = count; i < before && this.bounded; i++) cover.update(i);
+    for (let i = 0; i < cover.changed.length; i++) {
+      const cell = cover.changed.items[i]!;
+      const flags = (this.cells[cell]! & ~OCCUPIED) | (cover.isCovered(cell) ? OCCUPIED : 0);
+      this.#paint(cell, flags, costIn(this, cell));
+    }
+    cover.changed.length = 0;
   }
 
-  /** A cell's flags and cost as one number. Costs that differ at all differ by 2^-30 or more. */
-  #look(level: Level, cell: number): number {
-    const cost = level.costs ? level.costs[cell]! : 1;
-    return mix(mix(level.cells[cell]! & ~(WAS | NOW), cost | 0), ((cost % 1) * 0x40000000) | 0);
-  }
-
-  /** Paints the edits and obstacles afresh over the shared level, and records which cells that changed. */
-  #repaint(): void {
+  /** Makes the cells agree with the whole table of edits. */
+  #repaintEdits(): void {
     const { shared } = this;
-    const before = this.#painted;
-    if (before.length + this.#edits.count + this.obstacles.count === 0) return;
-    if (this.cells === shared.cells) this.cells = shared.cells.slice();
-    const { cells } = this;
-    const now = this.#spare;
-    now.length = 0;
-    this.#painted = now;
-    this.#spare = before;
-    for (let i = 0; i < before.length; i += 2) {
-      const cell = before.items[i]!;
-      cells[cell] = shared.cells[cell]! | WAS;
-      if (this.costs && this.costs !== shared.costs) this.costs[cell] = shared.costs?.[cell] ?? 1;
+    const { count, fields } = this.#edits;
+    const painted = this.#painted;
+    for (let edit = 0; edit < count; edit++) {
+      const cell = this.#editedCell(edit);
+      this.#paintTile(cell, fields.blocks[edit]!, fields.cost[edit]!);
+      this.#ownCells()[cell]! |= EDITED;
     }
-    this.#paintEdits();
-    this.#paintObstacles();
-    if (this.#journal.length > JOURNAL) this.#journal.length = 0;
-    this.stamp = 0;
-    for (let i = 0; i < now.length; i += 2) {
-      const cell = now.items[i]!;
-      now.items[i + 1] = this.#look(this, cell);
-      this.stamp = (this.stamp + mix(cell, now.items[i + 1]!)) | 0;
-      if (!(cells[cell]! & WAS)) this.#record(cell);
-      cells[cell]! &= ~NOW;
+    for (let i = 0; i < painted.length; i++) {
+      const cell = painted.items[i]!;
+      if (!(this.cells[cell]! & EDITED)) this.#paintTile(cell, shared.cells[cell]! & TILE, costIn(shared, cell));
     }
-    for (let i = 0; i < before.length; i += 2) {
-      const cell = before.items[i]!;
-      cells[cell]! &= ~WAS;
-      if (this.#look(this, cell) !== before.items[i + 1]) this.#record(cell);
+    painted.length = 0;
+    for (let edit = 0; edit < count; edit++) {
+      painted.push(this.#editedCell(edit));
+      this.cells[painted.items[edit]!]! &= ~EDITED;
     }
   }
 
-  #record(cell: number): void {
-    this.#journal.push(cell);
+  #ownCells(): Uint8Array {
+    if (this.cells === this.shared.cells) this.cells = this.cells.slice();
+    return this.cells;
+  }
+
+  #paintTile(cell: number, blocks: number, cost: number): void {
+    this.#paint(cell, (this.cells[cell]! & ~TILE) | blocks, cost);
+  }
+
+  /** Changes one cell, and keeps the stamp and the journal. */
+  #paint(cell: number, flags: number, cost: number): void {
+    const { shared } = this;
+    const oldCost = costIn(this, cell);
+    if (flags === this.cells[cell] && cost === oldCost) return;
+    const oldShare = this.#shareOfStamp(cell);
+    this.#ownCells()[cell] = flags;
+    if (cost !== oldCost) {
+      this.#ownCosts ??= shared.costs?.slice() ?? new Float32Array(this.cells.length).fill(1);
+      this.#ownCosts[cell] = cost;
+      this.#costEdits += +(cost !== costIn(shared, cell)) - +(oldCost !== costIn(shared, cell));
+      // Whether there are costs changes how walkers cut corners, so it must not depend on edits that were undone.
+      this.costs = this.#costEdits > 0 ? this.#ownCosts : shared.costs;
+    }
+    this.stamp = (this.stamp - oldShare + this.#shareOfStamp(cell)) | 0;
+    const journal = this.#journal;
+    const kept = Math.max(JOURNAL, this.cells.length >> 6);
+    if (journal.length === 2 * kept) {
+      journal.items.copyWithin(0, kept, 2 * kept);
+      journal.length = kept;
+    }
+    journal.push(cell);
     this.revision++;
   }
 
-  #paint(cell: number, flags: number): void {
-    if (!(this.cells[cell]! & NOW)) {
-      this.#painted.push(cell);
-      this.#painted.push(0);
-    }
-    this.cells[cell]! |= flags | NOW;
+  /** A hash of a cell with its flags and cost, or 0 if it is as in the shared level. */
+  #shareOfStamp(cell: number): number {
+    const flags = this.cells[cell]!;
+    const cost = costIn(this, cell);
+    if (flags === this.shared.cells[cell] && cost === costIn(this.shared, cell)) return 0;
+    // Costs that differ at all differ by 2^-30 or more.
+    return mix(cell, mix(mix(flags, cost | 0), ((cost % 1) * 0x40000000) | 0));
   }
+}
 
-  #paintEdits(): void {
-    const { blocks, cost } = this.#edits.fields;
-    const { shared } = this;
-    let costly = false;
-    for (let edit = 0; edit < this.#edits.count; edit++) {
-      const cell = this.#editedCell(edit);
-      this.cells[cell]! &= ~TILE;
-      this.#paint(cell, blocks[edit]!);
-      if (cost[edit] === (shared.costs?.[cell] ?? 1)) continue;
-      if (this.costs === shared.costs)
-        this.costs = shared.costs?.slice() ?? new Float32Array(this.cells.length).fill(1);
-      this.costs![cell] = cost[edit]!;
-      costly = true;
-    }
-    // Whether there are costs picks the search, so it must not depend on edits that were undone.
-    if (!costly) this.costs = shared.costs;
-  }
-
-  #paintObstacles(): void {
-    const { count, boxes, blocks } = this.obstacles;
-    for (let i = 0; i < count; i++) {
-      if (!(blocks[i]! & Blocks.Movement)) continue;
-      const left = Math.max(0, this.columnAt(boxes[4 * i]!));
-      const right = Math.min(this.width, Math.ceil((boxes[4 * i + 2]! - this.originX) / this.tileWidth));
-      const bottom = Math.min(this.height, Math.ceil((boxes[4 * i + 3]! - this.originY) / this.tileHeight));
-      for (let row = Math.max(0, this.rowAt(boxes[4 * i + 1]!)); row < bottom; row++) {
-        for (let column = left; column < right; column++) this.#paint(this.cellIndex(column, row), OCCUPIED);
-      }
-    }
-  }
+function costIn({ costs }: Level, cell: number): number {
+  return costs ? costs[cell]! : 1;
 }

@@ -8,4 +8,7 @@ export {
   type Pathfinder,
   type PathMode,
   type PathOptions,
+  type WarmUpOptions,
+  type WarmUpProgress,
+  warmUp,
 } from '../modules/paths/index.ts';

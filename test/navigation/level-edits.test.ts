@@ -25,7 +25,10 @@ test("a world's cells, stamp and journal follow from its state, whatever came be
         () => crate && world.destroyEntity(crate),
         () => crate && world.transform(crate).setPosition(place.x, place.y),
         () => crate && world.set(crate, Obstacle, { open: random() < 0.5 }),
-        () => (random() < 0.5 ? world.restore(snapshot) : (snapshot = world.snapshot())),
+        () => {
+          if (random() < 0.5) world.restore(snapshot);
+          else snapshot = world.snapshot();
+        },
       ][below(7)]!();
     }
     const fresh = createWorld({ level });

@@ -73,6 +73,8 @@ test('a spot beyond a gap too narrow for the body, or behind a closed door, is r
   const [small, big] = [12, 20].map((size) => archer(world, { x: 24, y: 24 }, size));
   expect(find(world, small!, far, { x: 88, y: 24 })).toEqual({ x: 88, y: 24 });
   expect(find(world, big!, far, { x: 88, y: 24 })).toBeNull();
+  const flat = world.spawn('sentry', { x: 24, y: 24, size: [18, 12] });
+  expect(find(world, flat, far, { x: 88, y: 24 })).toEqual({ x: 88, y: 24 });
   world.spawn('door', { x: 56, y: 24, size: [4, 16] });
   expect(find(world, small!, far, { x: 88, y: 24 })).toBeNull();
 });

@@ -20,6 +20,7 @@ export * from './services/position-finder.ts';
 export * from './services/services.ts';
 export * from './services/stimuli.ts';
 export * from './services/vision.ts';
+export * from './services/warm-up.ts';
 export * from './spawn-options.ts';
 export * from './state-table.ts';
 export * from './system.ts';

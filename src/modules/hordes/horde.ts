@@ -9,6 +9,7 @@ import {
   Velocity,
 } from '../../core/bodies/index.ts';
 import { defineComponent, EVENT, IntList, type Query, type Store } from '../../core/ecs/index.ts';
+import type { BodySize } from '../../core/world/index.ts';
 import { FlowField } from '../paths/index.ts';
 import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS } from './contacts.ts';
 import { Separation } from './separation.ts';
@@ -38,12 +39,13 @@ class Pack {
   readonly players = new IntList();
   /** One of them, or -1 in a tick without any. */
   member = -1;
-  halfSize = 0.5;
+  halfWidth = 0;
+  halfHeight = 0;
   /** A little more than the greatest radius of its players. */
   widestPlayer = 0.5;
 
-  constructor(sim: Simulation) {
-    this.field = new FlowField(sim.level);
+  constructor(field: FlowField) {
+    this.field = field;
   }
 }
 
@@ -58,6 +60,8 @@ export class Hordes {
   /** Caches: a field depends only on the level and the players as they are. */
   readonly #packs: Pack[] = [];
   readonly #packsByKey = new Map<number, number>();
+  /** Fields that a warm-up has made for swarmers that are still to come, by `#blockOf`. */
+  readonly #spareFields = new Map<number, FlowField>();
   /** For this tick, by slot: the index of each swarmer's pack, and the slot of the player within its reach, or -1. */
   #packOf = new Int32Array(0);
   #victimOf = new Int32Array(0);
@@ -84,6 +88,25 @@ export class Hordes {
   fields(): FlowField[] {
     this.spread();
     return this.#packs.filter(({ member }) => member >= 0).map(({ field }) => field);
+  }
+
+  /** Builds the fields of the swarmers that there are and of those that are still to come. It yields the share done. */
+  *warmUp(later: readonly BodySize[]): Generator<number> {
+    for (const [index, [width, height]] of later.entries()) {
+      const block = this.#blockOf(width, height);
+      if (this.#spareFields.has(block)) continue;
+      const field = new FlowField(this.#sim.level);
+      field.setGoals(this.#goals, 0, width / 2, Infinity, height / 2);
+      field.warmUp();
+      this.#spareFields.set(block, field);
+      yield (index + 1) / (later.length + 1);
+    }
+    for (const field of this.fields()) field.warmUp();
+    const { x, y } = this.#sim.transforms.fields;
+    for (let i = 0, count = this.#query.refresh(); i < count; i++) {
+      const slot = this.#query.slots[i]!;
+      this.#packs[this.#packOf[slot]!]!.field.sampleAt(x, y, slot);
+    }
   }
 
   spread(): void {
@@ -160,31 +183,42 @@ export class Hordes {
     }
   }
 
+  /** A number for how many columns and rows of tiles a body needs. */
+  #blockOf(width: number, height: number): number {
+    const { tileWidth, tileHeight } = this.#sim.level;
+    return Math.min(4097, Math.ceil(width / tileWidth)) + 4098 * Math.min(4097, Math.ceil(height / tileHeight));
+  }
+
   #sortIntoPacks(): void {
     const sim = this.#sim;
     const { width, height } = sim.colliders.fields;
-    const { tileWidth, tileHeight } = sim.level;
     const count = this.#query.refresh();
     if (count > 0 && this.#packOf.length < sim.ecs.capacity) {
       this.#packOf = new Int32Array(sim.ecs.capacity);
       this.#victimOf = new Int32Array(sim.ecs.capacity);
     }
     let index = 0;
-    let lastSize = -1;
+    let lastWidth = -1;
+    let lastHeight = -1;
     let lastTeam = -1;
     for (let i = 0; i < count; i++) {
       const slot = this.#query.slots[i]!;
-      const size = Math.max(width[slot]!, height[slot]!);
       const team = sim.teamOf(slot);
-      if (size !== lastSize || team !== lastTeam) {
-        // Both counts grow with the size, so their sum tells the classes apart.
-        const key = team + 32 * Math.min(1e4, Math.ceil(size / tileWidth) + Math.ceil(size / tileHeight));
-        if (!this.#packsByKey.has(key)) this.#packsByKey.set(key, this.#packs.push(new Pack(sim)) - 1);
+      if (width[slot] !== lastWidth || height[slot] !== lastHeight || team !== lastTeam) {
+        lastWidth = width[slot]!;
+        lastHeight = height[slot]!;
+        const block = this.#blockOf(lastWidth, lastHeight);
+        const key = team + 32 * block;
+        if (!this.#packsByKey.has(key)) {
+          const field = this.#spareFields.get(block) ?? new FlowField(sim.level);
+          this.#spareFields.delete(block);
+          this.#packsByKey.set(key, this.#packs.push(new Pack(field)) - 1);
+        }
         index = this.#packsByKey.get(key)!;
         const pack = this.#packs[index]!;
-        pack.halfSize = Math.max(pack.member < 0 ? 0 : pack.halfSize, size / 2);
+        pack.halfWidth = Math.max(pack.member < 0 ? 0 : pack.halfWidth, lastWidth / 2);
+        pack.halfHeight = Math.max(pack.member < 0 ? 0 : pack.halfHeight, lastHeight / 2);
         pack.member = slot;
-        lastSize = size;
         lastTeam = team;
       }
       this.#packOf[slot] = index;
@@ -206,7 +240,7 @@ export class Hordes {
       players.push(player);
       pack.widestPlayer = Math.max(pack.widestPlayer, this.#sim.radiusOf(player) + 1);
     }
-    field.setGoals(this.#goals, players.length, pack.halfSize);
+    field.setGoals(this.#goals, players.length, pack.halfWidth, Infinity, pack.halfHeight);
   }
 
   /** Takes the last steps in a straight line, stops at arm's length, and marks whom it can strike with no wall between. */

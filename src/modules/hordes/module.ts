@@ -25,6 +25,7 @@ export const hordeModule: Module = defineModule({
   name: 'foecraft:horde',
   install(builder) {
     const hordes = new Hordes(builder.sim);
+    builder.world.services.warmUps.push((later) => [hordes.warmUp(later.swarmers)]);
     builder.kind(swarmer);
     builder.status((slot) => hordes.status(slot));
     builder.system({ name: 'spread fields', phase: 'navigate', run: () => hordes.spread() });

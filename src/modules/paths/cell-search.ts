@@ -1,11 +1,12 @@
 import type { Clearance } from './clearance.ts';
-import type { ClearanceTest, TilePoint } from './clearance-test.ts';
+import { type ClearanceTest, TilePoint } from './clearance-test.ts';
 import { CornerSearch } from './corner-search.ts';
 import type { CostRange } from './cost-range.ts';
 import { withRoom } from './grow.ts';
 import type { LinkTable } from './link-table.ts';
 import type { Metric } from './metric.ts';
 import { TileSearch } from './tile-search.ts';
+import { Waypoints } from './waypoints.ts';
 
 /** Finds the cells of the best path between two cells of one region. */
 export class CellSearch {
@@ -17,6 +18,9 @@ export class CellSearch {
   readonly corners: CornerSearch;
   readonly #costRange: CostRange;
   #tiles: TileSearch | undefined;
+  readonly #waypoints = new Waypoints();
+  /** The ends of the stage in hand, where those are waypoints. */
+  readonly #stageEnds = [new TilePoint(), new TilePoint()];
 
   constructor(costRange: CostRange) {
     this.#costRange = costRange;
@@ -34,17 +38,25 @@ export class CellSearch {
     this.#reverse();
   }
 
-  /** Searches from corner to corner. */
-  overCorners(table: LinkTable, start: TilePoint, goal: TilePoint, body: ClearanceTest): void {
-    const { graph, metric } = table;
+  /** Searches from corner to corner, and with `inStages` cuts a very long path into stages. */
+  overCorners(table: LinkTable, start: TilePoint, goal: TilePoint, body: ClearanceTest, inStages: boolean): void {
+    const { graph } = table;
+    const waypoints = this.#waypoints.cells;
+    waypoints.length = 0;
+    if (inStages) this.#waypoints.find(graph, start.cell, goal.cell);
     this.cells[0] = goal.cell;
     this.count = 1;
-    const directCost = this.#walkTo(metric, start.cell) ? this.#meanCost(metric) : Infinity;
-    if (metric.straight || directCost > this.#costRange.cheapest) {
-      let node = this.corners.run(table, start, goal, body, directCost);
-      for (this.count = 1; node > 0; node = this.corners.parents[node]!) this.#walkTo(metric, graph.cellOf(node));
-      this.#walkTo(metric, start.cell);
+    let to = goal;
+    for (let i = 0; i < waypoints.length; i++) {
+      const from = this.#stageEnds[i & 1]!;
+      from.cell = waypoints.items[i]!;
+      from.x = (from.cell % graph.level.stride) + graph.columns / 2;
+      from.y = ((from.cell / graph.level.stride) | 0) + graph.rows / 2;
+      this.#addStage(table, from, to, body);
+      to = from;
     }
+    this.#addStage(table, start, to, body);
+    this.corners.upkeep(table);
     // The true count depends on landmarks. A search's area grows with the square of its length.
     this.work = Math.min(graph.open.length >> 3, Math.ceil((this.count * this.count) / 32));
     this.#reverse();
@@ -57,13 +69,24 @@ export class CellSearch {
     return lowest;
   }
 
-  /** What the cells listed so far cost, for each unit of their length. */
-  #meanCost(metric: Metric): number {
-    if (!this.#costRange.uneven || this.count < 2) return 1;
+  /** Adds the cells of the best path, backwards, from `goal`, which is the last one listed, to `start`. */
+  #addStage(table: LinkTable, start: TilePoint, goal: TilePoint, body: ClearanceTest): void {
+    const { graph, metric } = table;
+    const before = this.count;
+    const directCost = this.#walkTo(metric, start.cell) ? this.#meanCost(metric, before) : Infinity;
+    if (!metric.straight && directCost <= this.#costRange.cheapest) return;
+    let node = this.corners.run(table, start, goal, body, directCost);
+    for (this.count = before; node > 0; node = this.corners.parents[node]!) this.#walkTo(metric, graph.cellOf(node));
+    this.#walkTo(metric, start.cell);
+  }
+
+  /** What the steps to the cells from index `first` on cost, for each unit of their length. */
+  #meanCost(metric: Metric, first: number): number {
+    if (!this.#costRange.uneven || this.count === first) return 1;
     const { stride } = metric.graph.level;
     let cost = 0;
     let length = 0;
-    for (let i = 1; i < this.count; i++) {
+    for (let i = first; i < this.count; i++) {
       const from = this.cells[i - 1]!;
       const to = this.cells[i]!;
       const dx = (to % stride) - (from % stride);

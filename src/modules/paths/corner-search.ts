@@ -48,6 +48,7 @@ export class CornerSearch {
   #touched = new Int32Array(0);
   #touchedCount = 0;
   #expanded = 0;
+  #longWork = 0;
   /** For each table, a metric whose slack is that of the body in hand. */
   readonly #exactMetrics = new WeakMap<LinkTable, Metric>();
 
@@ -72,11 +73,15 @@ export class CornerSearch {
     }
     landmarks.repair();
     const last = this.#search(table, metric, start, goal, directCost, 0x3fffffff);
-    if (this.#expanded > LONG_SEARCH) {
-      landmarks.noteSearch(this.#expanded);
-      landmarks.advance(Math.min(MOST_UPKEEP, this.#expanded * (landmarks.built ? REPAIR_SHARE : BUILD_SHARE)));
-    }
+    if (this.#expanded > LONG_SEARCH) this.#longWork += this.#expanded;
     return last;
+  }
+
+  /** Builds or repairs landmarks for a while, if the searches since the last call were long. */
+  upkeep({ landmarks }: LinkTable): void {
+    landmarks.noteSearch(this.#longWork);
+    landmarks.advance(Math.min(MOST_UPKEEP, this.#longWork * (landmarks.built ? REPAIR_SHARE : BUILD_SHARE)));
+    this.#longWork = 0;
   }
 
   /** Makes room for the nodes of a graph. */

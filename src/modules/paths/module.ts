@@ -7,6 +7,6 @@ export const pathModule: Module = defineModule({
   name: 'foecraft:path',
   install(builder) {
     const { services, level } = builder.world;
-    services.createNavigator = () => new PathSearch(level);
+    services.createNavigator = () => new PathSearch(level, true);
   },
 });

@@ -18,6 +18,9 @@ const MANY_CELLS = 128;
 /** On a level with costs and at most this many tiles, any-angle searches go tile by tile. */
 const SMALL_LEVEL = 1024;
 
+/** On a level of more tiles than this, one search could outlast a frame, unless it goes in stages. */
+const HUGE_LEVEL = 1 << 20;
+
 /**
  * Finds paths on one level, follows its edits, and reuses its memory. Every answer depends only on
  * the level as it is and on the question. Arguments are not checked.
@@ -50,7 +53,11 @@ export class PathSearch {
   readonly #goal = new TilePoint();
   readonly #centre = new TilePoint();
 
-  constructor(level: Level) {
+  readonly #inStages: boolean;
+
+  /** With `withinTick`, very long paths on a huge level are found sooner, and are a little longer. */
+  constructor(level: Level, withinTick = false) {
+    this.#inStages = withinTick && level.width * level.height > HUGE_LEVEL;
     this.#level = level;
     this.#body = new ClearanceTest(level);
     this.#cells = new CellSearch(this.#costRange);
@@ -134,6 +141,8 @@ export class PathSearch {
     const graph = prepare();
     if (!graph) return;
     this.#cells.corners.reserve(graph.nodeCount);
+    yield 0;
+    if (prepare() !== graph) return;
     for (const share of linksOf(graph, mode).warmUp()) {
       yield share;
       // The level may have been edited meanwhile.
@@ -216,7 +225,7 @@ export class PathSearch {
     this.goalMoved = goal.moved && !this.partial;
     if (mode === 'any-angle' && this.#goesByTiles()) cells.overTiles(graph, start.cell, goal.cell);
     else {
-      cells.overCorners(linksOf(graph, mode), start, goal, body);
+      cells.overCorners(linksOf(graph, mode), start, goal, body, this.#inStages);
       if (mode !== 'any-angle') {
         this.#addCentres(graph, false);
         return true;

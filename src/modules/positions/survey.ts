@@ -173,9 +173,9 @@ export class Survey {
   /** The flood is of points, so it also passes gaps that are too narrow for a body wider than a tile. */
   #fitsThrough(): boolean {
     const { level } = this.#sim;
-    const radius = Math.max(this.#body.halfWidth, this.#body.halfHeight);
-    if (2 * radius <= Math.min(level.tileWidth, level.tileHeight)) return true;
-    return this.#services.navigator.reachable(this.#flood.x, this.#flood.y, this.x, this.y, radius);
+    const { halfWidth, halfHeight } = this.#body;
+    if (2 * halfWidth <= level.tileWidth && 2 * halfHeight <= level.tileHeight) return true;
+    return this.#services.navigator.reachable(this.#flood.x, this.#flood.y, this.x, this.y, halfWidth, halfHeight);
   }
 
   #shoot(wide: boolean): boolean {

@@ -41,6 +41,7 @@ export const walkerModule: Module = defineModule({
     const queue = new PathQueue(sim, walkers, world.services);
     const follower = new Follower(sim, walkers);
     const avoidance = new Avoidance(sim, walkers, follower);
+    world.services.warmUps.push((later) => queue.warmUps(later.walkers));
     builder.kind(walker);
     builder.locomotion(walkers);
     builder.system({ name: 'find paths', phase: 'navigate', run: () => queue.serve() });

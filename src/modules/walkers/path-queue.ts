@@ -2,7 +2,7 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep } from '../../core/bodies/index.ts';
 import type { Table } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import type { Services } from '../../core/world/index.ts';
+import type { BodySize, Services } from '../../core/world/index.ts';
 import { UNREACHABLE, type Walkers } from './walker.ts';
 
 /** `budget` is the work allowed in a tick, and `resume` the slot at which the last tick ran out of it. */
@@ -56,15 +56,28 @@ export class PathQueue {
     }
   }
 
+  /** A job for each size among the walkers that there are and those that are still to come. */
+  warmUps(later: readonly BodySize[]): Iterable<number>[] {
+    const { query } = this.#walkers;
+    const { width, height } = this.#sim.colliders.fields;
+    const sizes = new Map(later.map((size) => [size.join(), size]));
+    for (let i = 0, count = query.refresh(); i < count; i++) {
+      const size = [width[query.slots[i]!]!, height[query.slots[i]!]!] as const;
+      sizes.set(size.join(), size);
+    }
+    return [...sizes.values()].map(([across, down]) => this.#services.navigator.warmUp?.(across / 2, down / 2) ?? []);
+  }
+
   /** Whether the path is blocked now, or fell short of a goal that has come within reach. */
   #isAffected(slot: number, row: number): boolean {
     const { ecs, level } = this.#sim;
     const { corners, next, endX, endY, goalX, goalY, partial, hasPath } = this.#walkers.store.fields;
+    const { width, height } = this.#sim.colliders.fields;
     const box = this.#sweep.from(slot);
     this.#spent++;
     if (
       partial[row] &&
-      this.#services.navigator.reachable(box.x, box.y, goalX[row]!, goalY[row]!, this.#halfSize(slot))
+      this.#services.navigator.reachable(box.x, box.y, goalX[row]!, goalY[row]!, width[slot]! / 2, height[slot]! / 2)
     ) {
       this.#walkers.setOut(row);
       return true;
@@ -81,11 +94,6 @@ export class PathQueue {
     }
   }
 
-  #halfSize(slot: number): number {
-    const { width, height } = this.#sim.colliders.fields;
-    return 0.5 * Math.max(width[slot]!, height[slot]!);
-  }
-
   /** It may grow the arena. */
   #plan(slot: number, row: number): void {
     const { ecs, level, transforms, colliders } = this.#sim;
@@ -99,7 +107,9 @@ export class PathQueue {
     walker.closest[row] = lengthOf(walker.goalX[row]! - x, walker.goalY[row]! - y);
     if (!(level.bounded || level.obstacles.count > 0) || !colliders.has(slot)) return;
     const search = this.#services.navigator;
-    const found = search.search(x, y, walker.goalX[row]!, walker.goalY[row]!, this.#halfSize(slot), 'any-angle', true);
+    const halfWidth = colliders.fields.width[slot]! / 2;
+    const halfHeight = colliders.fields.height[slot]! / 2;
+    const found = search.search(x, y, walker.goalX[row]!, walker.goalY[row]!, halfWidth, 'any-angle', true, halfHeight);
     this.#spent += A_SEARCH + search.work;
     // In open space it goes straight instead, and feels its way along what it meets.
     if (!found && !level.bounded) return;

@@ -9,16 +9,19 @@ export interface Navigator {
   readonly partial: boolean;
   /** About how many nodes the last search took. It is the same whatever was cached, so a budget may count it. */
   readonly work: number;
-  /** Looks for a path for a square body of half-size `radius`. With `nearest`, a partial one will do. */
+  /** Looks for a path for a box, which is square unless `halfHeight` is given. With `nearest`, a partial one will do. */
   search(
     fromX: number,
     fromY: number,
     toX: number,
     toY: number,
-    radius: number,
+    halfWidth: number,
     mode: 'any-angle',
     nearest: boolean,
+    halfHeight?: number,
   ): boolean;
   /** Whether a `search` without `nearest` would succeed. */
-  reachable(fromX: number, fromY: number, toX: number, toY: number, radius: number): boolean;
+  reachable(fromX: number, fromY: number, toX: number, toY: number, halfWidth: number, halfHeight?: number): boolean;
+  /** Builds what searches for a body would build as they go, a slice at a time. It yields the share done. */
+  warmUp?(halfWidth: number, halfHeight: number): Iterable<number>;
 }

@@ -5,6 +5,7 @@ import type { Navigator } from './navigator.ts';
 import type { PositionFinder } from './position-finder.ts';
 import type { Stimuli } from './stimuli.ts';
 import type { Vision } from './vision.ts';
+import type { WarmUp } from './warm-up.ts';
 
 /**
  * How modules meet without naming each other, and how `World` and `Agent` reach modules that they don't import.
@@ -12,6 +13,7 @@ import type { Vision } from './vision.ts';
  */
 export class Services {
   readonly locomotions = new Locomotions();
+  readonly warmUps: WarmUp[] = [];
   stimuli: Stimuli | undefined = undefined;
   vision: Vision | undefined = undefined;
   attacker: Attacker | undefined = undefined;

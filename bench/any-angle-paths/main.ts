@@ -1,5 +1,6 @@
 // The queries of grid-paths at any angle, for a body of no size.
 import { createPathfinder, levelFromRows } from 'foecraft';
+import { ownFinders, printAgainstRelease } from '../grid-paths/own.ts';
 import { excess, type Finder, queries, raceQueries, rows } from '../grid-paths/queries.ts';
 import { race } from '../measure.ts';
 import { recastFinder } from '../peers/paths-recast.ts';
@@ -24,21 +25,18 @@ const builds = race(
   },
   { rounds: 3, calls: 1, warmUp: 0 },
 );
-const { timings, totals, lengths } = raceQueries(finders);
+const { timings, lengths } = raceQueries<string>({ ...finders, ...(await ownFinders('any-angle')) });
 const solve = exactSolver(rows);
 const shortest = queries.map(([from, to]) => solve(from, to));
-const ours = excess(lengths.Foecraft, shortest);
-const theirs = excess(lengths['recast-navigation'], shortest);
+const ours = excess(lengths.Foecraft!, shortest);
+const theirs = excess(lengths['recast-navigation']!, shortest);
 if (ours.least < -1e-6) throw new Error('A path is shorter than the shortest.');
 
-printTimings('any-angle paths: the build and the first answer, 512×512 rooms', builds);
+printTimings('any-angle paths: the build and the first answer with no warm-up call, 512×512 rooms', builds);
 printTarget('times as fast as recast', builds['recast-navigation'].median / builds.Foecraft.median, { atLeast: 20 });
 printTimings('any-angle paths: one query of 300, each over 256 tiles long', timings);
-printTarget('times as fast as recast', timings['recast-navigation'].median / timings.Foecraft.median, { atLeast: 1 });
-const overall = totals['recast-navigation'] / totals.Foecraft;
-printNote(
-  `By the total, which includes the links and landmarks that Foecraft builds as it goes: ${overall.toFixed(2)}.`,
-);
+printTarget('times as fast as recast', timings['recast-navigation']!.median / timings.Foecraft!.median, { atLeast: 1 });
+printAgainstRelease(timings);
 printTarget('percent longer than the shortest, on average', ours.mean, { atMost: 1 });
 printNote(`Foecraft's worst is ${ours.most.toFixed(2)}% longer.`);
 printNote(

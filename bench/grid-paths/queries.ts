@@ -19,24 +19,20 @@ export const queries = Array.from({ length: 300 }, (): [Point, Point] => {
   }
 });
 
-/** Gives every finder every query once, after 30 to warm up. `totals` are the milliseconds for all of them. */
+/** Gives every finder every query once, after 30 to warm up. */
 export function raceQueries<Name extends string>(
   finders: Record<Name, Finder>,
-): { timings: Record<Name, Timing>; totals: Record<Name, number>; lengths: Record<Name, number[]> } {
+): { timings: Record<Name, Timing>; lengths: Record<Name, number[]> } {
   const lengths = {} as Record<Name, number[]>;
-  const totals = {} as Record<Name, number>;
   const contenders = {} as Record<Name, () => void>;
   const paths = {} as Record<Name, Point[][]>;
   const names = Object.keys(finders) as Name[];
   for (const name of names) {
     let asked = 0;
     paths[name] = [];
-    totals[name] = 0;
     contenders[name] = () => {
       const query = asked++ % queries.length;
-      const start = performance.now();
       paths[name][query] = finders[name](...queries[query]!);
-      if (asked > WARM_UP) totals[name] += performance.now() - start;
     };
   }
   const timings = race(contenders, { rounds: queries.length / 10, calls: 10, warmUp: WARM_UP });
@@ -48,7 +44,7 @@ export function raceQueries<Name extends string>(
       return points.slice(1).reduce((sum, point, i) => sum + apart(point, points[i]!), 0);
     });
   }
-  return { timings, totals, lengths };
+  return { timings, lengths };
 }
 
 /** How much longer than the shortest each path is, in percent. */

@@ -1,0 +1,10 @@
+// Ordinary things that must not make a tick much dearer than the plain case.
+import { printEditCliffs } from './edits.ts';
+import { printFieldCliffs } from './fields.ts';
+import { printLargeLevel } from './large-level.ts';
+import { printPathCliffs } from './paths.ts';
+
+await printPathCliffs();
+await printFieldCliffs();
+await printEditCliffs();
+await printLargeLevel();

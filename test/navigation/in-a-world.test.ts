@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { createRandom } from '../../src/core/math/random.ts';
-import { createWorld, goTo, levelFromRows, Memory, targetOf, warmUp } from '../../src/index.ts';
+import { createWorld, goTo, levelFromRows, Memory, memoriesOf, warmUp } from '../../src/index.ts';
 
 test.each(['guard', 'swarmer'] as const)('a 12×18 %s takes a 16-wide doorway, and an 18×12 one does not', (kind) => {
   const rows = ['#######', '#.....#', '#.....#', '#.....#', '###.###', '###.###', '#.....#', '#.....#', '#.....#'];
@@ -86,5 +86,5 @@ test('choosing targets by path keeps to a budget, and every agent comes to the n
   }
   expect(most).toBeGreaterThan(100);
   expect(most).toBeLessThan(260);
-  expect(agents.filter((agent) => targetOf(world, agent) !== byPath).length).toBe(0);
+  expect(agents.filter((agent) => memoriesOf(world, agent)[0]!.entity !== byPath).length).toBe(0);
 });

@@ -5,7 +5,7 @@ import { Blocks, IMPASSABLE, type Level, Ray, roundToLattice, SUBTILES } from '.
 /**
  * How far places are from one point, round walls and obstacles, out to a limit. Where the way is not
  * straight it steps between the centres of tiles, so it may be some 8% and a tile too long. Set `x`, `y` and
- * `limit`, call `begin`, and then ask: the tiles are flooded only as far as an answer needs.
+ * `limit`, call `begin`, and then ask: the tiles are flooded only as far as an answer needs. Among shapes a navmesh gives it exactly.
  */
 export class Flood {
   x = 0;
@@ -59,12 +59,17 @@ export class Flood {
       ends[3] = this.toY;
       roundToLattice(level, ends);
       if (!this.#clear(ends[0] | 0, ends[1] | 0, ends[2] | 0, ends[3] | 0)) {
-        if (this.#horizon === 0) this.#flood();
-        for (this.#link(false); this.distance > this.#horizon && this.#horizon < this.limit; this.#link(false))
-          this.#flood();
+        if (level.geometry) level.geometry.paths(level).measure(this);
+        else this.#measureOverTiles();
       }
     }
     return this.distance <= this.limit;
+  }
+
+  #measureOverTiles(): void {
+    if (this.#horizon === 0) this.#flood();
+    for (this.#link(false); this.distance > this.#horizon && this.#horizon < this.limit; this.#link(false))
+      this.#flood();
   }
 
   #clear(x0: number, y0: number, x1: number, y1: number): boolean {

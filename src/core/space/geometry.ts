@@ -1,5 +1,6 @@
 import type { Entity } from '../ecs/index.ts';
 import type { Point } from '../math/index.ts';
+import type { Flood } from './flood.ts';
 import type { Level } from './level.ts';
 import type { Ray } from './ray.ts';
 import type { Slide } from './slide.ts';
@@ -50,4 +51,49 @@ export interface ShapeGeometry {
   slide(slide: Slide): void;
   /** The corners of shapes that stop `mask`, at least all those within `reach` of a point. */
   cornersNear(level: Level, point: Point, reach: number, mask: number): Point[];
+  /** The navmeshes of a level, which are built when they are first asked and follow its changes. */
+  paths(level: Level): MeshPaths;
+}
+
+/** Ways among shapes. The results are those of a search on tiles, and are good until the next question. */
+export interface MeshPaths {
+  /** The last path as x, y pairs in world units. */
+  readonly points: Float64Array;
+  readonly pointCount: number;
+  readonly length: number;
+  readonly partial: boolean;
+  readonly startMoved: boolean;
+  readonly goalMoved: boolean;
+  /** About how many nodes the last search took, whatever was cached. */
+  readonly work: number;
+  /** Sets the ends and the body for the next four methods. */
+  ask(fromX: number, fromY: number, toX: number, toY: number, halfWidth: number, halfHeight: number): this;
+  search(nearest: boolean): boolean;
+  reachable(): boolean;
+  /** Whether the body can go straight. */
+  fits(): boolean;
+  warmUp(): void;
+  /** Sets the flood's `distance` to the length of the shortest way round what stops it. */
+  measure(flood: Flood): void;
+  /** `mask` is one `Blocks` flag. Unless it is `exact`, distances may be off by a part of a tile. */
+  field(mask: number, exact: boolean): MeshFlowField;
+  /** The navmesh's convex polygons, for drawing. */
+  polygons(halfWidth: number, halfHeight: number): Point[][];
+}
+
+/** What a flow field says of one place. */
+export interface FlowSample {
+  goal: number;
+  distance: number;
+  headingX: number;
+  headingY: number;
+  /** How far the heading holds. */
+  leeway: number;
+}
+
+export interface MeshFlowField {
+  /** Tells whether the field starts anew. */
+  setGoals(xy: Float64Array, count: number, halfWidth: number, halfHeight: number, maxDistance: number): boolean;
+  /** Tells whether a goal can be reached. */
+  sample(x: number, y: number, result: FlowSample): boolean;
 }

@@ -8,6 +8,8 @@ const MOST_SQUARES = 64;
 /** The boxes of a world's obstacle entities, in slot order, with a spatial hash over them. */
 export class Obstacles {
   count = 0;
+  /** Counts changes. It depends on history, so it may drive only caches. */
+  revision = 0;
   /** Left, top, right and bottom of each box. */
   boxes = new Float64Array(0);
   /** What each box stops, as `Blocks` flags. */
@@ -31,6 +33,7 @@ export class Obstacles {
   /** Makes room for `count` boxes. The caller then writes every one of them. */
   resize(count: number): void {
     this.count = count;
+    this.revision++;
     this.#indexed = false;
     if (count <= this.blocks.length) return;
     const room = 2 * count;

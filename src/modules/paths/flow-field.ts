@@ -1,4 +1,4 @@
-import { Blocks, IMPASSABLE, type Level } from '../../core/space/index.ts';
+import { Blocks, IMPASSABLE, type Level, type MeshFlowField } from '../../core/space/index.ts';
 import { Clearance, tilesFor } from './clearance.ts';
 import { ClearanceTest, TilePoint } from './clearance-test.ts';
 import { FarField } from './far-field.ts';
@@ -33,6 +33,8 @@ export class FlowField {
   leeway = Infinity;
 
   readonly #level: Level;
+  /** Among shapes, a field on the navmesh answers in place of the wavefront. */
+  readonly #mesh: MeshFlowField | undefined;
   readonly #mask: number;
   readonly #body: ClearanceTest;
   readonly #wanted = new TilePoint();
@@ -54,6 +56,7 @@ export class FlowField {
   constructor(level: Level, mask: number = IMPASSABLE, exact = false) {
     this.#level = level;
     this.#mask = mask;
+    this.#mesh = level.geometry?.paths(level).field(mask & Blocks.Everything, exact);
     this.#body = new ClearanceTest(level, mask & Blocks.Everything);
     this.#clearance = new Clearance(level, 1, 1, mask);
     this.wave = new Wavefront(
@@ -74,6 +77,7 @@ export class FlowField {
     maxDistance = Infinity,
     halfHeight = halfWidth,
   ): boolean {
+    if (this.#mesh) return this.#mesh.setGoals(xy, count, halfWidth, halfHeight, maxDistance);
     const level = this.#level;
     level.sync();
     let stale = level.revision !== this.#revision || count !== this.#goalCount || maxDistance !== this.#maxDistance;
@@ -104,7 +108,7 @@ export class FlowField {
 
   /** Builds what the first sample far from the goals would. */
   warmUp(): void {
-    if (this.#level.cells.length > LARGE_LEVEL) this.#farField();
+    if (!this.#mesh && this.#level.cells.length > LARGE_LEVEL) this.#farField();
   }
 
   #restart(): void {
@@ -155,12 +159,14 @@ export class FlowField {
    * goal itself. It works in open space too.
    */
   sample(x: number, y: number): boolean {
+    if (this.#mesh) return this.#mesh.sample(x, y, this);
     this.#wanted.place(this.#level, x, y);
     return this.#read();
   }
 
   /** `sample` at `(xs[i], ys[i])`. It runs for every swarmer, where two float arguments would allocate. */
   sampleAt(xs: Float32Array, ys: Float32Array, i: number): boolean {
+    if (this.#mesh) return this.#mesh.sample(xs[i]!, ys[i]!, this);
     const level = this.#level;
     this.#wanted.x = (xs[i]! - level.originX) / level.tileWidth + 1;
     this.#wanted.y = (ys[i]! - level.originY) / level.tileHeight + 1;

@@ -1,5 +1,5 @@
 import { checkChoice, checkKeys, checkReach, FoecraftError, type Point, show } from '../../core/math/index.ts';
-import { Blocks, checkLevel, IMPASSABLE, type Level } from '../../core/space/index.ts';
+import { Blocks, checkLevel, IMPASSABLE, type Level, Sweep } from '../../core/space/index.ts';
 import { checkBody, checkPoint } from './checks.ts';
 import { FlowField } from './flow-field.ts';
 
@@ -64,6 +64,14 @@ export function createFlowField(level: Level, options: FlowFieldOptions = {}): G
     },
     area(): Point[] {
       refresh();
+      if (level.geometry) {
+        const { width, height } = level;
+        const centres = Array.from({ length: width * height }, (_, i) =>
+          level.cellCenter(i % width, Math.floor(i / width)),
+        );
+        const body = Object.assign(new Sweep(level), { halfWidth, halfHeight, mask: flag });
+        return centres.filter(({ x, y }) => !Object.assign(body, { x, y }).overlaps() && field.sample(x, y));
+      }
       field.wave.finish();
       const { reached, reachedCount } = field.wave;
       return Array.from(reached.subarray(0, reachedCount), (cell) => ({

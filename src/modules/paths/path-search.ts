@@ -1,5 +1,5 @@
 import { lengthOf } from '../../core/math/index.ts';
-import type { Level } from '../../core/space/index.ts';
+import type { Level, MeshPaths } from '../../core/space/index.ts';
 import { CellSearch } from './cell-search.ts';
 import { tilesFor } from './clearance.ts';
 import { ClearanceTest, TilePoint } from './clearance-test.ts';
@@ -83,6 +83,8 @@ export class PathSearch {
     nearest: boolean,
     halfHeight = halfWidth,
   ): boolean {
+    const mesh = mode === 'any-angle' && this.#mesh()?.ask(fromX, fromY, toX, toY, halfWidth, halfHeight);
+    if (mesh) return this.#searchMesh(mesh, nearest);
     this.#setQuery(fromX, fromY, toX, toY, halfWidth, halfHeight);
     if (!this.#trace(mode, nearest)) return false;
     const { points } = this.#line;
@@ -108,6 +110,8 @@ export class PathSearch {
     halfWidth: number,
     halfHeight = halfWidth,
   ): boolean {
+    const mesh = this.#mesh();
+    if (mesh) return mesh.ask(fromX, fromY, toX, toY, halfWidth, halfHeight).reachable();
     this.#setQuery(fromX, fromY, toX, toY, halfWidth, halfHeight);
     if (!this.#level.bounded) return this.#trace('any-angle', false);
     const graph = this.#graph('any-angle');
@@ -125,6 +129,8 @@ export class PathSearch {
    * of a tile, so that the legs of a path still fit after being stored as 32-bit floats.
    */
   fits(x0: number, y0: number, x1: number, y1: number, halfWidth: number, halfHeight = halfWidth): boolean {
+    const mesh = this.#mesh();
+    if (mesh) return mesh.ask(x0, y0, x1, y1, halfWidth, halfHeight).fits();
     const margin = this.#level.tileWidth / 1024;
     this.#setQuery(x0, y0, x1, y1, Math.max(0, halfWidth - margin), Math.max(0, halfHeight - margin));
     return this.#body.isClear(this.#from, this.#to, 1);
@@ -132,6 +138,8 @@ export class PathSearch {
 
   /** Builds all that searches for a body would build as they go, a slice at a time. It yields the share done. */
   *warmUp(halfWidth: number, halfHeight: number, mode: PathMode = 'any-angle'): Generator<number> {
+    const mesh = mode === 'any-angle' && this.#mesh();
+    if (mesh) return mesh.ask(0, 0, 0, 0, halfWidth, halfHeight).warmUp();
     const prepare = (): CornerGraph | null => {
       this.#setQuery(0, 0, 0, 0, halfWidth, halfHeight);
       this.#costRange.refresh(this.#level);
@@ -148,6 +156,23 @@ export class PathSearch {
       // The level may have been edited meanwhile.
       if (prepare() !== graph) return;
     }
+  }
+
+  /** Among shapes, any-angle paths come from a navmesh. */
+  #mesh(): MeshPaths | undefined {
+    return this.#level.geometry?.paths(this.#level);
+  }
+
+  #searchMesh(mesh: MeshPaths, nearest: boolean): boolean {
+    const found = mesh.search(nearest);
+    this.points = mesh.points;
+    this.pointCount = mesh.pointCount;
+    this.length = mesh.length;
+    this.partial = mesh.partial;
+    this.startMoved = mesh.startMoved;
+    this.goalMoved = mesh.goalMoved;
+    this.#cells.work = mesh.work;
+    return found;
   }
 
   #setQuery(fromX: number, fromY: number, toX: number, toY: number, halfWidth: number, halfHeight: number): void {

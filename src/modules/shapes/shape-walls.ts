@@ -11,6 +11,7 @@ import {
   type Sweep,
 } from '../../core/space/index.ts';
 import { EdgeTest } from './edge-test.ts';
+import { NavMeshPaths } from './navmesh/mesh-paths.ts';
 import { ShapeIndex } from './shape-index.ts';
 import { pushOut, slideAlong } from './sliding.ts';
 
@@ -27,6 +28,7 @@ export class ShapeWalls implements ShapeGeometry {
   /** How far the box of the last sweep had already sunk into the edge that it met. */
   sunk = -0;
   readonly #rayWidth: number;
+  readonly #paths = new WeakMap<Level, NavMeshPaths>();
 
   constructor(
     level: Level,
@@ -124,6 +126,11 @@ export class ShapeWalls implements ShapeGeometry {
       const ends = index.shapes[index.owners[edge]!]!.closed ? [4 * edge] : [4 * edge, 4 * edge + 2];
       return ends.map((at) => ({ x: index.edges[at]!, y: index.edges[at + 1]! }));
     });
+  }
+
+  paths(level: Level): NavMeshPaths {
+    if (!this.#paths.has(level)) this.#paths.set(level, new NavMeshPaths(level, this.index));
+    return this.#paths.get(level)!;
   }
 
   /** Puts the test's box where the sweep's is, at rest. */

@@ -1,0 +1,185 @@
+import type { Bounds, Point } from '../../../core/math/index.ts';
+import { type Level, OWN_SHAPES } from '../../../core/space/index.ts';
+import type { ShapeIndex } from '../shape-index.ts';
+import type { Solid } from './free-space.ts';
+import { Lattice } from './lattice.ts';
+import { Mesh } from './mesh.ts';
+import type { Patch } from './patch.ts';
+import { PatchBuilder } from './patch-builder.ts';
+import { PortalGraph } from './portal-graph.ts';
+
+/** About how many edges a patch holds: few in a world, where a change rebuilds it, and many in a level that is fixed. */
+const EDGES_IN_A_WORLD = 256;
+const EDGES_WHEN_FIXED = 16_384;
+/** A world's patches are at most this many tiles across, as edits may fill them. */
+const WIDEST = 128;
+/** Solids grow by this share of a sweep's skin less than the body, so that it passes a gap of exactly its size. */
+const SLACK = 1 / 6;
+/** Solids grow by at least this many lattice units, or not at all. */
+const LEAST_GROWTH = 3;
+/** Meshes for more sizes of body are kept while they have fewer half-edges than this in all, and always four. */
+const MOST_EDGES = 1 << 21;
+const MOST_MESHES = 256;
+
+interface Slot {
+  area: Bounds;
+  reach: Bounds;
+  obstacles: Solid[];
+  patch: Patch | undefined;
+}
+
+const sameSolids = (ones: readonly Solid[], others: readonly Solid[]): boolean =>
+  ones.length === others.length &&
+  ones.every(({ points, closed }, i) => {
+    const other = others[i]!;
+    const same = ({ x, y }: Point, at: number): boolean => x === other.points[at]!.x && y === other.points[at]!.y;
+    return closed === other.closed && points.length === other.points.length && points.every(same);
+  });
+
+/**
+ * Where one size of body can go. A change to the level rebuilds only the patches near it, each from scratch, so the
+ * mesh depends on the level as it is and never on its history: a rollback finds the same paths.
+ */
+export class NavMesh {
+  mesh = new Mesh([]);
+  /** The lines between columns and between rows of patches, with the outer ones, in lattice units. */
+  readonly columns: number[];
+  readonly rows: number[];
+  readonly builder: PatchBuilder;
+  readonly #slots: Slot[] = [];
+  #portals: PortalGraph | undefined;
+  #revision = -1;
+  #obstacleRevision = -1;
+
+  constructor(builder: PatchBuilder, tilesAcross: number) {
+    const { lattice, half } = builder;
+    const linesOver = (size: number, step: number, margin: number): number[] => {
+      if (size - 2 * margin < LEAST_GROWTH) return [];
+      const inner = Array.from({ length: Math.ceil(size / step) }, (_, i) => Math.round(i * step));
+      return [margin, ...inner.filter((line) => Math.min(line, size - line) > margin + step / 8), size - margin];
+    };
+    this.builder = builder;
+    this.columns = linesOver(lattice.width, tilesAcross * lattice.tileWidth, half.x);
+    this.rows = linesOver(lattice.height, tilesAcross * lattice.tileHeight, half.y);
+    for (let row = 1; row < this.rows.length; row++) {
+      for (let column = 1; column < this.columns.length; column++) {
+        const area = {
+          left: this.columns[column - 1]!,
+          top: this.rows[row - 1]!,
+          right: this.columns[column]!,
+          bottom: this.rows[row]!,
+        };
+        this.#slots.push({ area, reach: builder.reachOf(area), obstacles: [], patch: undefined });
+      }
+    }
+  }
+
+  /** Catches up with the level, which the caller has synced. */
+  refresh(): void {
+    const { level } = this.builder;
+    if (this.#revision !== level.revision || this.#obstacleRevision !== level.obstacles.revision) this.#mend();
+  }
+
+  portals(): PortalGraph {
+    if (this.#portals?.mesh !== this.mesh) this.#portals = new PortalGraph(this.mesh, this.builder.lattice.tileWidth);
+    return this.#portals;
+  }
+
+  #mend(): void {
+    const { builder } = this;
+    const { level } = builder;
+    if (this.#revision !== level.revision) this.#dropEdited();
+    const stale = this.#slots.filter((slot) => {
+      const before = slot.obstacles;
+      slot.obstacles = builder.obstaclesIn(slot.reach);
+      if (!sameSolids(before, slot.obstacles)) slot.patch = undefined;
+      return !slot.patch;
+    });
+    for (const slot of stale) slot.patch = builder.build(slot.area, slot.obstacles);
+    if (stale.length > 0) this.mesh = new Mesh(this.#slots.map(({ patch }) => patch!));
+    this.#revision = level.revision;
+    this.#obstacleRevision = level.obstacles.revision;
+  }
+
+  #dropEdited(): void {
+    const { level, index } = this.builder;
+    const { stride, tileWidth, tileHeight } = level;
+    const drop = ({ left, top, right, bottom }: Bounds): void => {
+      for (const slot of this.#slots) {
+        const { reach } = slot;
+        if (left <= reach.right && right >= reach.left && top <= reach.bottom && bottom >= reach.top)
+          slot.patch = undefined;
+      }
+    };
+    const changes = this.#revision < 0 ? null : level.changesSince(this.#revision);
+    if (!changes) drop({ left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity });
+    for (const cell of changes ?? []) {
+      const [column, row] = [(cell % stride) - 1, Math.floor(cell / stride) - 1];
+      const [left, top] = [level.originX + column * tileWidth, level.originY + row * tileHeight];
+      drop({ left, top, right: left + tileWidth, bottom: top + tileHeight });
+      if (!(level.frozen().cells[cell]! & OWN_SHAPES)) continue;
+      index.shapes.forEach(({ tile }, shape) => {
+        if (tile?.[0] === column && tile[1] === row) drop(index.boxes[shape]!);
+      });
+    }
+  }
+}
+
+/** The navmeshes of one level, by what stops the traveller and by its size. */
+export class NavMeshes {
+  readonly lattice: Lattice;
+  readonly #level: Level;
+  readonly #index: ShapeIndex;
+  readonly #tilesAcross: number;
+  /** The most recently used last. */
+  readonly #kept: NavMesh[] = [];
+
+  constructor(level: Level, index: ShapeIndex) {
+    this.lattice = new Lattice(level);
+    this.#level = level;
+    this.#index = index;
+    const fixed = level.frozen();
+    const { cells, costs } = fixed;
+    let edges = index.owners.length + 1;
+    for (let cell = 1; cell < cells.length; cell++) {
+      if ((cells[cell]! ^ cells[cell - 1]!) & 15 || (costs && costs[cell] !== costs[cell - 1])) edges++;
+    }
+    const across = Math.ceil(
+      Math.sqrt((cells.length * (fixed === level ? EDGES_WHEN_FIXED : EDGES_IN_A_WORLD)) / edges),
+    );
+    this.#tilesAcross = fixed === level ? across : Math.min(across, WIDEST);
+  }
+
+  /** The up-to-date navmesh for a box of the given half-size in world units. */
+  get(mask: number, halfWidth: number, halfHeight: number): NavMesh {
+    const { scale, skin, width, height } = this.lattice;
+    let x = Math.round(Math.min(halfWidth * scale, width) - SLACK * skin);
+    let y = Math.round(Math.min(halfHeight * scale, height) - SLACK * skin);
+    const isPoint = x < LEAST_GROWTH && y < LEAST_GROWTH;
+    x = isPoint ? 0 : Math.max(x, LEAST_GROWTH);
+    y = isPoint ? 0 : Math.max(y, LEAST_GROWTH);
+    const kept = this.#kept;
+    let at = kept.length - 1;
+    for (; at >= 0; at--) {
+      const { builder } = kept[at]!;
+      if (builder.mask === mask && builder.half.x === x && builder.half.y === y) break;
+    }
+    if (at < 0) at = this.#add(mask, { x, y });
+    const navmesh = kept[at]!;
+    for (; at + 1 < kept.length; at++) kept[at] = kept[at + 1]!;
+    kept[at] = navmesh;
+    this.#level.sync();
+    navmesh.refresh();
+    return navmesh;
+  }
+
+  #add(mask: number, half: Point): number {
+    const kept = this.#kept;
+    const edges = (): number => kept.reduce((sum, { mesh }) => sum + mesh.xs.length, 0);
+    while (kept.length >= MOST_MESHES || (kept.length >= 4 && edges() > MOST_EDGES)) kept.shift();
+    return (
+      kept.push(new NavMesh(new PatchBuilder(this.#level, this.#index, this.lattice, mask, half), this.#tilesAcross)) -
+      1
+    );
+  }
+}

@@ -1,0 +1,172 @@
+import fc from 'fast-check';
+import { Blocks, createFlowField, createPathfinder, createWorld, levelFromRows, levelFromShapes } from 'foecraft';
+import { describe, expect, test } from 'vitest';
+import { randomRows } from '../support/worlds.ts';
+import { anyShapes, bounds, boxTouches, pointOn, shortestLength, tilesAsShapes } from './oracles.ts';
+
+const RUNS = Number(process.env.FOECRAFT_RUNS ?? 60);
+const at = ([x, y]) => ({ x, y });
+const anyPoint = fc.oneof(pointOn(8), pointOn(1 / 16));
+const journeys = fc.array(fc.tuple(anyPoint, anyPoint), { minLength: 4, maxLength: 4 });
+const anyHalf = fc.constantFrom([0, 0], [0, 0], [4, 4], [8, 8], [6, 9], [0.3, 2.7]);
+const sized = (half) => (half[0] === 0 ? { radius: 0 } : { size: half.map((side) => 2 * side) });
+const fits = (shapes, point, half) =>
+  !boxTouches(
+    shapes,
+    point,
+    point,
+    half.map((side) => Math.max(side - 1e-7, 1e-4)),
+  );
+
+function expectShortest(level, shapes, trips, half) {
+  const paths = createPathfinder(level);
+  for (const [from, to] of trips) {
+    if (!fits(shapes, from, half) || !fits(shapes, to, half)) continue;
+    const path = paths.find(at(from), at(to), sized(half));
+    const length = shortestLength(shapes, from, to, half);
+    expect(paths.canReach(at(from), at(to), sized(half))).toBe(length < Infinity);
+    expect(path !== null).toBe(length < Infinity);
+    if (!path) continue;
+    expect(Math.abs(path.length - length)).toBeLessThanOrEqual(1e-5 * length);
+    expect([path.points[0], path.points.at(-1)]).toEqual([at(from), at(to)]);
+    const body = half.map((side) => side - 1e-4);
+    for (let i = 1; half[0] > 0 && i < path.points.length; i++) {
+      const [a, b] = [path.points[i - 1], path.points[i]];
+      expect(boxTouches(shapes, [a.x, a.y], [b.x, b.y], body)).toBe(false);
+    }
+  }
+}
+
+/** Enough edges that a world's navmesh has many patches. They stop nothing. */
+const decoration = Array.from({ length: 1000 }, () => ({ box: [0, 0, 1, 1], blocks: Blocks.Nothing }));
+
+describe('shortest paths', () => {
+  test('among any shapes, paths are as short as those of a visibility graph', () => {
+    fc.assert(
+      fc.property(anyShapes, journeys, anyHalf, (shapes, trips, half) => {
+        expectShortest(levelFromShapes({ bounds, shapes }), shapes, trips, half);
+      }),
+      { numRuns: 2 * RUNS },
+    );
+  });
+
+  test("so are a world's, across its patches, as obstacles and tiles come and go", () => {
+    fc.assert(
+      fc.property(anyShapes, journeys, anyHalf, pointOn(8), pointOn(16), (shapes, trips, half, [x, y], tile) => {
+        const world = createWorld({ level: levelFromShapes({ bounds, shapes: [...shapes, ...decoration] }) });
+        const square = (left, top, side) => ({
+          points: [
+            [left, top],
+            [left + side, top],
+            [left + side, top + side],
+            [left, top + side],
+          ],
+        });
+        const find = () => trips.map(([from, to]) => createPathfinder(world.level).find(at(from), at(to), sized(half)));
+        const before = find();
+        const post = world.spawn('obstacle', { x, y, size: [20, 20] });
+        world.setTile(tile[0] / 16, tile[1] / 16, true);
+        expectShortest(world.level, [...shapes, square(x - 10, y - 10, 20), square(...tile, 16)], trips, half);
+        world.destroyEntity(post);
+        world.setTile(tile[0] / 16, tile[1] / 16, false);
+        expect(find()).toEqual(before);
+      }),
+      { numRuns: RUNS / 2 },
+    );
+  });
+
+  test('tiles given as shapes join the same places, by paths that are no longer', () => {
+    fc.assert(
+      fc.property(randomRows(10), journeys, anyHalf, (rows, trips, half) => {
+        const [tiles, shapes] = [levelFromRows(rows), levelFromShapes(tilesAsShapes(rows))].map(createPathfinder);
+        for (const ends of trips) {
+          const [from, to] = ends.map((point) => at(point.map((value) => 16 * Math.floor(value / 16) + 8)));
+          const [a, b] = [tiles, shapes].map((paths) => paths.find(from, to, sized(half)));
+          const [stepsA, stepsB] = [tiles, shapes].map((paths) => paths.find(from, to, { mode: 'grid4' }));
+          expect(stepsB?.length).toBe(stepsA?.length);
+          if ([a, b].some((path) => path?.startMoved || path?.goalMoved)) continue;
+          expect(b === null).toBe(a === null);
+          if (a) expect(b.length).toBeLessThanOrEqual(a.length + 1e-4);
+        }
+      }),
+      { numRuns: RUNS },
+    );
+  });
+
+  test('ends that see each other across long, thin triangles give two points', () => {
+    const teeth = Array.from({ length: 80 }, (_, i) => [20 + 12 * i, i & 1 ? 0 : 990]).map(([x, y]) => ({
+      box: [x, y, 3, 10],
+    }));
+    const paths = createPathfinder(levelFromShapes({ bounds: [0, 0, 1000, 1000], shapes: teeth }));
+    for (const radius of [0, 5]) expect(paths.find(at([6, 30]), at([990, 970]), { radius }).points).toHaveLength(2);
+  });
+
+  test('nothing passes between walls that share only a corner, or where one ends on another', () => {
+    const corner = [{ box: [0, 0, 80, 80] }, { box: [80, 80, 80, 80] }];
+    const tee = [
+      {
+        points: [
+          [0, 0],
+          [160, 160 / 3],
+        ],
+        closed: false,
+      },
+      {
+        points: [
+          [70, 70 / 3],
+          [10, 160],
+        ],
+        closed: false,
+      },
+    ];
+    expect(createPathfinder(levelFromShapes({ bounds, shapes: corner })).find(at([10, 150]), at([150, 10]))).toBeNull();
+    expect(createPathfinder(levelFromShapes({ bounds, shapes: tee })).find(at([10, 50]), at([150, 150]))).toBeNull();
+  });
+
+  test('an end in a wall is moved out, and nearest goes as far as it can', () => {
+    const paths = createPathfinder(levelFromShapes({ bounds, shapes: [{ box: [80, 0, 10, 160] }] }));
+    const moved = paths.find(at([10, 50]), at([79, 50]), { radius: 5 });
+    expect([moved.goalMoved, moved.partial, Math.round(moved.length)]).toEqual([true, false, 65]);
+    expect(paths.find(at([10, 50]), at([150, 50]), { radius: 5 })).toBeNull();
+    const partial = paths.find(at([10, 50]), at([150, 50]), { radius: 5, nearest: true });
+    expect([partial.goalMoved, partial.partial, Math.round(partial.length)]).toEqual([false, true, 65]);
+    expect(paths.find(at([10, 50]), at([20, 50]), { radius: 1e9, nearest: true })).toBeNull();
+  });
+});
+
+describe('costs', () => {
+  const swamp = { box: [48, 0, 64, 128], cost: 20 };
+
+  test.each([0, 5])('a path of radius %d goes round costly ground, and through it when that is cheaper', (radius) => {
+    const find = (shapes) =>
+      createPathfinder(levelFromShapes({ bounds, shapes })).find(at([20, 20]), at([140, 20]), { radius });
+    const round = find([swamp]);
+    expect(round.length).toBeGreaterThan(64 + 2 * Math.hypot(28, 108));
+    expect(round.length).toBeLessThan(1.1 * (64 + 2 * Math.hypot(28, 108)));
+    expect(find([{ ...swamp, cost: 1.5 }]).points).toHaveLength(2);
+  });
+});
+
+test('following a flow field gets a body to the goal exactly when a path does, nearly as soon', () => {
+  fc.assert(
+    fc.property(anyShapes, journeys, anyHalf, (shapes, trips, half) => {
+      const level = levelFromShapes({ bounds, shapes });
+      const field = createFlowField(level, sized(half));
+      for (const [from, to] of trips) {
+        if (!fits(shapes, from, half) || !fits(shapes, to, half) || half[0] === 0) continue;
+        const path = createPathfinder(level).find(at(from), at(to), sized(half));
+        field.setGoals([at(to)]);
+        expect(field.sample(at(from)) !== null).toBe(path !== null);
+        if (!path) continue;
+        const place = at(from);
+        for (let gone = 0; Math.hypot(place.x - to[0], place.y - to[1]) > 0.5; gone += 0.25) {
+          const { heading } = field.sample(place);
+          place.x += 0.25 * heading.x;
+          place.y += 0.25 * heading.y;
+          if (gone > 1.15 * path.length + 8) expect.fail(`lost at ${place.x}, ${place.y}`);
+        }
+      }
+    }),
+    { numRuns: RUNS },
+  );
+});

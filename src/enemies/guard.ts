@@ -1,14 +1,17 @@
 import {
   type Agent,
+  type Amount,
   and,
   type Behaviour,
+  type Component,
+  type ComponentData,
   defineComponent,
   defineCondition,
   defineEnemy,
   defineModule,
   type EnemyOptions,
   enemyModule,
-  Melee,
+  type Kind,
   type Module,
   not,
   parallel,
@@ -30,6 +33,28 @@ export interface GuardOptions extends EnemyOptions {
   damage?: number;
   /** Seconds that it stands at each point of its route. Default 0.5. */
   pause?: number;
+  /** The share of its speed at which it patrols, looks into things and returns. Default 1. */
+  patrolPace?: number;
+  /** The share of its speed at which it chases and searches. Default 1. */
+  chasePace?: number;
+  /** Seconds that it stares at something it no longer sees. Default 1. */
+  stareTime?: number;
+  /** Seconds without sensing its target before it searches. Default 1, or 2 for an archer. */
+  loseTime?: number;
+  /** The most seconds that a search takes. Default 12. */
+  searchTime?: number;
+  /** How far its shout carries round walls, in world units; 0 for none. Default 160. */
+  shoutRadius?: number;
+  /** How many places a search tries. Default 3. */
+  searchSpots?: number;
+  /** How far those are from where the target was last sensed, in world units. Default 64. */
+  searchRadius?: number;
+  /** Seconds that it looks round at each. Default 1. */
+  lookTime?: number;
+  /** Seconds for which it holds fire outside its weapon's band. Default 1.5. */
+  patience?: number;
+  /** The least seconds that it stays in a state. Default 0.3. */
+  stateTime?: number;
 }
 
 export interface ArcherOptions extends GuardOptions {
@@ -86,24 +111,58 @@ export const Guard = defineComponent(
   },
 );
 
-/** Reads one of a guard's numbers. One that has lost its Guard goes by the defaults. */
-function tuned(field: keyof typeof Guard.schema): (agent: Agent) => number {
-  const fallback = Guard().values[field]!;
-  return (agent) => (agent.has(Guard) ? agent.get(Guard, field) : fallback);
+/** The numbers that are seldom changed. Only a guard that was given one of them has this component. */
+const Habits = defineComponent(
+  'foecraft:GuardHabits',
+  { searchSpots: 'u16', searchRadius: 'f32', lookTime: 'f32', patience: 'f32', stateTime: 'f32' },
+  {
+    pooled: true,
+    defaults: { searchSpots: 3, searchRadius: 64, lookTime: 1, patience: 1.5, stateTime: 0.3 },
+    ranges: {
+      searchSpots: [0, 1000],
+      searchRadius: [1, 1e6],
+      lookTime: SECONDS,
+      patience: SECONDS,
+      stateTime: SECONDS,
+    },
+  },
+);
+
+const guardSettings = defineModule({
+  name: 'foecraft:guardSettings',
+  install: (builder) => builder.component(Guard, Habits),
+});
+
+const GUARD_KEYS = Object.keys(Guard.schema) as (keyof typeof Guard.schema)[];
+const HABIT_KEYS = Object.keys(Habits.schema) as (keyof typeof Habits.schema)[];
+
+function settingsOf(options: GuardOptions): ComponentData[] {
+  const pick = (keys: readonly (keyof GuardOptions)[]): object =>
+    Object.fromEntries(keys.map((key) => [key, options[key]]));
+  const hasHabits = HABIT_KEYS.some((key) => options[key] !== undefined);
+  return [Guard(pick(GUARD_KEYS)), ...(hasHabits ? [Habits(pick(HABIT_KEYS))] : [])];
+}
+
+/** Reads one of a guard's numbers. One that lacks the component goes by the defaults. */
+function tuned(field: (typeof GUARD_KEYS | typeof HABIT_KEYS)[number]): (agent: Agent) => number {
+  const type = (field in Guard.schema ? Guard : Habits) as Component<Record<string, 'f32'>>;
+  const fallback = type().values[field]!;
+  return (agent) => (agent.has(type) ? agent.get(type, field) : fallback);
 }
 
 const walking = { pace: tuned('patrolPace') };
 const running = { pace: tuned('chasePace') };
 
 /** A glimpse drains away while it stares. A good look or a noise doesn't. */
-const isCurious = defineCondition('isCurious', (agent) => agent.awareness > 0);
+const isCurious = defineCondition('isCurious', (agent) => agent.awareness > 0, { requires: [guardSettings] });
 
-function guardBrain(approach: Behaviour): Behaviour {
+function brainWith(approach: Behaviour): Behaviour {
   const hunt = { chase: and(isAlert, seesTarget) };
   const alarm = { ...hunt, search: isAlert };
   const notice = { ...alarm, suspicious: remembersTarget };
-  const lookInto = (pace: typeof walking, spots: number): Behaviour =>
-    timeout(tuned('searchTime'), sequence(goToLastKnown(pace), search({ ...pace, spots })));
+  const looking = { radius: tuned('searchRadius'), look: tuned('lookTime') };
+  const lookInto = (pace: typeof walking, spots: Amount): Behaviour =>
+    timeout(tuned('searchTime'), sequence(goToLastKnown(pace), search({ ...pace, ...looking, spots })));
   return stateMachine(
     {
       patrol: { run: patrol({ ...walking, pause: tuned('pause') }), to: notice },
@@ -113,25 +172,30 @@ function guardBrain(approach: Behaviour): Behaviour {
         done: 'return',
       },
       chase: {
-        run: parallel(shout(tuned('shoutRadius')), approach, attack()),
+        run: parallel(shout(tuned('shoutRadius')), approach, attack({ patience: tuned('patience') })),
         to: { search: lostTarget(tuned('loseTime')), suspicious: and(remembersTarget, not(isAlert)) },
         done: 'return',
       },
-      search: { run: lookInto(running, 3), to: hunt, done: 'return' },
+      search: { run: lookInto(running, tuned('searchSpots')), to: hunt, done: 'return' },
       return: { run: sequence(forget(), returnToPost(walking)), to: notice, done: 'patrol' },
     },
-    { atLeast: 0.3 },
+    { atLeast: tuned('stateTime') },
   );
 }
 
-const guardSettings = defineModule({ name: 'foecraft:guardSettings', install: (builder) => builder.component(Guard) });
+/** The guard's state machine: it patrols, grows suspicious, closes in to strike, searches and returns. */
+export const guardBrain: Behaviour = brainWith(chase(running));
 
-export const guard = defineEnemy<GuardOptions>('guard', {
-  brain: guardBrain(chase(running)),
-  requires: [guardSettings],
+/** The archer's: the same, but it keeps its distance and shoots. */
+export const archerBrain: Behaviour = brainWith(keepRange(running));
+
+/** The stock `guard`, to extend. */
+export const guard: Kind<GuardOptions> = defineEnemy<GuardOptions>('guard', {
+  brain: guardBrain,
   melee: {},
-  keys: ['damage', 'pause'],
-  components: ({ melee, damage = melee?.damage, pause }) => [Guard({ pause }), Melee({ ...melee, damage })],
+  keys: ['damage', ...GUARD_KEYS, ...HABIT_KEYS],
+  shorthands: { damage: 'melee.damage' },
+  components: settingsOf,
 });
 
 /** Pulls a band in to where the archer keeps its target in sight. From farther off it would lose it, and never shoot. */
@@ -141,26 +205,24 @@ function inSight(band: ArcherOptions['band'], sight: ArcherOptions['sight']): [n
   return bandMax <= limit ? [bandMin, bandMax] : [Math.min(bandMin, 0.75 * limit), 0.95 * limit];
 }
 
-export const archer = defineEnemy<ArcherOptions>('archer', {
-  brain: guardBrain(keepRange(running)),
-  requires: [guardSettings],
+/** The stock `archer`, to extend. */
+export const archer: Kind<ArcherOptions> = defineEnemy<ArcherOptions>('archer', {
+  brain: archerBrain,
   weapon: {},
-  keys: ['damage', 'pause', 'band', 'cooldown', 'arrow'],
-  components({
-    weapon = {},
-    damage = weapon.damage,
-    band = weapon.band,
-    cooldown = weapon.cooldown,
-    arrow = {},
-    pause,
-    sight,
-  }) {
+  keys: ['damage', ...GUARD_KEYS, ...HABIT_KEYS, 'band', 'cooldown', 'arrow'],
+  // The way to a better shot may lead behind a pillar, so it is slower to count its target lost.
+  defaults: { loseTime: 2 },
+  shorthands: {
+    damage: 'weapon.damage',
+    band: 'weapon.band',
+    cooldown: 'weapon.cooldown',
+    'arrow.speed': 'weapon.speed',
+    'arrow.radius': 'weapon.radius',
+  },
+  components(options) {
+    const { weapon, arrow = {}, sight } = options;
     validate.keys('"arrow"', arrow, ['speed', 'radius']);
-    // The way to a better shot may lead behind a pillar, so it is slower to count its target lost.
-    return [
-      Guard({ pause, loseTime: 2 }),
-      Weapon({ ...weapon, ...arrow, damage, band: inSight(band, sight), cooldown }),
-    ];
+    return [...settingsOf(options), Weapon({ ...weapon, band: inSight(weapon?.band, sight) })];
   },
 });
 

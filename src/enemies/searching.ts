@@ -15,9 +15,9 @@ import { halt, type PaceOptions, paceOf } from './patrolling.ts';
 
 export interface SearchOptions extends PaceOptions {
   /** How many places it tries after looking round where it stands. Default 3. */
-  spots?: number;
+  spots?: Amount;
   /** How far those are from where the target was last sensed, in world units. Default 64. */
-  radius?: number;
+  radius?: Amount;
   /** Seconds that it looks round at each. Default 1. */
   look?: Amount;
 }
@@ -82,16 +82,13 @@ export function goToLastKnown(options: PaceOptions = {}): Behaviour {
 /** Looks round, then tries places nearby, first the way its target was going. Fresh news of the target starts it over from there. */
 export function search(options: SearchOptions = {}): Behaviour {
   const pace = paceOf('search', options, 'spots', 'radius', 'look');
-  const spots = validate.integer('The spots of search()', options.spots ?? 3, 0, 1000);
-  const radius = validate.number('The radius of search()', options.radius ?? 64, 1, 1e6);
+  if (typeof options.spots === 'number') validate.integer('The spots of search()', options.spots, 0, 1000);
+  if (typeof options.radius === 'number') validate.number('The radius of search()', options.radius, 1, 1e6);
+  const spots = validate.amount('The spots of search()', options.spots ?? 3);
+  const radius = validate.amount('The radius of search()', options.radius ?? 64);
   const look = validate.amount('The look of search()', options.look ?? 1);
-  const near = definePositionQuery({
-    spots: 'grid',
-    radius: 0.4 * radius,
-    spacing: radius / 4,
-    maxPath: 2.5 * radius,
-    prefer: { room: 1 },
-  });
+  // Its distances depend on the agent's radius, and are filled in before each use.
+  const near = { ...definePositionQuery({ spots: 'grid', prefer: { room: 1 } }) };
 
   /** Looks to one side and then the other, and tells whether it has finished. */
   function lookRound(agent: Agent, state: Search): boolean {
@@ -101,12 +98,16 @@ export function search(options: SearchOptions = {}): Behaviour {
   }
 
   function pickPlace(agent: Agent, state: Search, angle: number): void {
-    state.x = (agent.targetX + radius * cosDegrees(angle)) | 0;
-    state.y = (agent.targetY + radius * sinDegrees(angle)) | 0;
+    state.x = (agent.targetX + radius(agent) * cosDegrees(angle)) | 0;
+    state.y = (agent.targetY + radius(agent) * sinDegrees(angle)) | 0;
     state.phase = CHOOSING;
   }
 
   function chooseSpot(agent: Agent, state: Search): void {
+    const reach = Math.max(1, radius(agent));
+    near.radius = 0.4 * reach;
+    near.spacing = reach / 4;
+    near.maxPath = 2.5 * reach;
     const spot = agent.findPosition(near, state.x, state.y);
     if (spot === 'pending') return;
     state.phase = GUESSING;
@@ -136,7 +137,7 @@ export function search(options: SearchOptions = {}): Behaviour {
       }
       if (state.phase === LOOKING) {
         if (!lookRound(agent, state)) return 'running';
-        if (state.tried >= spots) return 'success';
+        if (state.tried >= spots(agent)) return 'success';
         state.phase = GUESSING;
         state.ticks = 0;
       }

@@ -35,4 +35,10 @@ export {
   weightedRandom,
   when,
 } from '../modules/brains/index.ts';
-export { defineEnemy, type EnemyDefinition, type EnemyOptions, Post } from '../modules/enemy/index.ts';
+export {
+  defineEnemy,
+  type EnemyDefinition,
+  type EnemyOptions,
+  type ExtendedDefinition,
+  Post,
+} from '../modules/enemy/index.ts';

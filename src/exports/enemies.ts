@@ -1,7 +1,21 @@
 export { inBand, isAlert, lostTarget, remembersTarget, seesTarget, targetWithin } from '../enemies/conditions.ts';
 export { type AttackBehaviourOptions, attack, chase, keepRange, shout } from '../enemies/fighting.ts';
-export { type ArcherOptions, Guard, type GuardOptions, guardModule } from '../enemies/guard.ts';
+export {
+  type ArcherOptions,
+  archer,
+  archerBrain,
+  Guard,
+  type GuardOptions,
+  guard,
+  guardBrain,
+  guardModule,
+} from '../enemies/guard.ts';
 export { type PaceOptions, type PatrolOptions, patrol, returnToPost } from '../enemies/patrolling.ts';
 export { forget, goToLastKnown, type SearchOptions, search, watch } from '../enemies/searching.ts';
+export { flyer } from '../modules/flight/index.ts';
+export { swarmer } from '../modules/hordes/index.ts';
+export { kamikaze } from '../modules/kamikaze/index.ts';
+export { sentry } from '../modules/sight/index.ts';
+export { walker } from '../modules/walkers/index.ts';
 export { createCoreWorld } from '../presets/core-world.ts';
 export { createWorld } from '../presets/standard-world.ts';

@@ -42,6 +42,9 @@ export class Installation {
   readonly #world: World;
   readonly #installed = new Map<Module, Installed>();
   #whenReady: (() => void)[] | undefined = [];
+  readonly #kindReaders: (() => void)[] = [];
+  /** How many of the simulation's signatures don't come from kinds. */
+  #fixedSignatures = 0;
 
   constructor(world: World) {
     this.#world = world;
@@ -90,6 +93,8 @@ export class Installation {
   finish(preset: Preset): void {
     for (const work of this.#whenReady!) work();
     this.#whenReady = undefined;
+    this.#fixedSignatures = this.#world.sim.signatures.length;
+    this.readKinds();
     const rank = ({ module }: Installed): number => {
       const name = ownNameOf(module);
       return name === undefined ? preset.statuses.length : preset.statuses.indexOf(name);
@@ -101,6 +106,12 @@ export class Installation {
     };
     sim.statusReaders.push(moving, ...this.all.sort((a, b) => rank(a) - rank(b)).flatMap(({ statuses }) => statuses));
     for (const store of sim.ecs.stores) store.checked = true;
+  }
+
+  /** Has the modules read what they keep for each kind. */
+  readKinds(): void {
+    this.#world.sim.signatures.length = this.#fixedSignatures;
+    for (const read of this.#kindReaders) read();
   }
 
   #builderFor(installed: Installed): ModuleBuilder {
@@ -151,6 +162,7 @@ export class Installation {
       explain: early((sentences) => void installed.explanations.push(checkHook('The explanation', sentences))),
       overlay: early((layer, draw) => void installed.layers.set(layer, checkHook(`The layer ${show(layer)}`, draw))),
       onReady: early((work) => void this.#whenReady!.push(work)),
+      onKinds: early((read) => void this.#kindReaders.push(read)),
     };
   }
 }

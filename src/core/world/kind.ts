@@ -59,6 +59,10 @@ export interface Kind<Own extends object = object> {
   readonly id: number;
   /** @internal The defaults that it gives to modules' keys, if any. */
   readonly moduleOptions?: Readonly<Record<string, unknown>>;
+  /** @internal What `defineEnemy` made it from, with all that it inherits. */
+  readonly definition?: object;
+  /** @internal The kind that it extends, and how to make it again from another. */
+  readonly lineage?: { readonly parent: Kind; rebase(parent: Kind): Kind };
   /** @internal Whether it is an enemy with a brain and no default body. */
   readonly bare?: boolean;
 }
@@ -109,4 +113,9 @@ export function defineKind<Own extends object = object>(name: string, definition
       return [...bodyOf(options), ...(definition.components?.(options) ?? [])];
     },
   };
+}
+
+/** Makes a kind that a module adds bring that module along, so that it can be extended in a lean world. */
+export function setModuleOf(kind: Kind, module: Module): void {
+  Object.assign(kind, { requires: [module] });
 }

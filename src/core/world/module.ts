@@ -50,6 +50,8 @@ export interface ModuleBuilder {
   readonly sim: Simulation;
   /** @internal Runs `work` once every module is installed and every kind is known. */
   onReady(work: () => void): void;
+  /** @internal Runs `read` once every kind is known, and again whenever `reloadKinds` has replaced some. */
+  onKinds(read: () => void): void;
 }
 
 /** A world or a builder: whatever can give a module's part. */

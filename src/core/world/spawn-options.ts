@@ -31,12 +31,17 @@ export const MODULE_KEYS: Readonly<Record<string, string>> = {
   openFor: 'door',
 };
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+/** Whether a value is a group of options. A kind, a module or a behaviour is one value, though it is an object. */
+export const isOptionGroup = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' &&
+  value !== null &&
+  !Array.isArray(value) &&
+  !['build', 'install', 'test'].some((key) => typeof (value as Record<string, unknown>)[key] === 'function') &&
+  Object.getOwnPropertySymbols(value).length === 0;
 
 /** `over` laid on `base`: nested objects are merged, anything else is replaced, and undefined changes nothing. */
 export function mergeOptions(base: unknown, over: unknown): unknown {
-  if (!isRecord(base) || !isRecord(over)) return over === undefined ? base : over;
+  if (!isOptionGroup(base) || !isOptionGroup(over)) return over === undefined ? base : over;
   const keys = new Set([...Object.keys(base), ...Object.keys(over)]);
   const own = (record: Record<string, unknown>, key: string): unknown =>
     Object.hasOwn(record, key) ? record[key] : undefined;

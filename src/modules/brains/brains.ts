@@ -63,6 +63,13 @@ export class Brains<A extends Thinker> {
     });
   }
 
+  clearPrograms(): void {
+    this.#programs.clear();
+    this.#listened.clear();
+    this.#kind = 0;
+    this.#program = undefined;
+  }
+
   /** Gives the kind with this id its brain. */
   addProgram(kind: number, program: Program<A>): void {
     this.#programs.set(kind, program);

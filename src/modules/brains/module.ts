@@ -17,7 +17,8 @@ export const brainModule: Module = defineModule({
     const agent = new Agent(world);
     const brains = new Brains(sim, agent);
     agent.hasEvent = (key) => brains.runner.hasMail(key);
-    builder.onReady(() => {
+    builder.onKinds(() => {
+      brains.clearPrograms();
       for (const { id, program } of world.kinds as readonly Enemy[]) if (program) brains.addProgram(id, program);
     });
     builder.status((slot) => brains.status(slot));

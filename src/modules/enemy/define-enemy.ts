@@ -19,6 +19,8 @@ import { Memory, type MemoryOptions } from '../memory/index.ts';
 import { positionModule } from '../positions/index.ts';
 import { type SenseOptions, Sight } from '../sight/index.ts';
 import { Walker, walkerModule } from '../walkers/index.ts';
+import { type ExtendedDefinition, type Extension, extendKind } from './extend-kind.ts';
+import { expandShorthands } from './option-paths.ts';
 
 /** Where an enemy stands guard and the way it faces there: at first, as it was spawned. `backward` is set while it retraces its Route. */
 export const Post = defineComponent(
@@ -69,6 +71,8 @@ export interface EnemyDefinition<Own extends object>
   keys?: readonly (keyof Own & string)[];
   /** The values of those when they are left out. */
   defaults?: Partial<NoInfer<Own>>;
+  /** Short names for nested options, as in `{ damage: 'melee.damage' }`. List them in `keys` too. */
+  shorthands?: Readonly<Record<string, string>>;
   /** The modules that its own components need. Its brain and its body bring theirs. */
   requires?: readonly Module[];
   /** More components. They replace any of the same type that it would have had. */
@@ -100,7 +104,18 @@ const isGroup = (value: unknown): value is object => typeof value === 'object' &
 export function defineEnemy<Own extends object = object>(
   name: string,
   definition: EnemyDefinition<Own>,
-): Kind<EnemyOptions & Own> {
+): Kind<EnemyOptions & Own>;
+/** Defines a kind as a change to another. Nested options are merged over the parent's, and a `brain` replaces its. */
+export function defineEnemy<Own extends object = object, Base extends object = EnemyOptions>(
+  name: string,
+  definition: ExtendedDefinition<Base, Own>,
+): Kind<Base & Own>;
+export function defineEnemy(name: string, definition: EnemyDefinition<object> | Extension): Kind {
+  const extending = typeof definition === 'object' && definition !== null && 'extends' in definition;
+  return extending ? extendKind(name, definition, newEnemy) : newEnemy(name, definition);
+}
+
+function newEnemy<Own extends object>(name: string, definition: EnemyDefinition<Own>): Kind<EnemyOptions & Own> {
   const what = `The definition of ${show(name)}`;
   const bare = checkBoolean('"bare"', definition?.bare ?? false);
   const shared = bare ? [] : KEYS;
@@ -109,6 +124,7 @@ export function defineEnemy<Own extends object = object>(
     'bare',
     'keys',
     'defaults',
+    'shorthands',
     'requires',
     'components',
     'size',
@@ -118,7 +134,7 @@ export function defineEnemy<Own extends object = object>(
     'team',
   ];
   checkKeys(what, definition, [...general, ...shared, ...Object.keys(MODULE_KEYS)]);
-  const { brain, bare: _, keys = [], defaults, requires, components, ...given } = definition;
+  const { brain, bare: _, keys = [], defaults, shorthands, requires, components, ...given } = definition;
   if (!Array.isArray(keys) || typeof (components ?? partsOf) !== 'function') {
     throw new FoecraftError(`${what} needs a list as "keys" and a function as "components", as in () => [Ammo()].`);
   }
@@ -134,13 +150,13 @@ export function defineEnemy<Own extends object = object>(
     ],
     defaults: { ...(bare ? {} : { ...BODY, team: 1 }), ...Object.fromEntries(set), ...defaults } as never,
     components(spawned) {
-      const options = { ...spawned };
+      const options = expandShorthands(spawned, shorthands);
       for (const key of GROUPS) {
-        if (given[key] && isGroup(spawned[key])) Object.assign(options, { [key]: { ...given[key], ...spawned[key] } });
+        if (given[key] && isGroup(options[key])) Object.assign(options, { [key]: { ...given[key], ...options[key] } });
       }
       return [row, ...(bare ? [] : partsOf(options)), ...(components?.(options) ?? [])];
     },
   });
   partsOf({ x: 0, y: 0, ...given });
-  return Object.assign(kind, { program, bare });
+  return Object.assign(kind, { program, bare, definition });
 }

@@ -1,3 +1,3 @@
 export type { FlightOptions } from './flight.ts';
 export { Flight } from './flight.ts';
-export { flightModule } from './module.ts';
+export { flightModule, flyer } from './module.ts';

@@ -1,6 +1,6 @@
 import { Velocity } from '../../core/bodies/index.ts';
-import type { Kinds, Module } from '../../core/world/index.ts';
-import { BODY, defineKind, defineModule } from '../../core/world/index.ts';
+import type { Kind, Kinds, Module } from '../../core/world/index.ts';
+import { BODY, defineKind, defineModule, setModuleOf } from '../../core/world/index.ts';
 import type { FlightOptions } from './flight.ts';
 import { Flight, Flights } from './flight.ts';
 
@@ -10,7 +10,8 @@ declare module '../../core/world/entities.ts' {
   }
 }
 
-const flyer = defineKind<Kinds['flyer']>('flyer', {
+/** The stock `flyer`, to extend. */
+export const flyer: Kind<Kinds['flyer']> = defineKind<Kinds['flyer']>('flyer', {
   keys: ['homing', 'weave', 'swoop', 'bounds'],
   defaults: BODY,
   components: ({ speed, homing, weave, swoop, bounds }) => [
@@ -29,3 +30,5 @@ export const flightModule: Module = defineModule({
     builder.system({ name: 'fly', phase: 'steer', run: () => flights.fly() });
   },
 });
+
+setModuleOf(flyer, flightModule);

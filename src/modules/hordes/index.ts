@@ -1,2 +1,2 @@
 export { Hordes, Swarmer } from './horde.ts';
-export { hordeModule } from './module.ts';
+export { hordeModule, swarmer } from './module.ts';

@@ -1,6 +1,6 @@
 import { Velocity } from '../../core/bodies/index.ts';
-import type { Kinds, Module, ModuleHost } from '../../core/world/index.ts';
-import { BODY, defineKind, defineModule } from '../../core/world/index.ts';
+import type { Kind, Kinds, Module, ModuleHost } from '../../core/world/index.ts';
+import { BODY, defineKind, defineModule, setModuleOf } from '../../core/world/index.ts';
 import { Hordes, Swarmer } from './horde.ts';
 
 declare module '../../core/world/entities.ts' {
@@ -14,7 +14,8 @@ declare module '../../core/world/entities.ts' {
   }
 }
 
-const swarmer = defineKind<Kinds['swarmer']>('swarmer', {
+/** The stock `swarmer`, to extend. */
+export const swarmer: Kind<Kinds['swarmer']> = defineKind<Kinds['swarmer']>('swarmer', {
   keys: ['damage', 'cooldown'],
   defaults: BODY,
   components: ({ speed, damage, cooldown }) => [Velocity(), Swarmer({ speed, damage, cooldown })],
@@ -37,3 +38,5 @@ export const hordeModule: Module = defineModule({
 });
 
 export const hordesIn = (host: ModuleHost): Hordes => host.use(hordeModule) as Hordes;
+
+setModuleOf(swarmer, hordeModule);

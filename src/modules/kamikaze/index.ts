@@ -1,3 +1,3 @@
 export type { AiOptions } from './kamikaze.ts';
 export { AI, AiBehaviour } from './kamikaze.ts';
-export { kamikazeModule } from './module.ts';
+export { kamikaze, kamikazeModule } from './module.ts';

@@ -1,6 +1,6 @@
 import { Velocity } from '../../core/bodies/index.ts';
-import type { Kinds, Module } from '../../core/world/index.ts';
-import { BODY, defineKind, defineModule } from '../../core/world/index.ts';
+import type { Kind, Kinds, Module } from '../../core/world/index.ts';
+import { BODY, defineKind, defineModule, setModuleOf } from '../../core/world/index.ts';
 import { AI, AiBehaviour, Kamikazes } from './kamikaze.ts';
 
 declare module '../../core/world/entities.ts' {
@@ -16,7 +16,8 @@ declare module '../../core/world/entities.ts' {
   }
 }
 
-const kamikaze = defineKind<Kinds['kamikaze']>('kamikaze', {
+/** The stock `kamikaze`, to extend. */
+export const kamikaze: Kind<Kinds['kamikaze']> = defineKind<Kinds['kamikaze']>('kamikaze', {
   keys: ['detection', 'strikeRange', 'damage'],
   defaults: { health: BODY.health },
   components: ({ detection, strikeRange, speed, damage }) => [
@@ -36,3 +37,5 @@ export const kamikazeModule: Module = defineModule({
     builder.system({ name: 'strike', phase: 'combat', run: () => kamikazes.strike() });
   },
 });
+
+setModuleOf(kamikaze, kamikazeModule);

@@ -3,7 +3,7 @@ export { checkSight, lookFrom } from './check-sight.ts';
 export { sightCone } from './cone.ts';
 export { Eyes } from './eyes.ts';
 export { Look } from './look.ts';
-export { eyesIn, sightModule } from './module.ts';
+export { eyesIn, sentry, sightModule } from './module.ts';
 export { Sentry } from './sentry.ts';
 export type { SenseOptions } from './sight.ts';
 export { Sight } from './sight.ts';

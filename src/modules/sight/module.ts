@@ -1,7 +1,7 @@
 import { Transform, Turning } from '../../core/bodies/index.ts';
 import type { Entity } from '../../core/ecs/index.ts';
-import type { Kinds, Module, ModuleHost, Vision, World } from '../../core/world/index.ts';
-import { BODY, defineKind, defineModule } from '../../core/world/index.ts';
+import type { Kind, Kinds, Module, ModuleHost, Vision, World } from '../../core/world/index.ts';
+import { BODY, defineKind, defineModule, setModuleOf } from '../../core/world/index.ts';
 import { sightCone } from './cone.ts';
 import { Eyes } from './eyes.ts';
 import { Sentry, sentrySystem } from './sentry.ts';
@@ -18,7 +18,8 @@ declare module '../../core/world/entities.ts' {
   }
 }
 
-const sentry = defineKind<Kinds['sentry']>('sentry', {
+/** The stock `sentry`, to extend. */
+export const sentry: Kind<Kinds['sentry']> = defineKind<Kinds['sentry']>('sentry', {
   keys: ['sight', 'turnRate'],
   defaults: { ...BODY, team: 1 },
   components: ({ sight, turnRate }) => [Sight(sight), Turning(turnRate), Sentry()],
@@ -57,3 +58,5 @@ export const sightModule: Module = defineModule({
 });
 
 export const eyesIn = (host: ModuleHost): Eyes => host.use(sightModule) as Eyes;
+
+setModuleOf(sentry, sightModule);

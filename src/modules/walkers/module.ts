@@ -1,7 +1,7 @@
 import { Velocity } from '../../core/bodies/index.ts';
 import { checkInteger } from '../../core/math/index.ts';
-import type { Kinds, Module, ModuleHost, World } from '../../core/world/index.ts';
-import { BODY, defineKind, defineModule } from '../../core/world/index.ts';
+import type { Kind, Kinds, Module, ModuleHost, World } from '../../core/world/index.ts';
+import { BODY, defineKind, defineModule, setModuleOf } from '../../core/world/index.ts';
 import { pathModule } from '../paths/index.ts';
 import { Avoidance } from './avoid.ts';
 import { Follower } from './follow.ts';
@@ -15,7 +15,8 @@ declare module '../../core/world/entities.ts' {
   }
 }
 
-const walker = defineKind<Kinds['walker']>('walker', {
+/** The stock `walker`, to extend. */
+export const walker: Kind<Kinds['walker']> = defineKind<Kinds['walker']>('walker', {
   keys: ['goal', 'acceleration', 'priority'],
   defaults: BODY,
   components: ({ speed, goal, acceleration, priority }) => [
@@ -57,3 +58,5 @@ export const walkingIn = (host: ModuleHost): Walking => host.use(walkerModule) a
 export function setPathBudget(world: World, work: number): void {
   walkingIn(world).queue.table.fields.budget[0] = checkInteger('The path budget', work, 1, 1e9);
 }
+
+setModuleOf(walker, walkerModule);

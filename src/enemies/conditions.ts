@@ -3,6 +3,7 @@ import {
   type Condition,
   combatModule,
   defineCondition,
+  Health,
   lengthOf,
   memoryModule,
   validate,
@@ -51,5 +52,16 @@ export function lostTarget(seconds: Amount): Condition {
     'lostTarget',
     (agent) => agent.remembersTarget && !agent.seesTarget && agent.targetAge >= grace(agent),
     REMEMBERS,
+  );
+}
+
+/** Its health is at or below a share of its maximum, from 0 to 1. Without Health it never holds. */
+export function healthBelow(share: Amount): Condition {
+  if (typeof share !== 'function') validate.number('The share of healthBelow()', share, 0, 1);
+  const limit = validate.amount('The share of healthBelow()', share);
+  return defineCondition(
+    'healthBelow',
+    (agent) =>
+      agent.has(Health) && agent.get(Health, 'current') <= Math.fround(limit(agent) * agent.get(Health, 'max')),
   );
 }

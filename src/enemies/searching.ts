@@ -33,6 +33,15 @@ type Search = StateOf<typeof SEARCH>;
 /** How far short of a lead it stops, in world units, so that several who heard one noise don't fight over the very spot. */
 const GAP = 4;
 
+/** Seconds for which news is fresh enough to turn round for, even with no step to take. */
+const FRESH = 0.75;
+
+/** Whether it sees its target, or looks within about 25 degrees of where that was. */
+function facesTarget(agent: Agent): boolean {
+  const ahead = (agent.targetX - agent.x) * agent.headingX + (agent.targetY - agent.y) * agent.headingY;
+  return agent.seesTarget || ahead >= 0.9 * agent.targetDistance;
+}
+
 function faceAngle(agent: Agent, degrees: number): void {
   agent.face(cosDegrees(degrees), sinDegrees(degrees));
 }
@@ -73,7 +82,10 @@ export function goToLastKnown(options: PaceOptions = {}): Behaviour {
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
       agent.goToTarget(GAP, pace(agent));
-      return agent.walkStatus === 'moving' ? 'running' : 'success';
+      if (agent.walkStatus === 'moving') return 'running';
+      if (agent.targetAge > FRESH || facesTarget(agent)) return 'success';
+      agent.faceTarget();
+      return 'running';
     },
     exit: halt,
   });

@@ -1,4 +1,36 @@
-export { inBand, isAlert, lostTarget, remembersTarget, seesTarget, targetWithin } from '../enemies/conditions.ts';
+export {
+  type AllyOptions,
+  Follower,
+  type FollowOptions,
+  follow,
+  followerModule,
+  type KeepBehindOptions,
+  keepBehind,
+  minionsOf,
+} from '../enemies/allies.ts';
+export {
+  healthBelow,
+  inBand,
+  isAlert,
+  lostTarget,
+  remembersTarget,
+  seesTarget,
+  targetWithin,
+} from '../enemies/conditions.ts';
+export {
+  type BossPhase,
+  Encounter,
+  encounterModule,
+  type GiveUpOptions,
+  giveUp,
+  type LeashOptions,
+  leash,
+  phases,
+  type ResetOptions,
+  reset,
+  type SleepOptions,
+  sleep,
+} from '../enemies/encounters.ts';
 export { type AttackBehaviourOptions, attack, chase, keepRange, shout } from '../enemies/fighting.ts';
 export {
   type ArcherOptions,
@@ -11,7 +43,9 @@ export {
   guardModule,
 } from '../enemies/guard.ts';
 export { type PaceOptions, type PatrolOptions, patrol, returnToPost } from '../enemies/patrolling.ts';
+export { type FleeOptions, flee, type StrafeOptions, strafe, type WanderOptions, wander } from '../enemies/roaming.ts';
 export { forget, goToLastKnown, type SearchOptions, search, watch } from '../enemies/searching.ts';
+export { type SummonOptions, summon } from '../enemies/summoning.ts';
 export { flyer } from '../modules/flight/index.ts';
 export { swarmer } from '../modules/hordes/index.ts';
 export { kamikaze } from '../modules/kamikaze/index.ts';

@@ -1,6 +1,7 @@
 export type { CastHit } from '../core/space/index.ts';
 export {
   type EntityFilter,
+  fitsAt,
   type NearbyOptions,
   nearby,
   type RaycastOptions,

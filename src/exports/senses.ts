@@ -1,5 +1,6 @@
 export { Footsteps } from '../core/bodies/index.ts';
 export type { AttackPhase, PositionQuery, PositionQueryOptions, PositionWeights } from '../core/world/index.ts';
+export { setTarget } from '../core/world/index.ts';
 export {
   type AttackOptions,
   type AttackStatus,
@@ -19,7 +20,9 @@ export {
 } from '../modules/combat/index.ts';
 export { alertAllies, makeNoise, type Noise, type NoiseOptions, recentNoises } from '../modules/hearing/index.ts';
 export {
+  addThreat,
   defineTargetScore,
+  type ForgetOptions,
   forgetTarget,
   Memory,
   type MemoryOptions,
@@ -27,6 +30,10 @@ export {
   memoriesOf,
   type Sense,
   type TargetChoice,
+  type TargetScore,
+  type ThreatEntry,
+  tell,
+  threatsOf,
 } from '../modules/memory/index.ts';
 export {
   definePositionQuery,

@@ -21,6 +21,9 @@ export interface SpriteEvents {
   fired: true;
   hit: true;
   lodged: true;
+  summoned: true;
+  phase: true;
+  reset: true;
   died: true;
   overflow: true;
 }

@@ -10,7 +10,7 @@ export const TICK: Preset['tick'] = {
   steer: ['core: controls', 'kamikaze: chase', 'walker: follow paths', 'steering: steer', 'flight: fly', 'horde: hunt'],
   avoid: ['walker: avoid', 'horde: separate'],
   move: ['core: move', 'core: turn'],
-  combat: ['kamikaze: strike', 'horde: strike', 'combat: fight'],
+  combat: ['kamikaze: strike', 'horde: strike', 'combat: fight', 'follower: bound minions'],
   commit: ['memory: pain', 'core: die', 'brain: exit hooks'],
 };
 

@@ -1,25 +1,40 @@
-import type { Query } from '../ecs/index.ts';
+import { defineComponent, type Query, type Store, slotOf } from '../ecs/index.ts';
 import { Playable, Transform } from './components.ts';
 import type { Simulation } from './simulation.ts';
 
-/** The players that an enemy may go after. */
+/** What `setTarget` has ordered: whom to go after, and the last tick in which to. */
+export const ForcedTarget = defineComponent('foecraft:ForcedTarget', { target: 'entity', until: 'f64' });
+
+/** Whom an enemy may go after: the players, or the one that `setTarget` named. */
 export class TargetSelector {
   readonly players: Query;
+  readonly orders: Store<typeof ForcedTarget.schema>;
   readonly #sim: Simulation;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
     this.players = sim.ecs.query([Playable, Transform]);
+    this.orders = sim.ecs.store(ForcedTarget);
   }
 
-  isFair(slot: number, player: number): boolean {
-    return this.#sim.isHostile(slot, player) && !this.#sim.isSpent(player);
+  isFair(slot: number, other: number): boolean {
+    return slot !== other && this.#sim.isHostile(slot, other) && !this.#sim.isSpent(other);
   }
 
-  /** The slot of the nearest in a straight line, or -1. */
+  /** The slot of the living foe that `setTarget` holds it to, or -1. */
+  forced(slot: number): number {
+    const sim = this.#sim;
+    const { target, until } = this.orders.fields;
+    if (!this.orders.has(slot) || until[slot]! < sim.tick || !sim.ecs.isAlive(target[slot]!)) return -1;
+    const other = slotOf(target[slot]!);
+    return sim.transforms.has(other) && this.isFair(slot, other) ? other : -1;
+  }
+
+  /** The slot of its forced target, or else of the nearest player in a straight line, or -1. */
   nearest(slot: number): number {
     const { x, y } = this.#sim.transforms.fields;
-    let nearest = -1;
+    let nearest = this.forced(slot);
+    if (nearest >= 0) return nearest;
     let least = Infinity;
     for (let i = 0, count = this.players.refresh(); i < count; i++) {
       const player = this.players.slots[i]!;

@@ -15,6 +15,9 @@ export type EventType =
   | 'fired'
   | 'hit'
   | 'lodged'
+  | 'summoned'
+  | 'phase'
+  | 'reset'
   | 'died'
   | 'overflow'
   | (string & {});

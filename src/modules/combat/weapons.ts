@@ -100,6 +100,10 @@ export class Weapons implements Attacker {
     this.#lead(slot, true);
   }
 
+  shoots(slot: number): boolean {
+    return this.ranged.has(slot);
+  }
+
   /** Whether the entity's projectile, at its full width, gets to the last aim past walls, obstacles and allies. */
   clearShot(slot: number): boolean {
     const { shot } = this;

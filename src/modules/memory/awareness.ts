@@ -22,13 +22,15 @@ export class Awareness {
   }
 
   run(): void {
-    const { store, agents, fields } = this.#memories;
+    const { store, agents, fields, threats } = this.#memories;
     const total = agents.refresh();
     if (total === 0) return;
-    const { count } = fields;
+    const { count, duration } = fields;
     for (let i = 0; i < total; i++) {
       const slot = agents.slots[i]!;
       if (count[store.rowOf(slot)] !== 0) this.#fade(slot, store.rowOf(slot));
+      if (threats.store.has(slot))
+        threats.age(slot, Math.min(duration[store.rowOf(slot)]! * this.#sim.tickRate, 1e9) | 0, this.#memories);
     }
     const { table } = this.#eyes.sightings;
     for (let pair = 0; pair < table.count; pair++) {

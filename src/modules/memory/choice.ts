@@ -1,5 +1,6 @@
-import type { Simulation } from '../../core/bodies/index.ts';
-import { lengthOf, mix } from '../../core/math/index.ts';
+import { Obstacle, type Simulation } from '../../core/bodies/index.ts';
+import { type Store, slotOf } from '../../core/ecs/index.ts';
+import { mix, Vector } from '../../core/math/index.ts';
 import type { Services } from '../../core/world/index.ts';
 import type { Memories } from './memories.ts';
 import { CHOICES, RECORDS, SIGHT } from './memory.ts';
@@ -14,11 +15,17 @@ const NO_WAY = 1e30;
 const PATH_BUDGET = 4000;
 const LEAST_WORK = 16;
 
+/** The parts of a record's urgency: seeing or feeling the foe now, and being alert to it, which counts for less if it is out of reach. */
+const [PRESENT, OUT_OF_REACH, ALERT] = [1, 2, 4];
+
 /** Puts each agent's target first among its records. */
 export class TargetChooser {
   readonly #sim: Simulation;
   readonly #memories: Memories;
   readonly #costs = new Float64Array(RECORDS);
+  readonly #urgencies = new Int32Array(RECORDS);
+  readonly #place = new Vector();
+  readonly #obstacles: Store;
   readonly #services: Services;
   #pathWork = 0;
 
@@ -26,36 +33,74 @@ export class TargetChooser {
     this.#sim = sim;
     this.#memories = memories;
     this.#services = services;
+    this.#obstacles = sim.ecs.store(Obstacle);
   }
 
   run(): void {
     const { agents, store, fields } = this.#memories;
+    const anyTaunts = this.#memories.targets.orders.size > 0;
     const total = agents.refresh();
     this.#pathWork = 0;
     // Each tick begins with another agent, so that the budget leaves none out for ever.
     const first = total && (mix(this.#sim.tick, total) >>> 1) % total;
     for (let i = first; i < first + total; i++) {
       const slot = agents.slots[i < total ? i : i - total]!;
+      if (anyTaunts && this.#memories.track(slot)) continue;
       if (fields.count[store.rowOf(slot)]! > 1) this.#choose(slot, store.rowOf(slot));
     }
   }
 
-  /** Being alert to a thing counts for more than seeing it. The target still counts as seen behind a pillar. */
-  #urgency(row: number, place: number): number {
-    const { seen, alert, sense, ticksAgo, holdTime } = this.#memories.fields;
-    const at = RECORDS * row + place;
-    const lingers = place === 0 && sense[at] === SIGHT && ticksAgo[at]! <= holdTime[row]! * this.#sim.tickRate;
-    return 2 * alert[at]! + (lingers ? 1 : seen[at]!);
+  /** Sets each record's urgency, and returns the highest. */
+  #rank(slot: number, row: number): number {
+    const memories = this.#memories;
+    const { count, seen, alert, sense, ticksAgo, holdTime, choose } = memories.fields;
+    const first = RECORDS * row;
+    const choice = CHOICES[choose[row]!];
+    // One that compares foes by more than distance, and is alert to one in sight, weighs all in sight.
+    const weighsAll = choice !== 'nearest' && choice !== 'path' && alert[first] === 1 && seen[first] === 1;
+    let alerts = 0;
+    for (let place = 0; place < count[row]!; place++) {
+      const at = first + place;
+      if (weighsAll && seen[at]) memories.alarm(at);
+      // The target still counts as seen behind a pillar.
+      const lingers = place === 0 && sense[at] === SIGHT && ticksAgo[at]! <= holdTime[row]! * this.#sim.tickRate;
+      const present = seen[at] === 1 || lingers || memories.isPressing(at) || (choice === 'threat' && alert[at] === 1);
+      this.#urgencies[place] = (alert[at] ? ALERT : 0) + (present ? PRESENT : 0);
+      alerts += alert[at]!;
+    }
+    let most = 0;
+    for (let place = 0; place < count[row]!; place++) {
+      if (alerts > 1 && choice !== 'score' && alert[first + place] && !this.#canGetAt(slot, first + place))
+        this.#urgencies[place]! -= ALERT - OUT_OF_REACH;
+      most = Math.max(most, this.#urgencies[place]!);
+    }
+    return most;
+  }
+
+  /** False for a foe across a moat, unless the agent can shoot, or strike it from where it stands. */
+  #canGetAt(slot: number, at: number): boolean {
+    const sim = this.#sim;
+    const { attacker, locomotions } = this.#services;
+    if (!sim.level.bounded || !sim.colliders.has(slot) || !locomotions.of(slot) || attacker?.shoots(slot)) return true;
+    const { entity, x, y } = this.#memories.fields;
+    const from = sim.transforms.fields;
+    const place = this.#place;
+    place.x = x[at]!;
+    place.y = y[at]!;
+    if (sim.ecs.isAlive(entity[at]!)) {
+      // Nobody can walk to the middle of a structure.
+      if (this.#obstacles.has(slotOf(entity[at]!)) || attacker?.reaches(slot, entity[at]!, place)) return true;
+    }
+    return this.#services.navigator.reachable(from.x[slot]!, from.y[slot]!, place.x, place.y, sim.radiusOf(slot));
   }
 
   #choose(slot: number, row: number): void {
     const { tick, tickRate } = this.#sim;
     const { count, chosenTick, holdTime, stickiness, choose } = this.#memories.fields;
     const costs = this.#costs;
-    let most = 0;
-    for (let place = 0; place < count[row]!; place++) most = Math.max(most, this.#urgency(row, place));
+    const most = this.#rank(slot, row);
     // One of several noticed in this very tick is no more the target than the others.
-    const held = this.#urgency(row, 0) === most && chosenTick[row] !== 0 && chosenTick[row] !== tick;
+    const held = this.#urgencies[0] === most && chosenTick[row] !== 0 && chosenTick[row] !== tick;
     const hold = holdTime[row]! * tickRate;
     if (held && (tick - chosenTick[row]! < hold || (tick + slot) % Math.ceil(tickRate / REVIEWS) !== 0)) return;
     // Past the budget, a target is kept until the next review, and a first one is chosen by the straight line.
@@ -64,7 +109,7 @@ export class TargetChooser {
     if (overBudget && held) return;
     let best = -1;
     for (let place = 0; place < count[row]!; place++) {
-      if (this.#urgency(row, place) < most) continue;
+      if (this.#urgencies[place]! < most) continue;
       this.#price(slot, row, place, most, overBudget ? 'nearest' : choice);
       if (held && place === 0) costs[0]! -= most === 0 ? hold : stickiness[row]! * Math.abs(costs[0]!);
       if (best < 0 || costs[place]! < costs[best]!) best = place;
@@ -75,13 +120,12 @@ export class TargetChooser {
 
   /** Sets a record's cost, from what is remembered alone. Of mere leads, the freshest is the best. */
   #price(slot: number, row: number, place: number, urgency: number, choice: (typeof CHOICES)[number]): void {
-    const { x, y, health, score, ticksAgo } = this.#memories.fields;
+    const { entity, x, y, health, score, ticksAgo } = this.#memories.fields;
     const at = RECORDS * row + place;
     const fromX = this.#sim.transforms.fields.x[slot]!;
     const fromY = this.#sim.transforms.fields.y[slot]!;
-    let cost = lengthOf(x[at]! - fromX, y[at]! - fromY);
+    let cost = this.#memories.cost(slot, entity[at]!, x[at]!, y[at]!, health[at]!);
     if (urgency === 0) cost = ticksAgo[at]!;
-    else if (choice === 'weakest') cost = health[at]! + 1e-9 * cost;
     else if (choice === 'score') cost = -score[at]!;
     else if (choice === 'path') {
       const { navigator } = this.#services;

@@ -1,3 +1,4 @@
+import { LAST_TICK } from '../../core/bodies/index.ts';
 import type { ModuleTools, Sketch } from '../../core/debug/index.ts';
 import { COLORS, labelOf, percent, place, round } from '../../core/debug/index.ts';
 import type { World } from '../../core/world/index.ts';
@@ -31,6 +32,25 @@ function ofMemory(world: World, record: MemoryRecord): string {
   return `${known}. Its awareness is ${percent(awareness)}${alert ? ', and it is alert' : ''}${chosen ? '. That is its target' : ''}.`;
 }
 
+/** What besides its records decides its target. */
+function ofAggro(world: World, slot: number): string[] {
+  const memories = memoriesIn(world);
+  const { ignoring, targets, threats } = memories;
+  const lasting = (until: number): string =>
+    until < LAST_TICK ? `for ${round((until - world.tick) / world.tickRate)} s more` : 'for good';
+  const sentences: string[] = [];
+  const table = threats.entries(slot).map(({ entity, threat }) => `${labelOf(world, entity)} ${round(threat)}`);
+  if (table.length > 0) sentences.push(`Its threat table: ${table.join(', ')}.`);
+  if (targets.forced(slot) >= 0) {
+    const { target, until } = targets.orders.table.read(slot);
+    sentences.push(`It is taunted: it tracks ${labelOf(world, target)} ${lasting(until)}, sensed or not.`);
+  }
+  const ignored = ignoring.has(slot) ? ignoring.table.read(slot) : undefined;
+  if (ignored && world.isAlive(ignored.entity) && memories.ignores(slot, ignored.entity))
+    sentences.push(`It has given up on ${labelOf(world, ignored.entity)}, and ignores it ${lasting(ignored.until)}.`);
+  return sentences;
+}
+
 /** Where each agent last sensed a target that it doesn't see now. The selected one shows all that it remembers. */
 function drawMemory(sketch: Sketch): void {
   const memories = memoriesIn(sketch.world);
@@ -53,9 +73,11 @@ export const memoryTools: ModuleTools = {
   explain(world, explanation) {
     if (!world.hasComponent(explanation.entity, Memory)) return [];
     explanation.memories = memoriesOf(world, explanation.entity);
-    return explanation.memories.length > 0
-      ? explanation.memories.map((record) => ofMemory(world, record))
-      : ['It remembers nothing.'];
+    const known = explanation.memories.map((record) => ofMemory(world, record));
+    return [
+      ...(known.length > 0 ? known : ['It remembers nothing.']),
+      ...ofAggro(world, world.slotOf(explanation.entity)),
+    ];
   },
   layers: {
     memory: { legend: ['Last known positions', 'A diamond where a target was last sensed.'], draw: drawMemory },

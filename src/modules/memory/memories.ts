@@ -1,10 +1,17 @@
-import { type Simulation, Transform } from '../../core/bodies/index.ts';
+import { type Simulation, TargetSelector, Transform } from '../../core/bodies/index.ts';
 import type { Columns, Entity, Query, Store } from '../../core/ecs/index.ts';
-import { slotOf } from '../../core/ecs/index.ts';
+import { defineComponent, slotOf } from '../../core/ecs/index.ts';
 import { F32_MAX, lengthOf } from '../../core/math/index.ts';
 import type { Stimuli, Stimulus } from '../../core/world/index.ts';
-import { Memory, type MemoryRecord, RECORDS, SIGHT } from './memory.ts';
+import { CHOICES, DAMAGE, Memory, type MemoryRecord, RECORDS, SHOUT, SIGHT } from './memory.ts';
 import { SenseCodes } from './sense-codes.ts';
+import { ThreatTables } from './threat.ts';
+
+/** A foe that an agent has given up on, and the last tick in which it takes no notice of that foe. */
+export const Ignoring = defineComponent('foecraft:Ignoring', { entity: 'entity', until: 'f64' }, { module: 'memory' });
+
+/** The weight of distance where it only breaks ties. */
+const TIE_BREAK = 1e-9;
 
 /**
  * What agents remember, by slot. The readers tell of the chosen target, and give 0 or false when there is
@@ -16,6 +23,9 @@ export class Memories implements Stimuli {
   readonly fields: Columns<typeof Memory.schema>;
   readonly agents: Query;
   readonly senses: SenseCodes;
+  readonly threats: ThreatTables;
+  readonly targets: TargetSelector;
+  readonly ignoring: Store<typeof Ignoring.schema>;
   /** Where the thing that `note` records is. */
   noteX = 0;
   noteY = 0;
@@ -26,6 +36,9 @@ export class Memories implements Stimuli {
     this.store = sim.ecs.store(Memory);
     this.fields = this.store.fields;
     this.senses = new SenseCodes(sim.ecs);
+    this.threats = new ThreatTables(sim);
+    this.targets = new TargetSelector(sim);
+    this.ignoring = sim.ecs.store(Ignoring);
     this.agents = sim.ecs.query([Memory, Transform]);
   }
 
@@ -63,6 +76,76 @@ export class Memories implements Stimuli {
   /** Forgets the target. The next record, if any, takes its place. */
   forget(slot: number): void {
     if (this.remembers(slot)) this.drop(this.store.rowOf(slot), 0);
+  }
+
+  /** Forgets every record, its threat table and any taunt. */
+  forgetAll(slot: number): void {
+    while (this.remembers(slot)) this.forget(slot);
+    this.threats.clear(slot);
+    this.targets.orders.remove(slot);
+  }
+
+  /** Takes no further note of its target until a tick has passed. */
+  ignoreTarget(slot: number, until: number): void {
+    const entity = this.target(slot);
+    if (entity !== 0) this.ignoring.table.write(this.ignoring.add(slot), { entity, until });
+  }
+
+  ignores(slot: number, foe: Entity): boolean {
+    const { entity, until } = this.ignoring.fields;
+    return this.ignoring.has(slot) && entity[slot] === foe && until[slot]! >= this.#sim.tick;
+  }
+
+  /** Whether an agent has a record of a living entity. */
+  knows(slot: number, entity: Entity): boolean {
+    return this.#sim.ecs.isAlive(entity) && this.find(this.store.rowOf(slot), slotOf(entity)) >= 0;
+  }
+
+  /** Whether a record is of an unseen foe that it has just been alerted to, as by a blow. That counts as much as seeing it. */
+  isPressing(at: number): boolean {
+    const { alert, sense, ticksAgo, holdTime } = this.fields;
+    const recent = ticksAgo[at]! <= holdTime[(at / RECORDS) | 0]! * this.#sim.tickRate;
+    return alert[at] === 1 && sense[at] === DAMAGE && recent;
+  }
+
+  /** How good a target is by the agent's `choose`, the lowest the best. For 'path' and 'score' it is only the distance. */
+  cost(slot: number, entity: Entity, x: number, y: number, health: number): number {
+    const place = this.#sim.transforms.fields;
+    const distance = lengthOf(x - place.x[slot]!, y - place.y[slot]!);
+    const choice = CHOICES[this.fields.choose[this.store.rowOf(slot)]!];
+    if (choice === 'weakest') return health + TIE_BREAK * distance;
+    // F32_MAX stands for a health that it has not seen.
+    if (choice === 'strongest') return TIE_BREAK * distance - (health === F32_MAX ? 0 : health);
+    return choice === 'threat' ? TIE_BREAK * distance - this.threats.of(slot, entity) : distance;
+  }
+
+  /** Records news that it must take in, however full its memory is. */
+  tell(slot: number, news: Stimulus): void {
+    const { entity = 0, awareness = 1 } = news;
+    if (this.report(slot, 'shout', news, true) || !this.knows(slot, entity)) return;
+    const at = this.find(this.store.rowOf(slot), slotOf(entity));
+    this.fields.awareness[at] = Math.max(this.fields.awareness[at]!, awareness);
+    if (this.fields.awareness[at] === 1) this.alarm(at);
+  }
+
+  track(slot: number): boolean {
+    const other = this.targets.forced(slot);
+    if (other < 0 || !this.store.has(slot)) return false;
+    const { transforms, velocities, ecs, tick } = this.#sim;
+    const row = this.store.rowOf(slot);
+    this.noteX = transforms.fields.x[other]!;
+    this.noteY = transforms.fields.y[other]!;
+    const unseen = this.note(slot, other, SHOUT, true);
+    if (unseen >= 0 && velocities.has(other)) {
+      this.fields.vx[unseen] = velocities.fields.x[other]!;
+      this.fields.vy[unseen] = velocities.fields.y[other]!;
+    }
+    const at = this.find(row, other);
+    this.alarm(at);
+    if (at > RECORDS * row) this.swap(row, 0, at - RECORDS * row);
+    this.fields.chosenTick[row] = tick;
+    this.threats.match(slot, ecs.handleAt(other));
+    return true;
   }
 
   /** Tells allies within `radius`, round walls, what it knows of its target. They hear it in the next tick. */
@@ -104,14 +187,19 @@ export class Memories implements Stimuli {
 
   /**
    * Records that `other` was sensed at (`noteX`, `noteY`), and returns the record's index. It returns -1
-   * instead if the agent has better knowledge: it sees `other`, or its memory is full of nearer things in sight.
+   * instead if the agent has better knowledge: it sees `other`, or its memory is full of better things in sight.
+   * What is `pressing` always finds room, even from a foe that it ignores.
    */
-  note(slot: number, other: number, sense: number): number {
+  note(slot: number, other: number, sense: number, pressing = sense === DAMAGE): number {
     const { fields } = this;
     const row = this.store.rowOf(slot);
     let at = this.find(row, other);
     if (at < 0) {
-      if (fields.count[row] === RECORDS && !this.#makeRoom(slot, row, sense)) return -1;
+      if (other >= 0 && this.ignores(slot, this.#sim.ecs.handleAt(other))) {
+        if (!pressing) return -1;
+        this.ignoring.remove(slot);
+      }
+      if (fields.count[row] === RECORDS && !this.#makeRoom(slot, row, other, sense, pressing)) return -1;
       if (fields.count[row] === 0) fields.chosenTick[row] = this.#sim.tick;
       at = RECORDS * row + fields.count[row]!++;
       fields.entity[at] = other < 0 ? 0 : this.#sim.ecs.handleAt(other);
@@ -124,14 +212,19 @@ export class Memories implements Stimuli {
     return at;
   }
 
-  report(slot: number, sense: string, { entity = 0, x, y, vx = 0, vy = 0, awareness = 0.5 }: Stimulus): boolean {
+  report(
+    slot: number,
+    sense: string,
+    { entity = 0, x, y, vx = 0, vy = 0, awareness = 0.5 }: Stimulus,
+    pressing = false,
+  ): boolean {
     const sim = this.#sim;
     const other = sim.ecs.isAlive(entity) ? slotOf(entity) : -1;
     if (!this.store.has(slot) || (other >= 0 && !sim.isHostile(slot, other))) return false;
     const { fields } = this;
     this.noteX = x;
     this.noteY = y;
-    const at = this.note(slot, other, this.senses.codeOf(sense));
+    const at = this.note(slot, other, this.senses.codeOf(sense), pressing);
     if (at < 0) return false;
     fields.vx[at] = vx;
     fields.vy[at] = vy;
@@ -175,19 +268,31 @@ export class Memories implements Stimuli {
     return at < 0 ? 0 : column[at]!;
   }
 
-  /** Drops the oldest record out of sight, or else for a nearer sighting the farthest. The target stays. */
-  #makeRoom(slot: number, row: number, sense: number): boolean {
-    const { x, y, seen, ticksAgo } = this.fields;
-    const eyeX = this.#sim.transforms.fields.x[slot]!;
-    const eyeY = this.#sim.transforms.fields.y[slot]!;
+  /**
+   * Drops the oldest record that is stale, or else the worst for a newcomer that is better or `pressing`, and tells whether
+   * it did. The target stays.
+   */
+  #makeRoom(slot: number, row: number, other: number, sense: number, pressing: boolean): boolean {
+    const { entity, x, y, health, seen, ticksAgo, choose } = this.fields;
+    const { healths, ecs } = this.#sim;
     let worst = 0;
-    let least = sense === SIGHT ? 1 / (1 + lengthOf(this.noteX - eyeX, this.noteY - eyeY)) : 1e-30;
-    for (let place = 1; place < RECORDS; place++) {
+    for (let place = 1, oldest = -1; place < RECORDS; place++) {
       const at = RECORDS * row + place;
-      const worth = seen[at] ? 1 / (1 + lengthOf(x[at]! - eyeX, y[at]! - eyeY)) : -ticksAgo[at]!;
-      if (worth >= least) continue;
-      least = worth;
+      if (seen[at] || this.isPressing(at) || ticksAgo[at]! <= oldest) continue;
+      oldest = ticksAgo[at]!;
       worst = place;
+    }
+    // A score is worked out later, by a system that makes its own room.
+    if (worst === 0 && (pressing || (sense === SIGHT && CHOICES[choose[row]!] !== 'score'))) {
+      const life = other >= 0 && healths.has(other) ? healths.fields.current[other]! : F32_MAX;
+      let most = pressing ? -Infinity : this.cost(slot, ecs.handleAt(other), this.noteX, this.noteY, life);
+      for (let place = 1; place < RECORDS; place++) {
+        const at = RECORDS * row + place;
+        const cost = this.cost(slot, entity[at]!, x[at]!, y[at]!, health[at]!);
+        if (cost <= most || (!pressing && !seen[at])) continue;
+        most = cost;
+        worst = place;
+      }
     }
     if (worst > 0) this.drop(row, worst);
     return worst > 0;

@@ -17,9 +17,9 @@ export type Sense = keyof Senses;
 export const SENSES: readonly Sense[] = ['sight', 'sound', 'damage', 'shout'];
 export const [SIGHT, SOUND, DAMAGE, SHOUT] = [0, 1, 2, 3];
 
-/** How a target is picked among several. `'score'` takes the highest by a `defineTargetScore` system. */
-export type TargetChoice = 'nearest' | 'path' | 'weakest' | 'score';
-export const CHOICES: readonly TargetChoice[] = ['nearest', 'path', 'weakest', 'score'];
+/** How a target is picked among several. `'weakest'` and `'strongest'` go by health, `'threat'` by its threat table, and `'score'` by a `defineTargetScore` system. */
+export type TargetChoice = 'nearest' | 'path' | 'weakest' | 'score' | 'strongest' | 'threat';
+export const CHOICES: readonly TargetChoice[] = ['nearest', 'path', 'weakest', 'score', 'strongest', 'threat'];
 
 /** The most things that one agent remembers. */
 export const RECORDS = 4;
@@ -131,7 +131,7 @@ export const Memory = defineComponentWith(
       noiseAwareness: SHARE,
       stickiness: SHARE,
       holdTime: NOT_NEGATIVE,
-      choose: [0, 3],
+      choose: [0, CHOICES.length - 1],
       count: [0, RECORDS],
       shout: NOT_NEGATIVE,
       awareness: SHARE,

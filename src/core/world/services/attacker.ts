@@ -18,6 +18,8 @@ export interface Attacker {
   /** Whether an ally stopped the last shot that was tested. */
   readonly blockedByAlly: boolean;
   aim(slot: number, target: MovingPoint): boolean;
+  /** Whether it can hurt a foe from afar. */
+  shoots(slot: number): boolean;
   clearShot(slot: number): boolean;
   reaches(slot: number, target: Entity, place: Point): boolean;
   phase(slot: number): AttackPhase;

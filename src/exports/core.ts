@@ -52,6 +52,7 @@ export {
   type LevelOptions,
   type LevelShape,
   levelFromRows,
+  type Orientation,
   type RowsOptions,
   type TileOptions,
 } from '../core/space/index.ts';

@@ -1,9 +1,10 @@
 import { show } from '../core/math/index.ts';
-import { createLevel } from '../core/space/index.ts';
+import { createLevel, type Level } from '../core/space/index.ts';
+import type { StaggeredLayout } from '../modules/layouts/index.ts';
 import { withEarlierReadings } from './earlier-readings.ts';
 import type { LoadedLevel } from './loaded-level.ts';
 import type { Reading } from './reading.ts';
-import type { SolidGrid } from './solid-grid.ts';
+import { MAX_CORNERS, type SolidGrid } from './solid-grid.ts';
 import { readSolidOptions, type SolidOptions } from './solid-names.ts';
 
 type Contents = Pick<LoadedLevel, 'format' | 'tilesets' | 'layers' | 'objects' | 'properties'> &
@@ -19,6 +20,18 @@ export type FindSolids = (reading: Reading, options: SolidOptions) => SolidGrid;
 export function listNames(names: readonly string[]): string {
   const more = names.length > 30 ? ` and ${names.length - 30} more` : '';
   return names.length > 0 ? `${names.slice(0, 30).map(show).join(', ')}${more}` : 'none';
+}
+
+type ShapeCode = typeof import('../modules/shapes/index.ts');
+
+const needsShapes = (grid: SolidGrid): boolean => grid.layout?.staggered || grid.finishShapes().length > 0;
+
+function levelOf(grid: SolidGrid, code: ShapeCode | undefined): Level {
+  const shapes = grid.finishShapes();
+  if (grid.layout?.staggered) return code!.staggeredLevel(grid.layout as StaggeredLayout, grid, shapes, grid.coarse);
+  const tiles = createLevel(grid);
+  tiles.layout = grid.layout ?? null;
+  return shapes.length > 0 ? code!.addShapes(tiles, shapes, grid.coarse ?? []) : tiles;
 }
 
 /** Makes the level, with the warnings that all formats share. `advice` says how to get solids, if it has none. */
@@ -42,8 +55,18 @@ export async function finishLevel(
     reading.warn(`"project" names a Tiled project, so it does nothing for ${reading.url}.`);
   }
   await reading.checkImages();
-  const earlier = reading.earlier().map((other) => () => createLevel(findSolids(other, readSolidOptions(other))));
-  return Object.assign(withEarlierReadings(createLevel(grid), earlier), contents, {
+  if (grid.hasTooManyShapes) {
+    reading.warn(
+      `${reading.url}: its collision shapes have over ${MAX_CORNERS} corners, so they count as whole tiles. Simplify them, or split the level up.`,
+    );
+  }
+  const gridOf = (other: Reading): SolidGrid => findSolids(other, readSolidOptions(other));
+  const readings = reading.earlier();
+  // The code for shapes is loaded only for a level that has some. A save can't wait for it, so earlier readings count.
+  const shaped = needsShapes(grid) || readings.some((other) => other.rules > 1 && needsShapes(gridOf(other)));
+  const code = shaped ? await import('../modules/shapes/index.ts') : undefined;
+  const earlier = readings.map((other) => () => levelOf(gridOf(other), code));
+  return Object.assign(withEarlierReadings(levelOf(grid, code), earlier), contents, {
     url: reading.url,
     warnings: reading.warnings(),
     solidRules: grid.rules(),

@@ -59,7 +59,7 @@ export interface SolidRule {
   /** Such as `the tile property "collides"`. */
   readonly rule: string;
   readonly tiles: number;
-  /** How many of those were only partly covered by a shape, and became solid as a whole. */
+  /** How many of those were only partly covered by a shape, and became solid as a whole, as under `rules: 1`. */
   readonly widened: number;
 }
 
@@ -165,9 +165,12 @@ export interface LayerAppearance {
 /** A grid of tiles. A tile larger than its cell keeps the cell's bottom-left corner. */
 export interface TileLayer extends LayerAppearance {
   readonly type: 'tiles';
-  /** Where its first cell begins, in world units, offsets included. */
+  /** The top-left corner of the box round its first cell, in pixels of the picture, offsets included. */
   readonly x: number;
   readonly y: number;
+  /** On a map that is not orthogonal, the level's cell that its first gid belongs to. */
+  readonly column?: number;
+  readonly row?: number;
   /** The size in cells, which are as large as the level's tiles. */
   readonly width: number;
   readonly height: number;
@@ -178,7 +181,7 @@ export interface TileLayer extends LayerAppearance {
 export interface PlacedTile {
   /** With its flip flags. `findTile` takes it apart. */
   readonly gid: number;
-  /** The centre in world units, offsets included. */
+  /** The centre in pixels of the picture, offsets included. */
   readonly x: number;
   readonly y: number;
   readonly width: number;
@@ -200,7 +203,7 @@ export interface ImageLayer extends LayerAppearance {
   readonly type: 'image';
   /** What to draw. */
   readonly source: TileImage;
-  /** The top-left corner and size in world units. A size of 0 means the image's own. */
+  /** The top-left corner and size in pixels of the picture. A size of 0 means the image's own. */
   readonly x: number;
   readonly y: number;
   readonly width: number;

@@ -1,10 +1,10 @@
-import { cosDegrees, sinDegrees } from '../core/math/index.ts';
+import { type Bounds, cosDegrees, sinDegrees } from '../core/math/index.ts';
 import type { LevelObject } from './loaded-level.ts';
 import type { SolidGrid, Stamp } from './solid-grid.ts';
 
 export type Geometry = Pick<LevelObject, 'shape' | 'x' | 'y' | 'width' | 'height' | 'rotation' | 'route' | 'closed'>;
 
-type Outline = readonly (readonly [number, number])[];
+export type Outline = readonly (readonly [number, number])[];
 
 /** Straight pieces in a quarter of an ellipse. They stray from it by under 0.01% of its radius. */
 const ARC_STEPS = 64;
@@ -15,16 +15,28 @@ export function turnAbout(x: number, y: number, degrees: number): (dx: number, d
   return (dx, dy) => [x + dx * cos - dy * sin, y + dx * sin + dy * cos];
 }
 
-/** The corners of a shape, in order. */
-function outlineOf({ shape, x, y, width, height, rotation, route }: Geometry): Outline {
+/** The box round some points. */
+export function boxAround(points: Outline): Bounds {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return { left, top, right, bottom };
+}
+
+/** The corners of a shape, in order, with `steps` straight pieces for each quarter of a curve. */
+export function outlineOf({ shape, x, y, width, height, rotation, route }: Geometry, steps = ARC_STEPS): Outline {
   if (route) return route;
   const place = turnAbout(x, y, rotation);
   const [w, h] = [width / 2, height / 2];
   if (shape !== 'ellipse' && shape !== 'capsule') return [place(-w, -h), place(w, -h), place(w, h), place(-w, h)];
   const [rx, ry] = shape === 'ellipse' ? [w, h] : [Math.min(w, h), Math.min(w, h)];
   return [0, 1, 2, 3].flatMap((quarter) =>
-    Array.from({ length: ARC_STEPS + 1 }, (_, step) => {
-      const angle = 90 * (quarter + step / ARC_STEPS);
+    Array.from({ length: steps + 1 }, (_, step) => {
+      const angle = 90 * (quarter + step / steps);
       const [signX, signY] = [quarter === 0 || quarter === 3 ? 1 : -1, quarter < 2 ? 1 : -1];
       return place(signX * (w - rx) + rx * cosDegrees(angle), signY * (h - ry) + ry * sinDegrees(angle));
     }),
@@ -96,8 +108,44 @@ function fillCentres(grid: SolidGrid, corners: Outline, stamp: Stamp, partial: R
   return covered;
 }
 
+/** Stamps the hexagons or diamonds whose centres a shape covers or, if it covers none, those along its edges. */
+function stampStaggered(grid: SolidGrid, geometry: Geometry, stamp: Stamp): void {
+  const { width, height, tileWidth, tileHeight } = grid;
+  const layout = grid.layout!;
+  const corners = outlineOf(geometry, 16);
+  const { left, top, right, bottom } = boxAround(corners);
+  const [from, to] = [layout.cellAt({ x: left, y: top }), layout.cellAt({ x: right, y: bottom })];
+  let covered = false;
+  for (let row = Math.max(0, from.row - 1); areaOf(geometry) > 0 && row <= Math.min(height - 1, to.row + 1); row++) {
+    for (let column = Math.max(0, from.column - 1); column <= Math.min(width - 1, to.column + 1); column++) {
+      const { x, y } = layout.cellCenter(column, row);
+      grid.spend(corners.length);
+      const crossed = corners.filter(([ax, ay], i) => {
+        const [bx, by] = corners.at(i - 1)!;
+        return ay <= y !== by <= y && x < ax + ((y - ay) * (bx - ax)) / (by - ay);
+      });
+      if (crossed.length % 2 === 0) continue;
+      covered = true;
+      grid.mark(column, row, stamp);
+    }
+  }
+  for (let i = 0; !covered && i < corners.length; i++) {
+    const [[ax, ay], [bx, by]] = [corners[i]!, corners.at(i === 0 && geometry.shape === 'polyline' ? 0 : i - 1)!];
+    const steps = Math.ceil(4 * (Math.abs(bx - ax) / tileWidth + Math.abs(by - ay) / tileHeight)) + 1;
+    grid.spend(8 * steps);
+    for (let step = 0; step <= steps; step++) {
+      const { column, row } = layout.cellAt({ x: ax + ((bx - ax) * step) / steps, y: ay + ((by - ay) * step) / steps });
+      grid.mark(column, row, stamp, true);
+    }
+  }
+}
+
 /** Stamps the cells whose centres a shape covers or, if it covers none, the cells that it crosses. */
 export function stampShape(grid: SolidGrid, geometry: Geometry, stamp: Stamp): void {
+  if (grid.layout?.staggered) {
+    stampStaggered(grid, geometry, stamp);
+    return;
+  }
   // Turning leaves crumbs, which must not push an edge that lies on a grid line into the next cell.
   const snap = (tiles: number): number => Math.round(tiles * 65536) / 65536;
   const corners = outlineOf(geometry).map(([x, y]): [number, number] => [

@@ -49,6 +49,17 @@ export function isWallName(name: string): boolean {
   return /^walls?$/.test(words[0] ?? '') && !words.some((word) => COLLISION_WORD.test(word));
 }
 
+/** Things that never move and are nobody's entity, unlike coins and goblins, whose tiles have collision shapes too. */
+const SCENERY_WORD =
+  /^(?:(?:tree|bush|rock|stone|boulder|stump|pillar|column|post|fence|hedge|house|building|statue|table|prop|decoration)(?:e?s)?|decor|scenery|furniture|terrain|static)$/;
+const STOCK_KIND = /^(?:player|kamikaze|sentry|guard|archer|walker|swarmer|obstacle|door|exit)$/;
+
+/** Whether a class says that its objects are part of the ground. */
+export const isSceneryName = (name: string): boolean => wordsOf(name).some((word) => SCENERY_WORD.test(word));
+
+/** Whether an object of this class or name becomes an entity in every scene. */
+export const isStockKind = (name: string): boolean => STOCK_KIND.test(foldName(name));
+
 /** Whether a boolean property of this name says whether its owner is solid. */
 export function isSolidProperty(name: string, rules: number): boolean {
   if (rules === 1) return /^(?:solid|collides|collision)$/.test(foldName(name));

@@ -17,13 +17,16 @@ describe.skipIf(!corpus)('levels made by other people', () => {
     },
   );
 
-  test.each(corpusFiles('tiled', /\.(tmx|tmj|json)$/))('%s loads, or is refused for a true reason', async (file) => {
-    const [, orientation] = /orientation"?[=:]\s*"(\w+)"/.exec(text(file));
-    if (orientation !== 'orthogonal') await expect(read(file)).rejects.toThrow(`the map is "${orientation}"`);
-    else if (file.endsWith('/tileset_not_found.tmx'))
-      await expect(read(file)).rejects.toThrow(/typo\.tsx.*no such file/);
-    else expect((await read(file)).warnings.join()).not.toContain("none of the map's tilesets");
-  });
+  test.each(['tiled', 'games'].flatMap((folder) => corpusFiles(folder, /\.(tmx|tmj|json)$/)))(
+    '%s loads, or is refused for a true reason',
+    async (file) => {
+      const [, orientation] = /orientation"?[=:]\s*"(\w+)"/.exec(text(file));
+      if (orientation === 'oblique') await expect(read(file)).rejects.toThrow(`the map is "${orientation}"`);
+      else if (file.endsWith('/tileset_not_found.tmx'))
+        await expect(read(file)).rejects.toThrow(/typo\.tsx.*no such file/);
+      else expect((await read(file)).warnings.join()).not.toContain("none of the map's tilesets");
+    },
+  );
 
   test.each(corpusFiles('ldtk', /\.ldtk$/))('every level of %s loads, with a picture for each tile', async (file) => {
     for (const name of (await read(file)).levelNames) {

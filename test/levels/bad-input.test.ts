@@ -26,7 +26,7 @@ test.each([
   ['a web page', '<!DOCTYPE html><p>Not found', 'a is a web page'],
   ['a tileset', '<tileset name="a"/>', 'a is a Tiled tileset, not a map'],
   ['other JSON', { name: 'a' }, 'a is not a level'],
-  ['an isometric map', tiledMap([], { orientation: 'isometric' }), '"isometric", but only orthogonal'],
+  ['an oblique map', tiledMap([], { orientation: 'oblique' }), '"oblique", but only orthogonal'],
   ['cut JSON', '{\n"layers": [1,', 'a, line 2, column 14: the JSON ends too soon'],
   ['a trailing comma', '{"a": [1,\r\n 2,]}', 'a, line 2, column 4: this is not valid JSON'],
   ['cut XML', tmx('<layer>\n<data>\n1,').slice(0, -8), 'a, line 6: this is not valid XML. It ends before'],

@@ -27,7 +27,7 @@ test('a false solid property excuses its own layer or tile, and no other', async
   expect(rowsOf(await loadMap(layers, tiles))).toEqual(['#..#']);
 });
 
-test('collision shapes need an area, and partial ones are counted as widened', async () => {
+test('collision shapes count as drawn, and by the first rules need an area and are widened', async () => {
   const line = shaped({ polyline: points([0, 0], [16, 0], [16, 16]) });
   const tiles = withTiles(
     shaped({ width: 16, height: 16 }),
@@ -35,7 +35,9 @@ test('collision shapes need an area, and partial ones are counted as widened', a
     line,
     shaped({ point: true }),
   );
-  const level = await loadMap([tileLayer('Ground', ['12234'])], tiles);
+  const drawn = await loadMap([tileLayer('Ground', ['12234'])], tiles);
+  expect([rowsOf(drawn), drawn.shapes.map(({ closed }) => closed)]).toEqual([['####.'], [true, true, false]]);
+  const level = await loadMap([tileLayer('Ground', ['12234'])], tiles, { rules: 1 });
   expect(rowsOf(level)).toEqual(['###..']);
   expect(level.solidRules).toEqual([{ rule: 'tile collision shapes', tiles: 3, widened: 2 }]);
 });

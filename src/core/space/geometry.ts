@@ -18,6 +18,8 @@ export interface LevelShape {
   readonly cost?: number;
   /** The tile whose collision shape it is. It goes when `setTile` changes what that tile blocks. */
   readonly tile?: readonly [column: number, row: number];
+  /** @internal The wall of an open hexagon or diamond, which counts once `setTile` turns it on. These come last. */
+  readonly dormant?: boolean;
 }
 
 /** Where a ray first touches a shape of the level, or else an obstacle's outline. */

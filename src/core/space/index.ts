@@ -1,6 +1,7 @@
 export * from './cast.ts';
 export { Flood } from './flood.ts';
 export type * from './geometry.ts';
+export type * from './layout.ts';
 export * from './level.ts';
 export * from './neighbour-grid.ts';
 export { Neighbours } from './neighbours.ts';

@@ -1,5 +1,6 @@
 import { checkInteger, checkNumber, checkPositive, FoecraftError, hashText, mix, type Point } from '../math/index.ts';
 import type { LevelShape, ShapeGeometry } from './geometry.ts';
+import type { Layout, Orientation } from './layout.ts';
 import { Obstacles } from './obstacles.ts';
 
 /** What a tile or an obstacle stops. Combine them with `|`: glass is `Blocks.Movement | Blocks.Shots`. */
@@ -62,6 +63,8 @@ export class Level {
   readonly obstacles: Obstacles;
   /** @internal The walls that are not whole tiles, or null in a plain tile level. */
   geometry: ShapeGeometry | null = null;
+  /** @internal How cells lie in the world and its picture, or null in an orthogonal level. */
+  layout: Layout | null = null;
   /** @internal Counts changes to `cells` and `costs`. It depends on history, so it may drive only caches. */
   revision = 0;
   #fingerprint: number | undefined;
@@ -81,6 +84,7 @@ export class Level {
       this.cells = source.cells;
       this.costs = source.costs;
       this.geometry = source.geometry;
+      this.layout = source.layout;
       return;
     }
     this.cells = new Uint8Array(this.stride * (this.height + 2)).fill(Blocks.Everything);
@@ -111,7 +115,13 @@ export class Level {
 
   /** The polygons and thin walls among the tiles. */
   get shapes(): readonly LevelShape[] {
-    return this.geometry?.shapes ?? [];
+    const shapes = this.geometry?.shapes ?? [];
+    return shapes.at(-1)?.dormant ? shapes.filter(({ dormant }) => !dormant) : shapes;
+  }
+
+  /** How its cells are arranged. Only a Tiled map makes a level that is not orthogonal. */
+  get orientation(): Orientation {
+    return this.layout?.options.orientation ?? 'orthogonal';
   }
 
   /** Whether a tile stops movement. It counts from the top-left tile, and is true outside the level. */
@@ -125,6 +135,7 @@ export class Level {
     const cell = this.cellIndex(column | 0, row | 0);
     const flags = this.cells[cell]!;
     const shaped = this.geometry && !((flags ^ this.frozen().cells[cell]!) & OWN_SHAPES);
+    if (!shaped && flags & OWN_SHAPES) return Blocks.Everything;
     return (flags & Blocks.Everything) | (shaped ? this.geometry!.coarse[cell]! : 0);
   }
 
@@ -150,22 +161,23 @@ export class Level {
 
   /** The centre of a cell, in world units. */
   cellCenter(column: number, row: number): Point {
+    if (this.layout) return this.layout.cellCenter(column, row);
     return { x: this.originX + (column + 0.5) * this.tileWidth, y: this.originY + (row + 0.5) * this.tileHeight };
   }
 
   /** The cell that holds a point. It may lie outside the level: ask `contains`. */
   cellAt(point: Point): { column: number; row: number } {
-    return { column: this.columnAt(point.x), row: this.rowAt(point.y) };
+    return this.layout?.cellAt(point) ?? { column: this.columnAt(point.x), row: this.rowAt(point.y) };
   }
 
   /** Where a point of the world is in the level's picture, in pixels. Seen from above, the two are the same. */
   project(point: Point): Point {
-    return { x: point.x, y: point.y };
+    return this.layout?.project(point) ?? { x: point.x, y: point.y };
   }
 
   /** The point of the world at a pixel of the level's picture: the reverse of `project`. */
   unproject(point: Point): Point {
-    return { x: point.x, y: point.y };
+    return this.layout?.unproject(point) ?? { x: point.x, y: point.y };
   }
 
   /** @internal The index into `cells` of a tile, from -1 to `width` and `height` inclusive. */
@@ -185,6 +197,7 @@ export class Level {
       const costs = new Int32Array(this.costs?.buffer ?? new ArrayBuffer(0));
       this.#fingerprint = costs.reduce(mix, this.cells.reduce(mix, hashText(shape.join())));
       if (this.geometry) this.#fingerprint = mix(this.#fingerprint, this.geometry.hash);
+      if (this.layout) this.#fingerprint = mix(this.#fingerprint, hashText(JSON.stringify(this.layout.options)));
     }
     return this.#fingerprint;
   }

@@ -153,7 +153,9 @@ export class Ray {
     }
     const touch = this.level.geometry?.firstTouch(this, x0, y0, x1, y1);
     if (!touch || touch.fraction >= soonest) return first;
-    return touch.entity ? { entity: touch.entity } : { ...this.level.cellAt(touch), shape: touch.shape };
+    if (touch.entity) return { entity: touch.entity };
+    const tile = this.level.geometry!.shapes[touch.shape]!.tile;
+    return { ...(tile ? { column: tile[0], row: tile[1] } : this.level.cellAt(touch)), shape: touch.shape };
   }
 
   /** Rounds the i-th focused obstacle into `#box`, unless it is one of the parties. */

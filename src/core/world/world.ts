@@ -279,7 +279,8 @@ export class World extends Entities {
     const { blocks, cost }: TileOptions = options;
     if (blocks !== undefined) checkInteger("A tile's blocks", blocks, 0, Blocks.Everything);
     if (cost !== undefined) checkCost("A tile's cost", cost);
-    ecs.later(() => level.edit(column, row, blocks, cost));
+    const flags = blocks && (level.layout?.flagsOfEdit(level.shared, column, row, blocks) ?? blocks);
+    ecs.later(() => level.edit(column, row, flags, cost));
   }
 
   /** What an entity is doing and whom it is after. Without a behaviour the state is ''. */

@@ -1,9 +1,9 @@
 import { show } from '../../core/math/index.ts';
 import { Blocks } from '../../core/space/index.ts';
+import { addDrawnShape } from '../drawn-shapes.ts';
 import { GID_MASK } from '../gid.ts';
 import type { LevelObject, PlacedTile, Tileset } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
-import { stampShape } from '../shapes.ts';
 import { SolidGrid } from '../solid-grid.ts';
 import type { SolidOptions } from '../solid-names.ts';
 import { solidValuesOf, stampIntGrid } from './int-grid.ts';
@@ -42,7 +42,7 @@ function stampTiles(grid: SolidGrid, layer: SolidLayer, options: SolidOptions): 
     const rule = whole ? `the layer ${show(layer.name)}` : own;
     if (!rule) continue;
     const stamp = { blocks: Blocks.Everything, rule: grid.rule(rule) };
-    stampShape(grid, { ...tile, shape: 'rectangle', closed: false }, stamp);
+    addDrawnShape(grid, { ...tile, shape: 'rectangle', closed: false }, stamp);
   }
 }
 
@@ -60,7 +60,7 @@ export function findSolids(source: SolidSource, reading: Reading, options: Solid
     candidates[0]?.size ?? source.defaultGridSize,
   );
   const [width, height] = [Math.ceil(source.width / size), Math.ceil(source.height / size)];
-  const grid = new SolidGrid(source.place, { width, height, tileWidth: size, tileHeight: size });
+  const grid = new SolidGrid(source.place, { width, height, tileWidth: size, tileHeight: size }, reading.rules);
 
   for (const layer of layers) {
     const rules = solidValues.get(layer);
@@ -68,7 +68,7 @@ export function findSolids(source: SolidSource, reading: Reading, options: Solid
     stampTiles(grid, layer, options);
     for (const object of options.solidLayers.names(layer.name) ? layer.objects : []) {
       const stamp = { blocks: Blocks.Everything, rule: grid.rule(`the layer ${show(layer.name)}`) };
-      stampShape(grid, { ...object, route: undefined }, stamp);
+      addDrawnShape(grid, { ...object, route: undefined }, stamp);
     }
   }
   return grid;

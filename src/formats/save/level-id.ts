@@ -16,5 +16,6 @@ export function levelId(source: Level): string {
     }
   }
   if (level.geometry) hash = mix(hash, level.geometry.hash);
+  if (level.layout) hash = mix(hash, hashText(JSON.stringify(level.layout.options)));
   return `${width}x${height} ${toHex(hash)}`;
 }

@@ -40,7 +40,7 @@ export function isThick(layer: TileLayer, grid: SolidGrid): boolean {
 /** Whether a layer covers nearly all of its map, or fills space that the map's `other` solids leave open. */
 export function looksLikeBackdrop(layer: TileLayer, other: SolidGrid): boolean {
   if (coverOf(layer, other) >= NEARLY_ALL) return true;
-  const [left, top] = other.cellNearest(layer.x, layer.y);
+  const [left, top] = other.layout ? [layer.column!, layer.row!] : other.cellNearest(layer.x, layer.y);
   const isOpen = (column: number, row: number): boolean =>
     !(other.blocksAt(left + column, top + row) & Blocks.Movement);
   return other.rules().length > 0 && isMostlyInterior(layer, isOpen);

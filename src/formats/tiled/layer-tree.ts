@@ -11,7 +11,7 @@ export interface FlatLayer {
   readonly type: (typeof TYPES)[number];
   readonly group?: FlatLayer;
   readonly look: LayerAppearance;
-  /** In world units. */
+  /** In pixels of the picture. */
   readonly offsetX: number;
   readonly offsetY: number;
 }

@@ -1,7 +1,6 @@
-import { show } from '../../core/math/index.ts';
 import { type Fields, numberFromText } from '../fields.ts';
 import { finishLevel, listNames } from '../finish-level.ts';
-import type { LevelLayer, LevelObject, LoadedLevel } from '../loaded-level.ts';
+import type { LevelLayer, LevelObject, LoadedLevel, TileLayer } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
 import { linkRoutes, References } from '../routes.ts';
 import { checkLevelSize, type GridShape, MAX_CELLS } from '../solid-grid.ts';
@@ -9,6 +8,7 @@ import { readClasses } from './classes.ts';
 import { checkKind } from './document.ts';
 import { type FlatLayer, flattenLayers } from './layer-tree.ts';
 import { ObjectReader, type TiledObject } from './objects.ts';
+import { readLayout } from './orientation.ts';
 import { readProperties } from './properties.ts';
 import { describeLayers } from './solid-layers.ts';
 import { findSolids } from './solids.ts';
@@ -38,17 +38,32 @@ function measure(
   }
   if (cells > MAX_CELLS)
     map.fail(`its layers hold ${cells} tiles, but the limit is ${MAX_CELLS}. Merge or split them.`);
+  const orthogonal = !readLayout(map);
   const used = unionOf(
     [...extents].map(([{ offsetX, offsetY }, extent]) => ({
       ...extent,
-      column: extent.column + Math.ceil(offsetX / tileWidth - 0.5),
-      row: extent.row + Math.ceil(offsetY / tileHeight - 0.5),
+      column: extent.column + (orthogonal ? Math.ceil(offsetX / tileWidth - 0.5) : 0),
+      row: extent.row + (orthogonal ? Math.ceil(offsetY / tileHeight - 0.5) : 0),
     })),
   );
   const { column, row, width, height } = infinite && used.width > 0 ? used : declared;
   const shape = { width, height, tileWidth, tileHeight, originX: column * tileWidth, originY: row * tileHeight };
   checkLevelSize(map.place, width, height);
-  return { shape, extents };
+  const layout = readLayout(map, column, row);
+  return { shape: layout ? { ...layout.gridOf(width, height), layout } : shape, extents };
+}
+
+/** Where a tile layer's first cell is drawn. */
+function placeLayer(
+  { layout, tileWidth, tileHeight }: GridShape,
+  extent: LayerExtent,
+  { offsetX, offsetY }: FlatLayer,
+): Pick<TileLayer, 'x' | 'y' | 'column' | 'row'> {
+  if (!layout) return { x: extent.column * tileWidth + offsetX, y: extent.row * tileHeight + offsetY };
+  const { options } = layout;
+  const [column, row] = [extent.column - options.column, extent.row - options.row];
+  const { x, y } = layout.project(layout.cellCenter(column, row));
+  return { x: x - options.tileWidth / 2 + offsetX, y: y - options.tileHeight / 2 + offsetY, column, row };
 }
 
 function imageLayers({ fields, look, offsetX, offsetY }: FlatLayer, reading: Reading): LevelLayer[] {
@@ -65,12 +80,6 @@ function imageLayers({ fields, look, offsetX, offsetY }: FlatLayer, reading: Rea
 /** Makes a level from a Tiled map in its JSON form. */
 export async function readTiledMap(document: unknown, reading: Reading): Promise<LoadedLevel> {
   const map = checkKind(document, reading.url, 'map');
-  const orientation = map.text('orientation', 'orthogonal');
-  if (orientation.toLowerCase() !== 'orthogonal') {
-    map.fail(
-      `the map is ${show(orientation)}, but only orthogonal maps are read. Draw its walls on an orthogonal map.`,
-    );
-  }
   if (!map.has('layers')) map.expected('layers', 'a list');
   const flat = flattenLayers(map);
   const { shape, extents } = measure(map, flat);
@@ -82,19 +91,17 @@ export async function readTiledMap(document: unknown, reading: Reading): Promise
   const references = new References([...objectFields.values()].flat().map(({ values }) => numberFromText(values.id)));
   const solidLayers = describeLayers(flat, classes, references);
   const catalog = new TileCatalog(tilesets, classes, references);
-  const objectReader = new ObjectReader(reading, tilesets, references, classes);
+  const objectReader = new ObjectReader(reading, tilesets, references, classes, shape.layout);
   const layers: LevelLayer[] = [];
   const objects: LevelObject[] = [];
   for (const layer of flat) {
     const extent = extents.get(layer);
     if (extent) {
       const { width, height } = extent;
-      const [x, y] = [extent.column * shape.tileWidth + layer.offsetX, extent.row * shape.tileHeight + layer.offsetY];
       const tiles = {
         type: 'tiles',
         ...layer.look,
-        x,
-        y,
+        ...placeLayer(shape, extent, layer),
         width,
         height,
         gids: decodeLayer(layer.fields, extent),
@@ -105,11 +112,17 @@ export async function readTiledMap(document: unknown, reading: Reading): Promise
     } else if (layer.type === 'objectgroup') {
       const members: TiledObject[] = [];
       for (const fields of objectFields.get(layer)!) members.push(await objectReader.read(fields, layer));
-      const own = members.map(({ object }) => object);
-      solidLayers.get(layer)!.objects = own;
-      for (const object of own) objects.push(object);
+      solidLayers.get(layer)!.objects = [...members];
+      for (const { object, tile } of members) {
+        objects.push(object);
+        if (tile) catalog.addPlaced(tile.gid, layer.fields, reading);
+      }
       if (layer.fields.text('draworder', 'topdown') !== 'index') members.sort((a, b) => a.depth - b.depth);
-      layers.push({ type: 'placed', ...layer.look, tiles: members.flatMap(({ tile }) => tile ?? []) });
+      layers.push({
+        type: 'placed',
+        ...layer.look,
+        tiles: members.flatMap(({ tile, visible }) => (visible && tile) || []),
+      });
     } else if (layer.type === 'imagelayer') layers.push(...imageLayers(layer, reading));
   }
   const properties = classes.complete(readProperties(map, references), map.text('class', ''), [map]);

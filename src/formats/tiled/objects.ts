@@ -1,4 +1,6 @@
-import { FoecraftError } from '../../core/math/index.ts';
+import { atan2Degrees, FoecraftError, type Point } from '../../core/math/index.ts';
+import type { Layout } from '../../core/space/index.ts';
+import { moveGeometry } from '../drawn-shapes.ts';
 import { Fields } from '../fields.ts';
 import { findTile, GID_MASK } from '../gid.ts';
 import type { LevelObject, PlacedTile, Properties } from '../loaded-level.ts';
@@ -16,10 +18,19 @@ const MAX_PARTS = 4_000_000;
 
 const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
 
+/** Where an object is in the world. */
+interface Placement {
+  readonly geometry: Geometry;
+  /** The ground that it covers. It differs from `geometry` when an isometric map's rotation shears it. */
+  readonly outline: Geometry;
+}
+
 export interface TiledObject {
   readonly object: LevelObject;
-  /** How it is drawn, if it is a visible tile. */
+  readonly outline: Geometry;
+  /** How it is drawn, if it is a tile. */
   readonly tile?: PlacedTile;
+  readonly visible: boolean;
   /** Its y as Tiled sorts by it. */
   readonly depth: number;
 }
@@ -50,6 +61,28 @@ export function readGeometry(fields: Fields, offsetX: number, offsetY: number): 
   return route.length > 0 ? { ...geometry, route } : geometry;
 }
 
+/** Reads a shape on any map. On an isometric one, Tiled applies offsets and rotations to the picture. */
+export function readPlacement(fields: Fields, offsetX: number, offsetY: number, layout: Layout | undefined): Placement {
+  if (layout?.options.orientation !== 'isometric') {
+    const geometry = readGeometry(fields, offsetX, offsetY);
+    return { geometry, outline: geometry };
+  }
+  const rotation = fields.number('rotation', 0);
+  const plain = readGeometry(new Fields({ ...fields.values, rotation: 0 }, fields.place), 0, 0);
+  if (rotation === 0 && offsetX === 0 && offsetY === 0) return { geometry: plain, outline: plain };
+  const pivot = layout.project({ x: fields.number('x', 0), y: fields.number('y', 0) });
+  const turn = turnAbout(pivot.x + offsetX, pivot.y + offsetY, rotation);
+  const move = (x: number, y: number): Point => {
+    const drawn = layout.project({ x, y });
+    const [across, down] = turn(drawn.x - pivot.x, drawn.y - pivot.y);
+    return layout.unproject({ x: across, y: down });
+  };
+  const outline = moveGeometry(plain, move);
+  const [centre, ahead] = [move(plain.x, plain.y), move(plain.x + 1, plain.y)];
+  const turned = rotation && atan2Degrees(ahead.y - centre.y, ahead.x - centre.x);
+  return { geometry: { ...plain, ...centre, rotation: turned, ...(plain.route && { route: outline.route }) }, outline };
+}
+
 /** Reads objects, with their templates and tiles. */
 export class ObjectReader {
   readonly #templates = new Map<string, Fields | undefined>();
@@ -60,8 +93,10 @@ export class ObjectReader {
   readonly #tilesets: Tilesets;
   readonly #references: References;
   readonly #classes: Classes;
+  readonly #layout: Layout | undefined;
 
-  constructor(reading: Reading, tilesets: Tilesets, references: References, classes: Classes) {
+  constructor(reading: Reading, tilesets: Tilesets, references: References, classes: Classes, layout?: Layout) {
+    this.#layout = layout;
     this.#classes = classes;
     this.#reading = reading;
     this.#tilesets = tilesets;
@@ -77,7 +112,10 @@ export class ObjectReader {
     const gid = fields.integer('gid', 0, -0x80000000, 0xffffffff) >>> 0;
     const found = this.#tilesets.find(gid);
     const tileFields = found?.set.tiles.get(found.id);
-    const geometry = gid ? this.#tileGeometry(fields, gid, layer) : readGeometry(fields, layer.offsetX, layer.offsetY);
+    const picture = gid ? this.#pictureOf(fields, gid, layer) : undefined;
+    const { geometry, outline } = picture
+      ? this.#groundUnder(picture, gid)
+      : readPlacement(fields, layer.offsetX, layer.offsetY, this.#layout);
     const className = classOf(own) || classOf(template) || classOf(tileFields);
     const properties = {
       ...this.#inherited(tileFields),
@@ -96,26 +134,45 @@ export class ObjectReader {
     this.#parts += inherited.length + Object.keys(object.properties).length + (object.route?.length ?? 0);
     if (this.#parts > MAX_PARTS)
       own.fail(`the map's objects have over ${MAX_PARTS} points and properties. Split it up.`);
-    const depth = fields.number('y', 0);
-    if (!found || !fields.flag('visible', true)) return { object, depth };
-    const { id, x, y, width, height, rotation } = object;
+    const read = { object, outline, visible: fields.flag('visible', true), depth: this.#anchorOf(fields).y };
+    if (!found || !picture) return read;
+    const { x, y, width, height, rotation } = picture;
     const opacity = fields.number('opacity', 1, 0, 1);
-    return { object, depth, tile: { gid, x, y, width, height, rotation, opacity, object: id } };
+    return { ...read, tile: { gid, x, y, width, height, rotation, opacity, object: object.id } };
   }
 
-  /** A tile object hangs from its tileset's alignment point, which is the bottom-left corner unless it says. */
-  #tileGeometry(fields: Fields, gid: number, layer: FlatLayer): Geometry {
+  /** An object's own position, in the picture. */
+  #anchorOf(fields: Fields): Point {
+    const point = { x: fields.number('x', 0), y: fields.number('y', 0) };
+    return this.#layout?.project(point) ?? point;
+  }
+
+  /** On an isometric map a tile object stands on the diamond that is as wide as its picture, at the foot of it. */
+  #groundUnder(picture: Geometry, gid: number): Placement {
+    const layout = this.#layout;
+    if (layout?.options.orientation !== 'isometric') return { geometry: picture, outline: picture };
+    const side = (picture.width * layout.options.tileHeight) / layout.options.tileWidth;
+    const { offsetX = 0, offsetY = 0 } = this.#tilesets.find(gid)?.set.tileset ?? {};
+    const [x, y] = turnAbout(picture.x, picture.y, picture.rotation)(-offsetX, (picture.height - side) / 2 - offsetY);
+    const geometry = { ...picture, ...layout.unproject({ x, y }), width: side, height: side, rotation: 0 };
+    return { geometry, outline: geometry };
+  }
+
+  /** A tile object hangs from its tileset's alignment point: by default the bottom left, or if isometric the bottom. */
+  #pictureOf(fields: Fields, gid: number, layer: FlatLayer): Geometry {
     const set = this.#tilesets.find(gid)?.set;
     const source = set && findTile([set.tileset], gid)?.source;
     const [ownWidth, ownHeight] = [source?.width || set?.tileset.tileWidth, source?.height || set?.tileset.tileHeight];
     const width = fields.number('width', 0) || ownWidth || 0;
     const height = fields.number('height', 0) || ownHeight || 0;
     const named = set?.fields.text('objectalignment', '').toLowerCase();
-    const alignment = !named || named === 'unspecified' ? 'bottomleft' : named;
+    const usual = this.#layout?.options.orientation === 'isometric' ? 'bottom' : 'bottomleft';
+    const alignment = !named || named === 'unspecified' ? usual : named;
     const side = (before: string, after: string): number =>
       alignment.includes(before) ? 0.5 : alignment.includes(after) ? -0.5 : 0;
     const rotation = fields.number('rotation', 0);
-    const place = turnAbout(fields.number('x', 0) + layer.offsetX, fields.number('y', 0) + layer.offsetY, rotation);
+    const anchor = this.#anchorOf(fields);
+    const place = turnAbout(anchor.x + layer.offsetX, anchor.y + layer.offsetY, rotation);
     const [x, y] = place(
       width * side('left', 'right') + ((set?.tileset.offsetX ?? 0) * width) / (ownWidth || 1),
       height * side('top', 'bottom') + ((set?.tileset.offsetY ?? 0) * height) / (ownHeight || 1),

@@ -1,7 +1,8 @@
-import type { LevelObject, Properties, TileLayer } from '../loaded-level.ts';
+import type { Properties, TileLayer } from '../loaded-level.ts';
 import type { References } from '../routes.ts';
 import type { Classes } from './classes.ts';
 import type { FlatLayer } from './layer-tree.ts';
+import type { TiledObject } from './objects.ts';
 import { readProperties } from './properties.ts';
 
 /** What the solid rules need of a layer or group. A level keeps these for its earlier readings, and not the file. */
@@ -14,7 +15,7 @@ export interface SolidLayer {
   readonly properties: Properties;
   readonly group?: SolidLayer;
   tiles?: TileLayer;
-  objects?: readonly LevelObject[];
+  objects?: readonly TiledObject[];
 }
 
 /** Describes each layer that can hold solids, still without its tiles or objects. */

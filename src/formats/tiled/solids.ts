@@ -1,16 +1,27 @@
-import { show } from '../../core/math/index.ts';
+import { type Point, show } from '../../core/math/index.ts';
 import { Blocks } from '../../core/space/index.ts';
+import { addDrawnShape } from '../drawn-shapes.ts';
 import { booleanFromText, numberFromText } from '../fields.ts';
 import { GID_MASK } from '../gid.ts';
 import type { LevelObject, Properties, TileLayer } from '../loaded-level.ts';
 import type { Reading } from '../reading.ts';
-import { stampShape } from '../shapes.ts';
 import { type GridShape, SolidGrid, type Stamp } from '../solid-grid.ts';
-import { deniesSolid, foldName, isSolidName, isSolidProperty, isWallName, type SolidOptions } from '../solid-names.ts';
+import {
+  deniesSolid,
+  foldName,
+  isSceneryName,
+  isSolidName,
+  isSolidProperty,
+  isStockKind,
+  isWallName,
+  type SolidOptions,
+} from '../solid-names.ts';
 import { coverOf, isThick, looksLikeBackdrop } from './backdrops.ts';
 import { withoutClassDefaults } from './classes.ts';
+import type { TiledObject } from './objects.ts';
 import type { SolidLayer } from './solid-layers.ts';
 import type { SolidTile } from './tile-catalog.ts';
+import { placeShapes, shapeStamper } from './tile-shapes.ts';
 
 /** What the solid rules need of a map. */
 export interface SolidSource {
@@ -35,6 +46,8 @@ interface Traits {
   /** Whether a solid property of its own is false. */
   vetoed?: boolean;
   partial?: boolean;
+  /** The tile, if its collision shapes stand for it. */
+  shaped?: SolidTile;
   /** Whether only a name such as "Walls" makes it solid. */
   byWallName?: boolean;
   /** Whether the option "nonSolidLayers" names it, or a group round it. */
@@ -58,7 +71,7 @@ class Solids {
     private readonly options: SolidOptions,
     private readonly scenery: readonly SolidLayer[] = [],
   ) {
-    this.grid = new SolidGrid(source.place, source.shape);
+    this.grid = new SolidGrid(source.place, source.shape, reading.rules);
     for (const layer of source.layers) {
       if (layer.tiles) this.#addTiles(layer, layer.tiles);
       if (layer.objects) this.#addObjects(layer, layer.objects);
@@ -73,50 +86,112 @@ class Solids {
     });
   }
 
-  #addTiles(layer: SolidLayer, { x, y, width, height, gids }: TileLayer): void {
+  /** For the cells of a layer: where each is drawn in the world, and how far that is from a cell of the level. */
+  #locate(tiles: TileLayer): {
+    left: number;
+    top: number;
+    offset: boolean;
+    centreOf(column: number, row: number): Point;
+  } {
     const { grid } = this;
+    const { layout, tileWidth, tileHeight } = grid;
+    const { x, y, column = 0, row = 0 } = tiles;
+    if (!layout) {
+      const [left, top] = grid.cellNearest(x, y);
+      const offset = left !== (x - grid.originX) / tileWidth || top !== (y - grid.originY) / tileHeight;
+      return {
+        left,
+        top,
+        offset,
+        centreOf: (i, j) => ({ x: x + (i + 0.5) * tileWidth, y: y + (j + 0.5) * tileHeight }),
+      };
+    }
+    const drawn = layout.unproject({ x: x + layout.options.tileWidth / 2, y: y + layout.options.tileHeight / 2 });
+    const [own, nearest] = [layout.cellCenter(column, row), layout.cellAt(drawn)];
+    const snapped = layout.cellCenter(nearest.column, nearest.row);
+    const centreOf = (i: number, j: number): Point => {
+      const centre = layout.cellCenter(column + i, row + j);
+      return { x: centre.x + (drawn.x - own.x), y: centre.y + (drawn.y - own.y) };
+    };
+    const offset = Math.abs(snapped.x - drawn.x) + Math.abs(snapped.y - drawn.y) > 1e-6;
+    return { left: nearest.column, top: nearest.row, offset, centreOf };
+  }
+
+  #addTiles(layer: SolidLayer, tiles: TileLayer): void {
+    const { grid } = this;
+    const { width, height, gids } = tiles;
     const traits = this.#ofLayer(layer);
-    const [columns, rows] = [(x - grid.originX) / grid.tileWidth, (y - grid.originY) / grid.tileHeight];
-    const [left, top] = grid.cellNearest(x, y);
+    const { left, top, offset, centreOf } = this.#locate(tiles);
     // Indexed by gid: engines store it sparsely if the gids are large.
     const stamps: (Stamp | null)[] = [null];
+    const stampers = new Map<number, ReturnType<typeof shapeStamper>>();
     let blocks = 0;
     for (let row = 0, i = 0; row < height; row++) {
       for (let column = 0; column < width; column++, i++) {
         const gid = gids[i]! & GID_MASK;
         let stamp = stamps[gid];
         if (stamp === undefined) {
-          stamp = this.#combine(traits, this.#ofTile(gid));
+          const own = this.#ofTile(gid);
+          stamp = this.#combine(traits, own);
+          if (own.shaped && stamp?.blocks) stamp = { ...stamp, shaped: true };
+          else blocks |= stamp?.blocks ?? 0;
           stamps[gid] = stamp;
-          blocks |= stamp?.blocks ?? 0;
         }
-        if (stamp) grid.mark(left + column, top + row, stamp);
+        if (!stamp) continue;
+        const cell = grid.layout?.staggered ? grid.layout.cellAt(centreOf(column, row)) : undefined;
+        const [across, down] = [cell?.column ?? left + column, cell?.row ?? top + row];
+        if (stamp.shaped) {
+          const whole = { ...stamp, shaped: false, partial: false };
+          if (!stampers.has(gids[i]!))
+            stampers.set(gids[i]!, shapeStamper(grid, this.#ofTile(gid).shaped!, gids[i]!, whole));
+          stampers.get(gids[i]!)!(centreOf(column, row), across + 0, down + 0);
+        } else grid.mark(across, down, stamp);
       }
     }
-    if ((left !== columns || top !== rows) && blocks !== 0) {
+    if (offset && blocks !== 0) {
       this.reading.warn(`${layer.place} is offset by part of a tile, so its solids moved to the nearest tiles.`);
     }
   }
 
-  #addObjects(layer: SolidLayer, objects: readonly LevelObject[]): void {
+  #addObjects(layer: SolidLayer, objects: readonly TiledObject[]): void {
+    const { grid, reading } = this;
     const traits = this.#ofLayer(layer);
     // Doors and shop items have properties of these names too, and must not become part of the ground.
     const terrain = traits.rule !== undefined || traits.on !== 0 || traits.cost !== undefined;
     let ignored = false;
-    for (const object of objects) {
-      const rule = isSolidName(object.className, this.reading.rules)
+    for (const { object, outline, tile } of objects) {
+      const rule = isSolidName(object.className, reading.rules)
         ? `objects of class ${show(object.className)}`
         : undefined;
-      if (terrain || rule) {
+      const shaped = tile && grid.exact ? this.source.tiles.get(tile.gid & GID_MASK) : undefined;
+      if (tile && shaped?.shapes.length && (terrain || rule || this.#isScenery(layer, object))) {
+        const own = this.#read(object.properties, object.place, 'object');
+        const stamp = this.#combine(traits, { ...own, rule: rule ?? 'tile collision shapes' });
+        for (const shape of stamp ? placeShapes(grid, shaped, tile) : []) addDrawnShape(grid, shape, stamp!);
+      } else if (terrain || rule) {
         const stamp = this.#combine(traits, { ...this.#read(object.properties, object.place, 'object'), rule });
-        if (stamp) stampShape(this.grid, object, stamp);
+        if (stamp) addDrawnShape(grid, outline, stamp);
       } else if (!ignored && object.className === '' && this.#isMarkedSolid(object.properties)) {
         ignored = true;
-        this.reading.warn(
+        reading.warn(
           `${object.place} has a solid property, which makes no tiles solid. Give it the class "Wall", or name its layer with "solidLayers" (--solid-layer).`,
         );
       }
     }
+  }
+
+  /** Whether a tile object's collision shapes are walls, and not the hitbox of something that the game spawns. */
+  #isScenery(layer: SolidLayer, { className, name, properties, place }: LevelObject): boolean {
+    if (isStockKind(className) || isStockKind(name)) return false;
+    if (className === '' || isSceneryName(className)) return true;
+    const { rule, vetoed } = this.#read(properties, place, 'object');
+    const { vetoed: layerVetoed, excused } = this.#ofLayer(layer);
+    if (!rule && !vetoed && !layerVetoed && !excused) {
+      this.reading.warn(
+        `${layer.place}: objects of class ${show(className)} may be entities, so their tiles' collision shapes are not walls. Give them a "solid" property, true or false.`,
+      );
+    }
+    return rule !== undefined;
   }
 
   #isMarkedSolid(properties: Properties): boolean {
@@ -192,9 +267,11 @@ class Solids {
     if (!tile) return { on: 0, off: 0 };
     const { className, shapesArea } = tile;
     const traits = this.#read(tile.properties, tile.place, 'tile');
-    if (this.options.solidTiles.names(tile.id, tile.tileset)) traits.rule ??= 'the option "solidTiles"';
-    if (shapesArea > 0 && !traits.rule) {
-      Object.assign(traits, { rule: 'tile collision shapes', partial: shapesArea < tile.area });
+    const whole = this.options.solidTiles.names(tile.id, tile.tileset.name);
+    if (whole) traits.rule ??= 'the option "solidTiles"';
+    else if (this.grid.exact && tile.shapes.length > 0) traits.shaped = tile;
+    if ((shapesArea > 0 || traits.shaped) && !traits.rule) {
+      Object.assign(traits, { rule: 'tile collision shapes', partial: shapesArea < tile.width * tile.height });
     }
     if (this.reading.rules > 1 && isSolidName(className)) traits.rule ??= `tiles of class ${show(className)}`;
     this.#tiles.set(gid, traits);

@@ -1,2 +1,3 @@
 export { readShape, type ShapeOptions } from './shape.ts';
 export { addShapes, levelFromShapes, type ShapesOptions } from './shape-level.ts';
+export { addShapesToCells, staggeredLevel } from './staggered-level.ts';

@@ -117,7 +117,7 @@ export class NavMesh {
       const [column, row] = [(cell % stride) - 1, Math.floor(cell / stride) - 1];
       const [left, top] = [level.originX + column * tileWidth, level.originY + row * tileHeight];
       drop({ left, top, right: left + tileWidth, bottom: top + tileHeight });
-      if (!(level.frozen().cells[cell]! & OWN_SHAPES)) continue;
+      if (!(level.frozen().cells[cell]! & OWN_SHAPES) && !level.layout?.staggered) continue;
       index.shapes.forEach(({ tile }, shape) => {
         if (tile?.[0] === column && tile[1] === row) drop(index.boxes[shape]!);
       });

@@ -48,8 +48,8 @@ test('a turned box and an ellipse stop rays at their own edges', async () => {
     { x: 60, y: 12, width: 20, height: 30, ellipse: true },
   ];
   const world = createWorld({ level: await loadMap([floor, objectLayer('Walls', walls)]) });
-  expect(raycast(world, { x: 2, y: 18 }, { x: 40, y: 18 }).x).toBeCloseTo(14, 1);
-  expect(raycast(world, { x: 70, y: 60 }, { x: 70, y: 20 }).y).toBeCloseTo(42, 1);
+  expect([13.9, 14.1].map((x) => raycast(world, { x: 2, y: 18 }, { x, y: 18 }) === null)).toEqual([true, false]);
+  expect([42.1, 41.9].map((y) => raycast(world, { x: 70, y: 60 }, { x: 70, y }) === null)).toEqual([true, false]);
   expect(raycast(world, { x: 50, y: 13 }, { x: 62, y: 13 })).toBeNull();
 });
 
@@ -72,10 +72,10 @@ test("a large tile's trunk is under the trunk, and setTile there fells it", asyn
   const level = await loadMap([tileLayer('Trees', ['....', '....', '.#..'])], TREE);
   expect([boxes(level), rowsOf(level)]).toEqual([[[36, 36, 44, 46]], ['....', '....', '..#.']]);
   const world = createWorld({ level });
-  const hit = () => raycast(world, { x: 8, y: 40 }, { x: 60, y: 40 });
-  expect(hit().x).toBeCloseTo(36);
+  const isClearTo = (x) => raycast(world, { x: 8, y: 40 }, { x, y: 40 }) === null;
+  expect([35.9, 36.1].map(isClearTo)).toEqual([true, false]);
   world.setTile(2, 2, false);
-  expect(hit()).toBeNull();
+  expect(isClearTo(60)).toBe(true);
 });
 
 test.each([

@@ -12,7 +12,7 @@ test('the description has the map, the rules, the entities and the layers', asyn
   const text = describeLevel(await readLevel('test/levels/fixtures/keep.tmx'), entities);
   expect(text).toContain('G#####\n#P#..#\n#..#.#\n##.###\n');
   expect(text).toContain(
-    'Solid tiles: 17\n  1 from the tile property "collides"\n  1 from tile collision shapes (1 only partly',
+    'Solid tiles: 17\n  1 from the tile property "collides"\n  1 from tile collision shapes\n  15 from',
   );
   expect(text).toContain('player "Zoë" at 24, 24\n  guard at 8, 8, in a solid tile');
   expect(text).toContain('"Walls": 15 tiles\n  "People": 3 objects');

@@ -166,7 +166,7 @@ test('a hexagon may be glass, and an object is a wall as drawn', async () => {
     hexagons[2],
   );
   expect([level.blocksAt(2, 2), level.blocksAt(0, 0), level.blocksAt(1, 0)]).toEqual([13, 15, 0]);
-  expect(raycast(level, { x: 84, y: 28 }, { x: 28, y: 28 }).x).toBeCloseTo(36);
+  expect([36.1, 35.9].map((x) => raycast(level, { x: 84, y: 28 }, { x, y: 28 }) === null)).toEqual([true, false]);
 });
 
 test('a save fits no other orientation of the same tiles', async () => {

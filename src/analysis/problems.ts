@@ -114,7 +114,7 @@ class Inspection {
   *#reach(entity: Entity, from: Point, to: Point, what: string): Generator<Finding> {
     const world = this.#world;
     const { width, height } = world.get(entity, Collider);
-    const radius = Math.max(width, height) / 2;
+    const size = [width, height] as const;
     const target = `${what} at ${coordinates(to)}`;
     if (world.level.isSolid(world.level.columnAt(to.x), world.level.rowAt(to.y))) {
       yield {
@@ -124,28 +124,28 @@ class Inspection {
       };
       return;
     }
-    if (!this.#paths.canReach(from, to, { radius }))
-      yield this.#withDoorsOpen(() => this.#whyNot(from, to, radius, target));
+    if (!this.#paths.canReach(from, to, { size }))
+      yield this.#withDoorsOpen(() => this.#whyNot(from, to, size, target));
   }
 
   /** An exit may lie partly in a wall: the player has only to get its box into it. */
   *#reachExit(player: Entity, from: Point, exit: Entity): Generator<Finding> {
     const world = this.#world;
     const { width, height } = world.get(player, Collider);
-    const radius = Math.max(width, height) / 2;
+    const size = [width, height] as const;
     const [centre, box] = [world.transform(exit).getPosition(), world.transform(exit).getBounds()];
     const target = `the exit ${show(world.nameOf(exit))} at ${coordinates(centre)}`;
     const spots = (): Generator<Point> => spotsIn(box, this.#boxAt(player, from));
     const isReachable = (): boolean => {
-      for (const spot of spots()) if (this.#paths.canReach(from, spot, { radius })) return true;
+      for (const spot of spots()) if (this.#paths.canReach(from, spot, { size })) return true;
       return false;
     };
     if (isReachable()) return;
     yield this.#withDoorsOpen((): Finding => {
       if (isReachable()) return behindDoor(target, centre);
       const [spot] = spots();
-      if (spot) return this.#whyNot(from, spot, radius, target);
-      const message = `is ${2 * radius} wide, too wide to get into ${target}. Make room there, or shrink its "size".`;
+      if (spot) return this.#whyNot(from, spot, size, target);
+      const message = `is ${tooLarge(size)} to get into ${target}. Make room there, or shrink its "size".`;
       return { type: 'narrow-gap', message, ...centre };
     });
   }
@@ -169,19 +169,19 @@ class Inspection {
     return result;
   }
 
-  /** Whether the walls either side of a point, across or down, are less than `width` apart. */
-  #isNarrow(point: Point, width: number): boolean {
+  /** Whether the walls either side of a point, across or down, are too close for a body. */
+  #isNarrow(point: Point, [width, height]: readonly [number, number]): boolean {
     const free = (dx: number, dy: number): number => {
       Object.assign(this.#sweep, { ...point, halfWidth: 0, halfHeight: 0, dx, dy }).run();
       return this.#sweep.time;
     };
-    return free(width, 0) + free(-width, 0) < 1 || free(0, width) + free(0, -width) < 1;
+    return free(width, 0) + free(-width, 0) < 1 || free(0, height) + free(0, -height) < 1;
   }
 
   /** With every door open. */
-  #whyNot(from: Point, to: Point, radius: number, target: string): Finding {
+  #whyNot(from: Point, to: Point, size: readonly [number, number], target: string): Finding {
     const paths = this.#paths;
-    if (paths.canReach(from, to, { radius })) return behindDoor(target, to);
+    if (paths.canReach(from, to, { size })) return behindDoor(target, to);
     const thin = paths.find(from, to, { mode: 'grid' })?.points;
     if (!thin)
       return {
@@ -190,12 +190,16 @@ class Inspection {
         ...to,
       };
     // A point inside the gap still counts as reached, from the nearest place where the body fits.
-    const firstLost = thin.findIndex((point) => !paths.canReach(from, point, { radius }));
+    const firstLost = thin.findIndex((point) => !paths.canReach(from, point, { size }));
     const upToGap = firstLost < 0 ? thin : thin.slice(0, firstLost + 1);
-    const at = upToGap.reverse().find((point) => this.#isNarrow(point, 2 * radius)) ?? thin[firstLost] ?? to;
-    const message = `is ${2 * radius} wide, too wide for the gap at ${coordinates(at)} on its way to ${target}. Widen the gap, or shrink its "size".`;
+    const at = upToGap.reverse().find((point) => this.#isNarrow(point, size)) ?? thin[firstLost] ?? to;
+    const message = `is ${tooLarge(size)} for the gap at ${coordinates(at)} on its way to ${target}. Widen the gap, or shrink its "size".`;
     return { type: 'narrow-gap', message, ...at };
   }
+}
+
+function tooLarge([width, height]: readonly [number, number]): string {
+  return width === height ? `${width} wide, too wide` : `${width} by ${height}, too large`;
 }
 
 export function problemAbout({ kind, options: { name }, place, object }: Spawn, finding: Finding): Problem {

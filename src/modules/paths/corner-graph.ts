@@ -11,7 +11,7 @@ export const sideXOf = (place: number): number => (place << 4) >> 30;
 export const sideYOf = (place: number): number => place >> 28;
 
 /** The rows of cells whose nodes are numbered together. */
-const STRIP = 16;
+const STRIP = 32;
 
 /** How many clear bits follow bit `index` in `direction`, 1 or -1. */
 function clearBits(bits: Int32Array, index: number, direction: number): number {
@@ -184,13 +184,14 @@ export class CornerGraph extends Clearance {
     let stop = open[cell]! ^ 1;
     let sideX = 0;
     let sideY = 0;
-    for (let quarter = 0; quarter < 4 && open[cell]; quarter++) {
-      const dx = quarter & 1 ? -1 : 1;
-      const dy = quarter & 2 ? -1 : 1;
-      if (open[cell + dx + dy * stride] || !open[cell + dx] || !open[cell + dy * stride]) continue;
-      stop = 1;
-      sideX += dx;
-      sideY += dy;
+    if (!stop) {
+      const topLeft = open[cell - 1]! & open[cell - stride]! & ~open[cell - stride - 1]!;
+      const topRight = open[cell + 1]! & open[cell - stride]! & ~open[cell - stride + 1]!;
+      const bottomLeft = open[cell - 1]! & open[cell + stride]! & ~open[cell + stride - 1]!;
+      const bottomRight = open[cell + 1]! & open[cell + stride]! & ~open[cell + stride + 1]!;
+      stop = topLeft | topRight | bottomLeft | bottomRight;
+      sideX = topRight + bottomRight - topLeft - bottomLeft;
+      sideY = bottomLeft + bottomRight - topLeft - topRight;
     }
     for (let above = cell - stride; costs && !stop && above <= cell + stride; above += stride) {
       for (let near = above - 1; near <= above + 1; near++) {

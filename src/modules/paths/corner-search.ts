@@ -1,6 +1,7 @@
 import { BucketQueue } from './bucket-queue.ts';
 import type { ClearanceTest, TilePoint } from './clearance-test.ts';
 import type { CostRange } from './cost-range.ts';
+import { BOUND_UNIT } from './landmarks.ts';
 import { ALL_TURNS, type LinkTable, targetOf, turnsOf } from './link-table.ts';
 import { Metric } from './metric.ts';
 
@@ -20,7 +21,7 @@ const NEAR_EXPANSIONS = 1024;
 /** A search that expands fewer nodes would gain too little from landmarks to pay for them. */
 const LONG_SEARCH = 256;
 /** After a long search, landmarks get this many times its expansions, up to a limit: to be built, and then repaired. */
-const BUILD_SHARE = 6;
+const BUILD_SHARE = 12;
 const REPAIR_SHARE = 1;
 const MOST_UPKEEP = 12_000;
 
@@ -153,7 +154,7 @@ export class CornerSearch {
     end = this.#attach(table, metric, start);
     const guided = shared && first < end && landmarks.choose(targetOf(table.links[first]!));
     const span = metric.distance(goalX - xOf(metric, start), goalY - yOf(metric, start));
-    const geometric = !guided || landmarks.bound(targetOf(table.links[first]!)) < DETOUR * span;
+    const geometric = !guided || BOUND_UNIT * landmarks.bound(targetOf(table.links[first]!)) < DETOUR * span;
     let best = direct;
     if (direct < Infinity) best *= metric.gridLength(goalX - xOf(metric, start), goalY - yOf(metric, start));
     let last = 0;
@@ -187,7 +188,7 @@ export class CornerSearch {
         if (turnsOf(links[i]!) === 0) continue;
         // Reading its first link early brings them all into the processor's cache by the time of its turn.
         preloaded ^= links[spans[2 * next]!]!;
-        let left = guided ? landmarks.bound(next) : 0;
+        let left = guided ? BOUND_UNIT * landmarks.bound(next) : 0;
         if (geometric) {
           let line = metric.distance(goalX - metric.xOf(places[next]!), goalY - metric.yOf(places[next]!));
           if (cheapest < 1) line = Math.max(cheapest * line, line - discount);

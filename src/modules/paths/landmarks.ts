@@ -3,20 +3,24 @@ import { BucketQueue } from './bucket-queue.ts';
 import { columnOf, rowOf } from './corner-graph.ts';
 import { type LinkTable, targetOf } from './link-table.ts';
 
-/** Where the landmarks lie round the level's edge, as x, y pairs in quarters of its size. The corners come first. */
-const ANCHORS = [0, 0, 4, 0, 4, 4, 0, 4, 2, 0, 4, 2, 2, 4, 0, 2, 1, 0, 4, 1, 3, 4, 0, 3, 3, 0, 4, 3, 1, 4, 0, 1];
-const COUNT = 16;
-/** How many of them one search asks. */
-const ASKED = 4;
+/**
+ * Searches build this many landmarks as they go, at 4 bytes a node each, unless the graph is huge. A warm-up builds the
+ * most, unless it is large.
+ */
+const USUAL_COUNT = 16;
+const COUNT = 32;
+const LARGE_GRAPH = 1 << 18;
+const HUGE_GRAPH = 1 << 21;
+/** How many of them one search asks. `bound` is written out for this number. */
+const ASKED = 6;
 
 /** Distances are whole numbers, 2^10 to a tile. Links are rounded down, so that no bound is too high. */
 const SHIFT = 10;
 const SCALE = 1 << SHIFT;
+export const BOUND_UNIT = 1 / SCALE;
 const UNREACHED = 1 << 29;
 const scaled = (length: number): number => Math.min(length * SCALE, UNREACHED) | 0;
 
-/** A graph with more nodes has no landmarks, which take 64 bytes a node. */
-const MOST_NODES = 1 << 21;
 /** Before a search, a landmark with at most this many pending nodes gets this many expansions to repair them. */
 const FEW_PENDING = 64;
 const QUICK_REPAIR = 96;
@@ -36,7 +40,8 @@ export class Landmarks {
   /** For each landmark, a row of `#rowLength` numbers: one a node, and some spare. */
   #distances = new Int32Array(0);
   #rowLength = 0;
-  /** How many landmarks have been started. */
+  /** How many landmarks there are to be, and how many have been started. */
+  #count = COUNT;
   #started = 0;
   /** For each landmark, the nodes that may have a link to one whose distance is too high. */
   readonly #pending = Array.from({ length: COUNT }, () => new IntList());
@@ -46,30 +51,30 @@ export class Landmarks {
   #oldest = 0;
   #workSinceEdit = 0;
 
-  /** The landmarks that `bound` asks, the best first, and the bound that each gave at the start. */
-  readonly #asked = new Int32Array(COUNT);
-  readonly #startBounds = new Int32Array(COUNT);
   /** For each landmark, the distances that bound the goal's from a node nearer to it and from one farther. */
   readonly #near = new Int32Array(COUNT);
   readonly #far = new Int32Array(COUNT);
-  /** For each of the asked, where its row begins, and its two bounds. */
-  readonly #probes = new Int32Array(3 * ASKED);
+  /** For each that `bound` asks, the best first: where its row begins, and the sign and offset that make a bound. */
+  readonly #probes = new Int32Array(3 * (ASKED + 1));
+  /** The bound that each of those gave at the start. */
+  readonly #startBounds = new Int32Array(ASKED + 1);
 
   constructor(table: LinkTable) {
     this.#table = table;
   }
 
   get affordable(): boolean {
-    return this.#table.graph.nodeCount <= MOST_NODES;
+    return this.#table.graph.nodeCount <= HUGE_GRAPH;
   }
 
   /** The share of the landmarks that has been started. */
   get progress(): number {
-    return this.#started / COUNT;
+    return this.#started / this.#count;
   }
 
   clear(): void {
-    this.#started = this.#stale = 0;
+    this.#started = this.#stale = this.#oldest = this.#rowLength = 0;
+    this.#count = this.#table.graph.nodeCount > LARGE_GRAPH ? USUAL_COUNT : COUNT;
     for (const pending of this.#pending) pending.length = 0;
   }
 
@@ -109,13 +114,13 @@ export class Landmarks {
     this.#workSinceEdit += expanded;
   }
 
-  /** Whether all landmarks have been started, so that what remains to do is upkeep. */
+  /** Whether the usual landmarks have been started, so that what remains to do is upkeep. */
   get built(): boolean {
-    return this.#started === COUNT;
+    return this.#started >= USUAL_COUNT;
   }
 
   /** Repairs and builds for about `budget` expansions, and tells whether there may be more to do. */
-  advance(budget: number): boolean {
+  advance(budget: number, warmingUp = false): boolean {
     const { nodeCount } = this.#table.graph;
     for (let left = budget; left > 0; ) {
       let next = -1;
@@ -128,12 +133,12 @@ export class Landmarks {
         continue;
       }
       if (!this.affordable) return false;
-      if (this.#started < COUNT) this.#start(this.#started++);
+      if (this.#started < (warmingUp ? this.#count : USUAL_COUNT)) this.#start(this.#started++);
       else if (this.#stale > 0 && this.#workSinceEdit > STALE_AFTER * nodeCount) {
         this.#stale--;
         this.#workSinceEdit -= nodeCount;
         this.#start(this.#oldest);
-        this.#oldest = (this.#oldest + 1) % COUNT;
+        this.#oldest = (this.#oldest + 1) % this.#started;
       } else return false;
       left -= nodeCount >> 4;
     }
@@ -158,40 +163,37 @@ export class Landmarks {
 
   /** Picks the landmarks that say most about `node`, as asking all costs more than it saves. False if none is ready. */
   choose(node: number): boolean {
-    const asked = this.#asked;
-    const bounds = this.#startBounds;
-    let count = 0;
+    const probes = this.#probes.fill(0);
+    const bounds = this.#startBounds.fill(-2 * UNREACHED);
     for (let mark = 0; mark < this.#started; mark++) {
       if (this.#pending[mark]!.length > 0) continue;
       const distance = this.#distances[mark * this.#rowLength + node]!;
-      const bound = Math.max(this.#near[mark]! - distance, distance - this.#far[mark]!);
-      let at = count++;
+      const behind = this.#near[mark]! - distance > distance - this.#far[mark]!;
+      const bound = behind ? this.#near[mark]! - distance : distance - this.#far[mark]!;
+      let at = ASKED;
       for (; at > 0 && bounds[at - 1]! < bound; at--) {
-        asked[at] = asked[at - 1]!;
         bounds[at] = bounds[at - 1]!;
+        for (let i = 3 * at; i < 3 * at + 3; i++) probes[i] = probes[i - 3]!;
       }
-      asked[at] = mark;
       bounds[at] = bound;
+      probes[3 * at] = mark * this.#rowLength;
+      probes[3 * at + 1] = behind ? -1 : 1;
+      probes[3 * at + 2] = behind ? this.#near[mark]! : -this.#far[mark]!;
     }
-    for (let i = 0; i < ASKED && count > 0; i++) {
-      const mark = asked[i % count]!;
-      this.#probes[3 * i] = mark * this.#rowLength;
-      this.#probes[3 * i + 1] = this.#near[mark]!;
-      this.#probes[3 * i + 2] = this.#far[mark]!;
-    }
-    return count > 0;
+    return probes[1] !== 0;
   }
 
-  /** The least that the path from a node to the goal can cost. */
+  /** The least that the path from a node to the goal can cost, in units of `BOUND_UNIT`. */
   bound(node: number): number {
     const probes = this.#probes;
     const distances = this.#distances;
-    let least = 0;
-    for (let at = 0; at < 3 * ASKED; at += 3) {
-      const distance = distances[probes[at]! + node]!;
-      least = greater(least, greater(probes[at + 1]! - distance, distance - probes[at + 2]!));
-    }
-    return least / SCALE;
+    const a = (Math.imul(distances[probes[0]! + node]!, probes[1]!) + probes[2]!) | 0;
+    const b = (Math.imul(distances[probes[3]! + node]!, probes[4]!) + probes[5]!) | 0;
+    const c = (Math.imul(distances[probes[6]! + node]!, probes[7]!) + probes[8]!) | 0;
+    const d = (Math.imul(distances[probes[9]! + node]!, probes[10]!) + probes[11]!) | 0;
+    const e = (Math.imul(distances[probes[12]! + node]!, probes[13]!) + probes[14]!) | 0;
+    const f = (Math.imul(distances[probes[15]! + node]!, probes[16]!) + probes[17]!) | 0;
+    return greater(greater(greater(a, b), greater(c, d)), greater(e, f));
   }
 
   /** Makes room for every node, and for an eighth more, so that edits seldom have to copy the array. */
@@ -201,7 +203,7 @@ export class Landmarks {
     const oldLength = this.#rowLength;
     if (oldLength >= nodeCount) return;
     const length = nodeCount + (nodeCount >> 3) + 16;
-    this.#distances = new Int32Array(COUNT * length);
+    this.#distances = new Int32Array(this.#count * length);
     this.#rowLength = length;
     for (let mark = 0; mark < this.#started; mark++) {
       const row = this.#row(mark);
@@ -220,9 +222,9 @@ export class Landmarks {
     const { places, nodeCount, regions, level } = graph;
     this.#reserve();
     const distances = this.#row(mark).fill(UNREACHED);
+    const [x, y] = anchorOf(mark);
     const away = (node: number): number =>
-      Math.abs(4 * columnOf(places[node]!) - ANCHORS[2 * mark]! * level.width) +
-      Math.abs(4 * rowOf(places[node]!) - ANCHORS[2 * mark + 1]! * level.height);
+      Math.abs(columnOf(places[node]!) - x * level.width) + Math.abs(rowOf(places[node]!) - y * level.height);
     const nearest = new Int32Array(regions.partLimit);
     for (let node = 1; node < nodeCount; node++) {
       if (!graph.isLive(node)) continue;
@@ -275,6 +277,14 @@ export class Landmarks {
     }
     return expanded;
   }
+}
+
+/** A place on the level's edge, in shares of its size: the corners first, then ever halfway between the earlier ones. */
+function anchorOf(mark: number): [number, number] {
+  let along = 0;
+  for (let bits = mark >> 2, share = 0.5; bits > 0; bits >>= 1, share /= 2) along += (bits & 1) * share;
+  if (mark & 1) return mark & 2 ? [0, 1 - along] : [1, along];
+  return mark & 2 ? [1 - along, 1] : [along, 0];
 }
 
 /** The greater of two integers whose difference fits 32 bits, without a branch to mispredict. */

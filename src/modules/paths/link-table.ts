@@ -149,7 +149,7 @@ export class LinkTable implements LinkCache {
     }
     // Spare room, so that no later edit has to copy the array.
     this.#reserve(this.used + (this.used >> 3));
-    while (this.landmarks.advance(4 * SLICE)) yield 0.25 + 0.75 * this.landmarks.progress;
+    while (this.landmarks.advance(4 * SLICE, true)) yield 0.25 + 0.75 * this.landmarks.progress;
   }
 
   #reserve(length: number): void {

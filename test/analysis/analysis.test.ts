@@ -88,6 +88,7 @@ test.each([
   ['in-wall', { x: 82, y: 24 }, { kind: 'sentry', x: 82, y: 24 }],
   ['unreachable', { x: 88, y: 24 }, { kind: 'walker', x: 56, y: 56, goal: [88, 24] }],
   ['narrow-gap', { x: 88, y: 72 }, { kind: 'walker', x: 48, y: 48, size: [24, 24], goal: [192, 48] }],
+  ['narrow-gap', { x: 88, y: 72 }, { kind: 'walker', x: 48, y: 48, size: [12, 18], goal: [192, 48] }],
   ['in-view', { x: 24, y: 24 }, { kind: 'sentry', x: 56, y: 24, heading: [-1, 0] }],
   ['blocked-route', { x: 74, y: 40 }, { kind: 'player', x: 24, y: 40, route: [[120, 40]] }],
   ['unreachable', { x: 216, y: 24 }, exit, { kind: 'obstacle', x: 88, y: 72, size: [16, 16] }],
@@ -176,4 +177,9 @@ test('the bundled stealth level can be crossed unseen, until a sentry watches th
   expect(watched.outcome).toBe('none');
   const belowDoor = watched.stoppedAt.filter(({ x, y }) => Math.abs(x - door.x) < 64 && y < sentry.y + 160);
   expect(Math.min(...belowDoor.map(({ y }) => y))).toSatisfy((y) => y > sentry.y && y < Infinity);
+});
+
+test('a body is not too large for a gap that its narrow side fits', async () => {
+  const flat = { kind: 'walker', x: 48, y: 48, size: [18, 12], goal: [192, 48] };
+  expect(findProblems(await sceneOf(hall, hero, flat))).toEqual([]);
 });

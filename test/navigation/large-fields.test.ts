@@ -41,7 +41,7 @@ test('a body at the far end of a large level is led to the goal, by a spread of 
     y += Math.min(4, field.leeway) * field.headingY;
   }
   expect(4 * steps).toBeLessThan(1.5 * Math.hypot(16 * 730, 16 * 750));
-  expect(field.wave.reachedCount).toBeLessThan(70_000);
+  expect(field.wave.reachedCount).toBeLessThan(35_000);
   expect(field.sample(16 * 750, 16 * 750)).toBe(false);
 });
 

@@ -20,10 +20,11 @@ const NEAR_EXPANSIONS = 1024;
 
 /** A search that expands fewer nodes would gain too little from landmarks to pay for them. */
 const LONG_SEARCH = 256;
-/** After a long search, landmarks get this many times its expansions, up to a limit: to be built, and then repaired. */
+/** After a long search, landmarks are built for this many times its expansions, up to a limit. */
 const BUILD_SHARE = 12;
-const REPAIR_SHARE = 1;
 const MOST_UPKEEP = 12_000;
+/** Once built, they are repaired for as many expansions as this share of the graph's nodes, within the same limit. */
+const REPAIR_SHARE = 1 / 20;
 
 /** `#search` reached its limit of expansions. */
 const GAVE_UP = -1;
@@ -79,9 +80,12 @@ export class CornerSearch {
   }
 
   /** Builds or repairs landmarks for a while, if the searches since the last call were long. */
-  upkeep({ landmarks }: LinkTable): void {
+  upkeep({ landmarks, graph }: LinkTable): void {
     landmarks.noteSearch(this.#longWork);
-    landmarks.advance(Math.min(MOST_UPKEEP, this.#longWork * (landmarks.built ? REPAIR_SHARE : BUILD_SHARE)));
+    const budget = BUILD_SHARE * this.#longWork;
+    landmarks.advance(
+      Math.min(MOST_UPKEEP, budget, landmarks.built ? Math.ceil(REPAIR_SHARE * graph.nodeCount) : budget),
+    );
     this.#longWork = 0;
   }
 

@@ -26,6 +26,8 @@ export class FarField {
   #found = new Int32Array(0);
   #goalCells: Int32Array = new Int32Array(0);
   #spreads = 0;
+  /** All that the routes depend on: the regions' version and the goals' parts. */
+  #routedFor = '';
   /** Each cell's step, as `3 * (dy + 1) + dx + 1`. */
   readonly #steps: Uint8Array;
   /** For the cells of the sector in hand, the cost of the way out. */
@@ -41,8 +43,10 @@ export class FarField {
     regions.refresh();
     this.#goalCells = cells.subarray(0, count);
     this.#found = withRoom(this.#found, 2 * regions.partLimit);
-    this.#routes.search(regions, this.#goalCells);
     this.#spreads++;
+    const routedFor = `${regions.version} ${this.#goalCells.map((cell) => regions.partOf(cell)).join()}`;
+    if (routedFor !== this.#routedFor) this.#routes.search(regions, this.#goalCells);
+    this.#routedFor = routedFor;
   }
 
   /** Fills `out` for an open cell, and tells whether a goal can be reached from it. */
@@ -98,13 +102,14 @@ export class FarField {
       const x = at % SECTOR;
       const y = (at / SECTOR) | 0;
       const cell = corner + y * stride + x;
+      const cost = costs ? costs[cell + middle]! : 1;
+      const straight = queue.key + Math.ceil(STEP * cost);
+      const diagonal = queue.key + Math.ceil(DIAGONAL_STEP * cost);
       for (let dy = y > 0 ? -1 : 0; dy <= (y < SECTOR - 1 ? 1 : 0); dy++) {
         for (let dx = x > 0 ? -1 : 0; dx <= (x < SECTOR - 1 ? 1 : 0); dx++) {
+          const total = dx & dy ? diagonal : straight;
           const from = cell + dx + dy * stride;
-          if (!(open[from]! & open[cell + dx]! & open[from - dx]!)) continue;
-          const length = dx && dy ? DIAGONAL_STEP : STEP;
-          const total = queue.key + (costs ? Math.ceil(length * costs[cell + middle]!) : length);
-          if (total >= totals[at + dx + dy * SECTOR]!) continue;
+          if (total >= totals[at + dx + dy * SECTOR]! || !(open[from]! & open[cell + dx]! & open[from - dx]!)) continue;
           totals[at + dx + dy * SECTOR] = total;
           this.#steps[from] = 3 * (1 - dy) + 1 - dx;
           queue.push(at + dx + dy * SECTOR, total);

@@ -12,7 +12,7 @@ const ROUNDING = 1.2e-7;
 
 /** On a level of more cells than this, a field that need not be exact covers only this many round its goals. */
 const LARGE_LEVEL = 1 << 19;
-const NEAR_CELLS = 1 << 16;
+const NEAR_CELLS = 1 << 15;
 
 /**
  * The way to the nearest of many goals, from everywhere at once. It depends only on the level as it

@@ -22,8 +22,8 @@ const UNREACHED = 1 << 29;
 const scaled = (length: number): number => Math.min(length * SCALE, UNREACHED) | 0;
 
 /** Before a search, a landmark with at most this many pending nodes gets this many expansions to repair them. */
-const FEW_PENDING = 64;
-const QUICK_REPAIR = 96;
+const FEW_PENDING = 16;
+const QUICK_REPAIR = 32;
 /** A landmark is built again once searches have expanded this many times the graph's nodes since the last edit. */
 const STALE_AFTER = 8;
 
@@ -124,7 +124,8 @@ export class Landmarks {
     const { nodeCount } = this.#table.graph;
     for (let left = budget; left > 0; ) {
       let next = -1;
-      for (let mark = 0; mark < this.#started; mark++) {
+      // The usual ones come first, so that a stream of edits leaves some ready on every side.
+      for (let mark = 0; mark < this.#started && (mark < USUAL_COUNT || next < 0); mark++) {
         const { length } = this.#pending[mark]!;
         if (length > 0 && (next < 0 || length < this.#pending[next]!.length)) next = mark;
       }

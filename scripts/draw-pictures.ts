@@ -6,6 +6,7 @@ const PICTURES = {
   'check-stealth': 'check scenes/stealth.tmj',
   ring: 'run scenes/ring.json --ticks 400',
   doorway: 'run scenes/doorway.json --ticks 420',
+  cave: 'run scenes/cave.json --ticks 330',
   horde: 'run scenes/horde.json --ticks 330',
 };
 

@@ -1,7 +1,7 @@
 import { Collider, Obstacle, Playable } from '../core/bodies/index.ts';
 import { type Entity, slotOf } from '../core/ecs/index.ts';
 import { type Point, show } from '../core/math/index.ts';
-import { Sweep } from '../core/space/index.ts';
+import { isInWall, Sweep } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import type { Spawn } from '../formats/index.ts';
 import { createPathfinder, type Pathfinder } from '../modules/paths/index.ts';
@@ -116,7 +116,7 @@ class Inspection {
     const { width, height } = world.get(entity, Collider);
     const size = [width, height] as const;
     const target = `${what} at ${coordinates(to)}`;
-    if (world.level.isSolid(world.level.columnAt(to.x), world.level.rowAt(to.y))) {
+    if (isInWall(world.level, to)) {
       yield {
         type: 'unreachable',
         message: `can't reach ${target}, which is in a wall. Move that onto open floor.`,

@@ -3,7 +3,7 @@ import type { Entity } from '../core/ecs/index.ts';
 import { type Bounds, lengthOf, type Point } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
 import { Sight } from '../modules/sight/index.ts';
-import { boundsOfLevel, drawLabel, drawLevel, pixelOf, pointList, round, svgDocument } from './svg.ts';
+import { boundsOfLevel, drawLabel, drawLevel, drawShape, pixelOf, pointList, round, svgDocument } from './svg.ts';
 
 const KIND_COLOURS = new Map([
   ['player', '#5fe08a'],
@@ -54,6 +54,7 @@ export function drawWorld(world: World, pixel: number): { shapes: string[]; lege
     return `<polygon ${style} points="${pointList(world.sightCone(eye))}"/>`;
   });
   const bodies: string[] = [];
+  const outlines = new Map(world.level.geometry?.outlines());
   const names: string[] = [];
   // The largest groups go underneath.
   for (const [kind, entities] of [...groupByKind(world)].sort(([, a], [, b]) => b.length - a.length)) {
@@ -68,7 +69,9 @@ export function drawWorld(world: World, pixel: number): { shapes: string[]; lege
       const obstacle = world.hasComponent(entity, Obstacle);
       const open = obstacle && world.get(entity, Obstacle).open;
       const outline = `M${round(x - width / 2)} ${round(y - height / 2)}h${round(width)}v${round(height)}h${round(-width)}z`;
-      if (open)
+      const shape = outlines.get(entity);
+      if (shape) bodies.push(drawShape(shape, colourOf(kind), !open));
+      else if (open)
         bodies.push(`<path fill="none" stroke="${colourOf(kind)}" stroke-width="${round(pixel)}" d="${outline}"/>`);
       else boxes += outline;
       const heading = transform.getHeading();

@@ -1,5 +1,5 @@
 import type { Bounds, Point } from '../core/math/index.ts';
-import { Blocks, type Level } from '../core/space/index.ts';
+import { Blocks, type Level, type LevelShape } from '../core/space/index.ts';
 import { printable } from './inspect.ts';
 
 /** The width of a picture in pixels. */
@@ -52,14 +52,27 @@ export function tilePath(level: Level, fill: string, includes: (column: number, 
   return path && `<path fill="${fill}" shape-rendering="crispEdges" d="${path}"/>`;
 }
 
-/** Costly ground, tiles that stop only some things, and walls. */
+function colourOf(blocks: number): string | undefined {
+  if (blocks & Blocks.Movement) return blocks & Blocks.Sight ? COLOURS.wall : COLOURS.seeThrough;
+  return blocks & Blocks.Sight ? COLOURS.cover : undefined;
+}
+
+/** A polygon has a hairline of its own colour, so that no seam shows between two that abut. */
+export function drawShape({ points, closed }: LevelShape, colour: string, filled = closed): string {
+  const corners = pointList(points.map(([x, y]) => ({ x, y })));
+  const style = `fill="${closed && filled ? colour : 'none'}" stroke="${colour}" stroke-width="${closed ? 1 : 3}"`;
+  return `<${closed ? 'polygon' : 'polyline'} ${style} vector-effect="non-scaling-stroke" points="${corners}"/>`;
+}
+
+/** Costly ground, tiles and shapes that stop only some things, and walls. */
 export function drawLevel(level: Level): string[] {
-  const opaque = (column: number, row: number): boolean => (level.blocksAt(column, row) & Blocks.Sight) !== 0;
+  const shapes = level.standingShapes();
   return [
     tilePath(level, COLOURS.costly, (column, row) => level.costAt(column, row) > 1),
-    tilePath(level, COLOURS.seeThrough, (column, row) => !opaque(column, row) && level.isSolid(column, row)),
-    tilePath(level, COLOURS.cover, (column, row) => opaque(column, row) && !level.isSolid(column, row)),
-    tilePath(level, COLOURS.wall, (column, row) => opaque(column, row) && level.isSolid(column, row)),
+    ...[COLOURS.seeThrough, COLOURS.cover, COLOURS.wall].flatMap((colour) => [
+      tilePath(level, colour, (column, row) => colourOf(level.tileBlocksAt(column, row)) === colour),
+      ...shapes.filter(({ blocks }) => colourOf(blocks) === colour).map((shape) => drawShape(shape, colour)),
+    ]),
   ];
 }
 

@@ -10,11 +10,13 @@ import { hordeTools } from '../modules/hordes/debug.ts';
 import { kamikazeTools } from '../modules/kamikaze/debug.ts';
 import { memoryTools } from '../modules/memory/debug.ts';
 import { positionTools } from '../modules/positions/debug.ts';
+import { shapeTools } from '../modules/shapes/debug.ts';
 import { sightTools } from '../modules/sight/debug.ts';
 
 /** The tools of every built-in module. An explanation goes in this order: who it is, what it senses and knows, what it chose, and what it does. */
 const BUILT_IN: readonly ModuleTools[] = [
   bodyTools,
+  shapeTools,
   sightTools,
   memoryTools,
   hearingTools,

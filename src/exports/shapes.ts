@@ -1,1 +1,8 @@
-export { levelFromShapes, type ShapeOptions, type ShapesOptions } from '../modules/shapes/index.ts';
+export {
+  levelFromShapes,
+  Outline,
+  type OutlineOptions,
+  type ShapeOptions,
+  type ShapesOptions,
+  shapeModule,
+} from '../modules/shapes/index.ts';

@@ -6,6 +6,7 @@ import type { TileArea } from './cell-image.ts';
 import { GridLayer, overhangOf } from './grid-layer.ts';
 import { PictureLayer } from './image-layer.ts';
 import type { LayerContext, LayerView } from './layer-view.ts';
+import { OutlinesLayer } from './outlines-layer.ts';
 import type { Pictures } from './pictures.ts';
 import { PlacedLayer } from './placed-layer.ts';
 import { SolidsLayer } from './solids-layer.ts';
@@ -50,6 +51,7 @@ export class LevelView {
   readonly front = new Container();
   readonly #context: LayerContext;
   readonly #views: { view: LayerView; layer?: LevelLayer }[] = [];
+  readonly #outlines = new OutlinesLayer();
   #world: World | undefined;
 
   constructor(level: DrawnLevel, { pictures, largestSide, overLayers }: LevelViewOptions) {
@@ -68,6 +70,7 @@ export class LevelView {
       if (view) this.#add(over ? this.front : this.back, view, layer);
     }
     if (level.bounded && !bare) this.#add(this.back, new SolidsLayer(this.#context, false));
+    this.back.addChild(this.#outlines.graphics);
   }
 
   draw(view: View, world: World | undefined, seconds: number): void {
@@ -91,6 +94,7 @@ export class LevelView {
         bottom: view.bottom - y,
       });
     }
+    this.#outlines.draw(world);
     this.#context.faces.animate(seconds);
   }
 
@@ -100,6 +104,7 @@ export class LevelView {
 
   destroy(): void {
     for (const { view } of this.#views) view.destroy();
+    this.#outlines.graphics.destroy();
     this.#context.faces.atlas.destroy();
     this.back.destroy();
     this.front.destroy();

@@ -1,8 +1,9 @@
-import { Container } from 'pixi.js';
+import { Container, Graphics } from 'pixi.js';
 import { Blocks } from '../core/space/index.ts';
 import { boundsOf } from './camera.ts';
 import { CellImage, type TileArea } from './cell-image.ts';
 import type { LayerContext, LayerView } from './layer-view.ts';
+import { paintShape } from './outlines-layer.ts';
 import { NO_DONOR } from './tile-edits.ts';
 
 const opaque = (rgb: number): number => 0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
@@ -16,12 +17,14 @@ function colorOf(blocks: number, cost: number, odd: boolean): number {
   return odd ? 0x1d2030 : 0x202435;
 }
 
-/** A level in flat colours, by what each tile blocks: all of it, or only the edits that have no picture to borrow. */
+/** A level in flat colours, by what each tile and shape blocks: all of it, or only the edits that have no picture to borrow. */
 export class SolidsLayer implements LayerView {
   readonly container = new Container();
   readonly #context: LayerContext;
   readonly #whole: boolean;
   #image: CellImage | undefined;
+  #shapes: Graphics | undefined;
+  #shapesAreStale = true;
 
   constructor(context: LayerContext, whole: boolean) {
     this.#context = context;
@@ -34,20 +37,38 @@ export class SolidsLayer implements LayerView {
       this.#image = new CellImage(level.width, level.height, boundsOf(level)!, (column, row) => {
         const tile = row * level.width + column;
         if (!this.#whole && edits.donors.get(tile) !== NO_DONOR) return 0;
-        const blocks = edits.blocks.get(tile) ?? level.blocksAt(column, row);
+        const blocks = edits.blocks.get(tile) ?? level.tileBlocksAt(column, row);
         return opaque(colorOf(blocks, level.costAt(column, row), ((column + row) & 1) === 1));
       });
       this.container.addChild(this.#image.sprite);
     }
     this.#image?.refresh();
+    if (this.#whole && this.#shapesAreStale && level.shapes.length > 0) this.#drawShapes();
+  }
+
+  #drawShapes(): void {
+    const { level, edits } = this.#context;
+    this.#shapes ??= this.container.addChild(new Graphics());
+    this.#shapesAreStale = false;
+    const graphics = this.#shapes.clear();
+    // Walls go over what stops less.
+    for (const shape of [...level.shapes].sort(
+      (a, b) => +(a.blocks === Blocks.Everything) - +(b.blocks === Blocks.Everything),
+    )) {
+      const { blocks, tile } = shape;
+      if (blocks === Blocks.Nothing || (tile && edits.blocks.has(tile[1] * level.width + tile[0]))) continue;
+      paintShape(graphics, shape, colorOf(blocks, 1, false), level.tileWidth / 8);
+    }
   }
 
   invalidate(area?: TileArea): void {
     this.#image?.invalidate(area);
+    this.#shapesAreStale ||= this.#context.level.shapes.some(({ tile }) => tile);
   }
 
   destroy(): void {
     this.#image?.destroy();
+    this.#shapes?.destroy();
     this.container.destroy();
   }
 }

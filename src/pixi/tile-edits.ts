@@ -1,4 +1,4 @@
-import { Blocks, type Level } from '../core/space/index.ts';
+import { Blocks, type Level, OWN_SHAPES } from '../core/space/index.ts';
 import type { TileArea } from './cell-image.ts';
 
 /** What `donorOf` gives for an edited tile that is like no tile of the level. */
@@ -60,7 +60,8 @@ export class TileEdits {
     const row = Math.floor(cell / live.stride) - 1;
     const tile = row * live.width + column;
     const blocks = live.cells[cell]! & Blocks.Everything;
-    if (blocks === live.frozen().blocksAt(column, row)) return this.blocks.delete(tile) && this.donors.delete(tile);
+    if (!((live.cells[cell]! ^ live.frozen().cells[cell]!) & (Blocks.Everything | OWN_SHAPES)))
+      return this.blocks.delete(tile) && this.donors.delete(tile);
     if (blocks === this.blocks.get(tile)) return false;
     this.blocks.set(tile, blocks);
     this.donors.set(tile, this.#nearby(column, row, blocks) ?? this.#sample(blocks));

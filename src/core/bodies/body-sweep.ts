@@ -78,7 +78,10 @@ export class BodySweep extends Sweep {
       this.dx = planes.normalX * step;
       this.dy = planes.normalY * step;
       if (!this.run()) continue;
-      planes.limit = this.time * planes.speed;
+      // A slanted wall limits the speed along its own normal.
+      planes.limit = this.time * planes.speed * -(planes.normalX * this.normalX + planes.normalY * this.normalY);
+      planes.normalX = 0 - this.normalX;
+      planes.normalY = 0 - this.normalY;
       planes.add();
     }
   }

@@ -106,5 +106,9 @@ export class Mover {
     y[slot] = clamp(slide.y, -FARTHEST, FARTHEST);
     if (slide.stoppedX) velocity.x[slot] = 0;
     if (slide.stoppedY) velocity.y[slot] = 0;
+    if (!slide.slanted) return;
+    const into = Math.min(0, velocity.x[slot]! * slide.normalX + velocity.y[slot]! * slide.normalY);
+    velocity.x[slot]! -= into * slide.normalX;
+    velocity.y[slot]! -= into * slide.normalY;
   }
 }

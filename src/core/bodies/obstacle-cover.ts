@@ -1,6 +1,6 @@
 import { IntList } from '../ecs/index.ts';
 import { clamp } from '../math/index.ts';
-import { Blocks, type Level } from '../space/index.ts';
+import { Blocks, type Level, type Obstacles } from '../space/index.ts';
 
 /** Counts the obstacles that stop movement over each tile, and recounts only for those that have changed. */
 export class ObstacleCover {
@@ -8,7 +8,7 @@ export class ObstacleCover {
   readonly changed = new IntList();
   readonly #level: Level;
   #counts: Int32Array | undefined;
-  /** For each obstacle, the tiles that it is counted on: the first column and row, and those after the last. */
+  /** For each obstacle and each outline in turn, the tiles that it is counted on: the first column and row, and those after the last. */
   #areas = new Int32Array(0);
 
   constructor(level: Level) {
@@ -19,21 +19,25 @@ export class ObstacleCover {
     return this.#counts![cell]! > 0;
   }
 
-  /** Takes note of the box at `index` of the level's obstacles. An index past the last covers nothing. */
-  update(index: number): void {
-    const { obstacles, width, height, originX, originY, tileWidth, tileHeight } = this.#level;
+  /** Takes note of the box at `index` of the level's obstacles, or of the extents of `outlines`. An index past the last covers nothing. */
+  update(index: number, outlines?: Obstacles): void {
+    const obstacles = outlines ?? this.#level.obstacles;
+    const { width, height, originX, originY, tileWidth, tileHeight } = this.#level;
     const { boxes } = obstacles;
-    const at = 4 * index;
+    const box = 4 * index;
+    const at = 2 * box + (outlines ? 4 : 0);
     if (at >= this.#areas.length) {
-      const areas = new Int32Array(2 * at + 4);
+      const areas = new Int32Array(2 * at + 8);
       areas.set(this.#areas);
       this.#areas = areas;
     }
+    // A thin wall on a grid line must still mark a tile.
+    const thickness = outlines ? 1e-6 : 0;
     const stops = index < obstacles.count && obstacles.blocks[index]! & Blocks.Movement;
-    const left = stops ? clamp(Math.floor((boxes[at]! - originX) / tileWidth), 0, width) : 0;
-    const top = stops ? clamp(Math.floor((boxes[at + 1]! - originY) / tileHeight), 0, height) : 0;
-    const right = stops ? clamp(Math.ceil((boxes[at + 2]! - originX) / tileWidth), 0, width) : 0;
-    const bottom = stops ? clamp(Math.ceil((boxes[at + 3]! - originY) / tileHeight), 0, height) : 0;
+    const left = stops ? clamp(Math.floor((boxes[box]! - originX) / tileWidth), 0, width) : 0;
+    const top = stops ? clamp(Math.floor((boxes[box + 1]! - originY) / tileHeight), 0, height) : 0;
+    const right = stops ? clamp(Math.ceil((boxes[box + 2]! - originX) / tileWidth + thickness), 0, width) : 0;
+    const bottom = stops ? clamp(Math.ceil((boxes[box + 3]! - originY) / tileHeight + thickness), 0, height) : 0;
     const areas = this.#areas;
     if (areas[at] === left && areas[at + 1] === top && areas[at + 2] === right && areas[at + 3] === bottom) return;
     this.#count(at, -1);

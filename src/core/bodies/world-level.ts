@@ -1,7 +1,7 @@
 import type { Values } from '../ecs/index.ts';
 import { type Ecs, IntList, type Query, type Store, type Table } from '../ecs/index.ts';
 import { checkInteger, mix } from '../math/index.ts';
-import { Blocks, checkCost, Level, OCCUPIED, OWN_SHAPES } from '../space/index.ts';
+import { Blocks, checkCost, Level, type Obstacles, OCCUPIED, OWN_SHAPES } from '../space/index.ts';
 import { Collider, Obstacle, Transform } from './components.ts';
 import { ObstacleCover } from './obstacle-cover.ts';
 
@@ -24,6 +24,8 @@ export class WorldLevel extends Level {
   readonly shared: Level;
   /** A hash of how the cells differ from the shared level. It follows from state alone, so state may hold it. */
   stamp = 0;
+  /** Set by the module that gives obstacles outlines. Their boxes stop nothing, and `boxes` holds their extents. */
+  outlines: { boxes: Obstacles; has(slot: number): boolean; version(): number; read(): boolean } | undefined;
 
   /** Sorted by cell, and never equal to the shared level. */
   readonly #edits: Table<typeof EDITS>;
@@ -117,7 +119,14 @@ export class WorldLevel extends Level {
     const boxes = this.#colliders.table;
     const flags = this.#obstacles.table;
     return (
-      this.#query.version + places.revision + places.loans + boxes.revision + boxes.loans + flags.revision + flags.loans
+      (this.outlines?.version() ?? 0) +
+      this.#query.version +
+      places.revision +
+      places.loans +
+      boxes.revision +
+      boxes.loans +
+      flags.revision +
+      flags.loans
     );
   }
 
@@ -156,7 +165,7 @@ export class WorldLevel extends Level {
     const kept = boxes === oldBoxes ? before : 0;
     for (let i = 0, at = 0; i < count; i++, at += 4) {
       const slot = slots[i]!;
-      const stops = open[slot] ? Blocks.Nothing : blocks[slot]!;
+      const stops = open[slot] || this.outlines?.has(slot) ? Blocks.Nothing : blocks[slot]!;
       const left = x[slot]! - 0.5 * width[slot]!;
       const top = y[slot]! - 0.5 * height[slot]!;
       const right = x[slot]! + 0.5 * width[slot]!;
@@ -172,12 +181,18 @@ export class WorldLevel extends Level {
       boxes[at + 3] = bottom;
       if (this.bounded) cover.update(i);
     }
-    if (!changed) return;
-    obstacles.resize(count);
+    if (changed) obstacles.resize(count);
     for (let i = count; i < before && this.bounded; i++) cover.update(i);
+    const outlinedBefore = this.outlines?.boxes.count ?? 0;
+    if (this.outlines?.read()) {
+      obstacles.revision++;
+      const extents = this.outlines.boxes;
+      for (let i = 0; i < Math.max(outlinedBefore, extents.count); i++) cover.update(i, extents);
+    }
     for (let i = 0; i < cover.changed.length; i++) {
       const cell = cover.changed.items[i]!;
-      const flags = (this.cells[cell]! & ~OCCUPIED) | (cover.isCovered(cell) ? OCCUPIED : 0);
+      const flags =
+        (this.cells[cell]! & ~OCCUPIED) | (cover.isCovered(cell) ? OCCUPIED : this.shared.cells[cell]! & OCCUPIED);
       this.#paint(cell, flags, costIn(this, cell));
     }
     cover.changed.length = 0;

@@ -1,5 +1,5 @@
 import { Obstacle, Transform } from '../bodies/index.ts';
-import { Blocks } from '../space/index.ts';
+import { Blocks, type LevelShape } from '../space/index.ts';
 import type { World } from '../world/index.ts';
 import { coreModule } from '../world/index.ts';
 import { labelOf } from './label.ts';
@@ -36,12 +36,30 @@ function drawTiles(sketch: Sketch): void {
   }
 }
 
+/** Adds a polygon or a thin wall if it may be in view. */
+export function drawShape(sketch: Sketch, slot: number, { points, closed, blocks }: LevelShape, color: number): void {
+  const corners = points.map(([x, y]) => ({ x, y }));
+  const fill = blocks === Blocks.Everything ? 0.85 : 0.4;
+  if (!closed) sketch.line(slot, corners, color, 1);
+  else if (sketch.showsAny(corners)) sketch.add(slot, { type: 'polygon', points: corners }, { color, fill, stroke: 0 });
+}
+
+function drawWalls(sketch: Sketch): void {
+  drawTiles(sketch);
+  const most = sketch.overlay.shapes.length + 20 * sketch.limit;
+  for (const shape of sketch.sim.level.standingShapes()) {
+    if (sketch.overlay.shapes.length >= most) sketch.overflow();
+    else if (shape.blocks !== Blocks.Nothing) drawShape(sketch, -1, shape, COLORS.wall);
+  }
+}
+
 function drawBoxes(sketch: Sketch): void {
   const { colliders, ecs } = sketch.sim;
   const { width, height } = colliders.fields;
   const obstacles = ecs.store(Obstacle);
   const reachOf = (slot: number): number => Math.max(width[slot]!, height[slot]!) / 2;
   sketch.eachNear(colliders, sketch.limit, reachOf, (slot) => {
+    if (sketch.sim.level.outlines?.has(slot)) return;
     const { x, y } = sketch.at(slot);
     const [dx, dy] = [width[slot]! / 2, height[slot]! / 2];
     const dashed = obstacles.fields.open[slot] === 1;
@@ -79,6 +97,6 @@ export const bodyTools: ModuleTools = {
   layers: {
     boxes: { legend: ['Boxes', 'Colliders and projectiles.'], draw: drawBoxes },
     origins: { legend: ['Origins', 'Positions and headings.'], draw: drawOrigins },
-    tiles: { legend: ['Tiles', 'What the simulation takes to be in the way.'], optional: true, draw: drawTiles },
+    tiles: { legend: ['Tiles', 'What the simulation takes to be in the way.'], optional: true, draw: drawWalls },
   },
 };

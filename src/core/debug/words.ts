@@ -15,6 +15,7 @@ export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 export function blockerName(world: World, blocker: Blocker): string {
   if ('entity' in blocker) return labelOf(world, blocker.entity);
   const { column, row } = blocker;
+  if (blocker.shape !== undefined) return `shape ${blocker.shape} of the level, at column ${column}, row ${row}`;
   return world.level.contains(column, row) ? `the tile at column ${column}, row ${row}` : "the level's edge";
 }
 

@@ -1,7 +1,7 @@
 import type { Entity } from '../ecs/index.ts';
 import type { Bounds, Point } from '../math/index.ts';
 import { clamp, lengthOf } from '../math/index.ts';
-import type { Level } from './level.ts';
+import { Blocks, type Level } from './level.ts';
 import type { Blocker } from './ray.ts';
 import { Ray, roundToLattice } from './ray.ts';
 import { Sweep } from './sweep.ts';
@@ -70,11 +70,27 @@ export function castRay(level: Level, from: Point, to: Point, mask: number, igno
   ray.focus(Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1));
   const blocker = ray.blocker(x0, y0, x1, y1);
   if (!blocker) return null;
+  const touch = level.geometry?.firstTouch(ray, x0, y0, x1, y1);
+  if (touch && ('entity' in blocker ? blocker.entity === touch.entity : blocker.shape !== undefined)) {
+    // The ray's ends were rounded, so the place is that where the true segment meets the same wall.
+    const { normal, fraction } = touch;
+    const rate = (to.x - from.x) * normal.x + (to.y - from.y) * normal.y;
+    const exact = ((touch.x - from.x) * normal.x + (touch.y - from.y) * normal.y) / rate;
+    return hitAt(from, to, rate < 0 ? clamp(exact, 0, 1) + 0 : fraction, normal, blocker);
+  }
   const { enter, normal } = crossBox(from, to, boxOf(level, blocker));
   const outside = level.bounded && !level.contains(level.columnAt(from.x), level.rowAt(from.y));
   return outside
     ? hitAt(from, to, 0, { x: 0, y: 0 }, blocker)
     : hitAt(from, to, clamp(enter, 0, 1) + 0, normal, blocker);
+}
+
+/** Whether a point is in a tile or a shape that stops movement, or outside the level. Obstacles don't count. */
+export function isInWall(level: Level, point: Point): boolean {
+  const { column, row } = level.cellAt(point);
+  if (!level.geometry || !level.contains(column, row)) return level.isSolid(column, row);
+  const hit = castRay(level, point, point, Blocks.Movement, 0);
+  return hit !== null && !('entity' in hit.blocker);
 }
 
 /** Where a box that moves along a segment is stopped. It is the test that bodies move by, so the two agree. */
@@ -98,7 +114,7 @@ export function castBox(
     ignore,
   });
   if (!sweep.run()) return null;
-  const normal = sweep.hitAxis === 'x' ? { x: -Math.sign(dx), y: 0 } : { x: 0, y: -Math.sign(dy) };
-  const blocker = sweep.hitEntity ? { entity: sweep.hitEntity } : { column: sweep.hitColumn, row: sweep.hitRow };
-  return hitAt(from, to, sweep.time, normal, blocker);
+  const tile = { column: sweep.hitColumn, row: sweep.hitRow, ...(sweep.hitShape >= 0 && { shape: sweep.hitShape }) };
+  const blocker = sweep.hitEntity ? { entity: sweep.hitEntity } : tile;
+  return hitAt(from, to, sweep.time, { x: sweep.normalX, y: sweep.normalY }, blocker);
 }

@@ -53,6 +53,8 @@ export interface ShapeGeometry {
   slide(slide: Slide): void;
   /** The corners of shapes that stop `mask`, at least all those within `reach` of a point. */
   cornersNear(level: Level, point: Point, reach: number, mask: number): Point[];
+  /** The obstacles that have outlines, with those where they lie, for drawing. */
+  outlines(): [Entity, LevelShape][];
   /** The navmeshes of a level, which are built when they are first asked and follow its changes. */
   paths(level: Level): MeshPaths;
 }

@@ -5,6 +5,7 @@ export type * from './layout.ts';
 export * from './level.ts';
 export * from './neighbour-grid.ts';
 export { Neighbours } from './neighbours.ts';
+export { Obstacles } from './obstacles.ts';
 export * from './ray.ts';
 export * from './rows.ts';
 export * from './slide.ts';

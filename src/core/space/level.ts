@@ -139,6 +139,18 @@ export class Level {
     return (flags & Blocks.Everything) | (shaped ? this.geometry!.coarse[cell]! : 0);
   }
 
+  /** @internal What a whole tile of the level stops, without the coarse view of shapes. */
+  tileBlocksAt(column: number, row: number): number {
+    this.sync();
+    return this.cells[this.cellIndex(column, row)]! & Blocks.Everything;
+  }
+
+  /** @internal The shapes that still stand: a tile's own go when it is edited. */
+  standingShapes(): LevelShape[] {
+    this.sync();
+    return this.shapes.filter(({ tile }) => !tile || this.cells[this.cellIndex(...tile)]! & OWN_SHAPES);
+  }
+
   /** What crossing a tile costs a path, where plain ground costs 1. */
   costAt(column: number, row: number): number {
     return this.costs && this.contains(column, row) ? this.costs[this.cellIndex(column | 0, row | 0)]! : 1;

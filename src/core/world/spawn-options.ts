@@ -29,6 +29,7 @@ export const MODULE_KEYS: Readonly<Record<string, string>> = {
   steps: 'step',
   squad: 'squad',
   openFor: 'door',
+  outline: 'shape',
 };
 
 /** Whether a value is a group of options. A kind, a module or a behaviour is one value, though it is an object. */

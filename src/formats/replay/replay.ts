@@ -4,6 +4,7 @@ import type { Level } from '../../core/space/index.ts';
 import { damaged, listAt, openFile, recordAt, sealFile, textAt, wholeAt } from '../save/envelope.ts';
 import type { LoadOptions } from '../save/save.ts';
 import { CHECK_LENGTH } from './check.ts';
+import { decodeShapes, encodeShapes } from './shapes.ts';
 import { decodeTiles, encodeTiles } from './tiles.ts';
 
 /** The most ticks between checks. It keeps the time that a replay takes in proportion to its size. */
@@ -32,7 +33,7 @@ export interface Recording {
 export interface Replay {
   /** What error messages call it. */
   readonly file: string;
-  /** The tiles that it was recorded on, without any art. */
+  /** The tiles and shapes that it was recorded on, without any art. */
   readonly level: Level;
   readonly tickRate: number;
   /** It begins with the world as tick `firstTick` left it, and ends after `lastTick`. */
@@ -60,7 +61,10 @@ export function writeReplay(replay: Omit<Replay, 'file' | 'tickRate'>): string {
   const changes = [...frames].flatMap(([tick, { change }]) => (change ? [{ tick, ...JSON.parse(change) }] : []));
   const head = { data, firstTick, lastTick, hash, tiles: encodeTiles(level) };
   const tail = finalChange ? { finalChange: JSON.parse(finalChange) } : {};
-  return sealFile('replay', { ...head, start, changes, ...tail, checkEvery, checks: startCheck + checks.join('') });
+  // What format 1 cannot hold. A replay without any of it stays in format 1, which every release opens.
+  const newer = { ...encodeShapes(level) };
+  const body = { ...head, ...newer, start, changes, ...tail, checkEvery, checks: startCheck + checks.join('') };
+  return sealFile('replay', body, Object.keys(newer).length > 0 ? 2 : 1);
 }
 
 function readChanges(
@@ -105,7 +109,7 @@ export function openReplay(source: string | Uint8Array, options: LoadOptions = {
     body.finalChange === undefined ? undefined : JSON.stringify(recordAt(`${file}, "finalChange"`, body.finalChange));
   return {
     file,
-    level: decodeTiles(`${file}, "tiles"`, body.tiles),
+    level: decodeShapes(file, body, decodeTiles(`${file}, "tiles"`, body.tiles)),
     tickRate: checkNumber(`${file}, "tickRate"`, start.tickRate, 1, 1000),
     firstTick,
     lastTick,

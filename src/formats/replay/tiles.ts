@@ -3,7 +3,7 @@ import { Blocks, createLevel, Level, type LevelOptions, MAX_LEVEL_SIDE } from '.
 import { damaged, listAt, recordAt, wholeAt } from '../save/envelope.ts';
 
 /** Each tile's value, row by row, as pairs of a value and how often it repeats. */
-function runsOf(level: Level, valueAt: (cell: number) => number): number[] {
+export function runsOf(level: Level, valueAt: (cell: number) => number): number[] {
   const runs: number[] = [];
   for (let row = 0; row < level.height; row++) {
     for (let column = 0; column < level.width; column++) {
@@ -26,7 +26,7 @@ export function encodeTiles(source: Level): object | null {
   return { width, height, tileWidth, tileHeight, originX, originY, blocks, costs: costRuns };
 }
 
-function expand(place: string, encoded: unknown, tiles: number): Float64Array {
+export function expand(place: string, encoded: unknown, tiles: number): Float64Array {
   const runs = listAt(place, encoded);
   let total = 0;
   for (let i = 0; i < runs.length; i += 2) {

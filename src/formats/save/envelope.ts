@@ -6,8 +6,8 @@ import { decodeText, parseJson } from '../text.ts';
 /** The two kinds of file that hold a world. */
 export type FileKind = 'save' | 'replay';
 
-/** The newest format that this release reads, and the one that it writes. */
-const FORMAT = 1;
+/** The newest format of each kind that this release reads. A file is written in the oldest that can hold it. */
+const NEWEST_FORMAT = { save: 1, replay: 2 };
 
 /** The checksum with which a file says that it was edited on purpose. */
 const EDITED = 'edited';
@@ -48,8 +48,8 @@ function checksumOf(body: object): string {
 }
 
 /** Writes a file's JSON, with its kind and format first and its checksum last. */
-export function sealFile(kind: FileKind, body: object): string {
-  const whole = { foecraft: kind, format: FORMAT, ...body };
+export function sealFile(kind: FileKind, body: object, format = 1): string {
+  const whole = { foecraft: kind, format, ...body };
   const text = JSON.stringify(whole);
   if (text.length > MAX_FILE_BYTES) {
     throw new FoecraftError(`This ${kind} would be over the limit of ${MAX_FILE_BYTES >> 20} MiB. Store less in it.`);
@@ -74,8 +74,10 @@ export function openFile(kind: FileKind, source: string | Uint8Array, file: stri
     throw new FoecraftError(`${file} is ${what}. Give a file that ${maker} made.`);
   }
   const format = wholeAt(`${file}, "format"`, body.format, 1, Number.MAX_SAFE_INTEGER);
-  if (format > FORMAT) {
-    throw new FoecraftError(`${file} has format ${format}, and this release reads up to ${FORMAT}. Update Foecraft.`);
+  if (format > NEWEST_FORMAT[kind]) {
+    throw new FoecraftError(
+      `${file} has format ${format}, and this release reads up to ${NEWEST_FORMAT[kind]}. Update Foecraft.`,
+    );
   }
   if (checksum !== EDITED && checksum !== checksumOf(body)) {
     throw new FoecraftError(

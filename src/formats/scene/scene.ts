@@ -1,5 +1,6 @@
 import { checkInteger, checkKeys, checkNumber, FoecraftError, show } from '../../core/math/index.ts';
 import { type Level, levelFromRows, type RowsOptions } from '../../core/space/index.ts';
+import type { ShapesOptions } from '../../modules/shapes/index.ts';
 import { isRecord, numberFromText } from '../fields.ts';
 import { type Fetch, fetchBytes, originOf, resolveFile } from '../files.ts';
 import { loadLevel } from '../load-level.ts';
@@ -54,6 +55,16 @@ function checkFormat(format: unknown): void {
   if (format !== FORMAT) throw new FoecraftError(`"format" must be ${FORMAT}, but is ${show(format)}.`);
 }
 
+/** A level that the scene itself holds: rows of tiles, shapes, or both. */
+async function levelInScene({ rows, ...source }: Record<string, unknown>, place: string): Promise<Level> {
+  const { bounds, shapes, ...options } = tidied(source) as RowsOptions & Partial<ShapesOptions>;
+  const readRows = (): Level => at(place, () => levelFromRows(rows as string[], options));
+  if (bounds === undefined && shapes === undefined) return readRows();
+  const ground = rows === undefined || rows === null ? options : { tiles: readRows() };
+  const { levelFromShapes } = await import('../../modules/shapes/index.ts');
+  return at(place, () => levelFromShapes({ ...ground, bounds, shapes: shapes ?? [] }));
+}
+
 async function levelOf(
   source: unknown,
   url: string,
@@ -62,13 +73,14 @@ async function levelOf(
   const place = `${url}, "level"`;
   if (source === undefined || source === null) return {};
   if (isRecord(source) && !('file' in source)) {
-    at(url, () => checkKeys('"level"', source, ['rows', 'tileSize', 'legend', 'file']));
-    const rowsOptions = tidied({ tileSize: source.tileSize, legend: source.legend }) as RowsOptions;
-    return { level: at(place, () => levelFromRows(source.rows as string[], rowsOptions)) };
+    at(url, () => checkKeys('"level"', source, ['rows', 'tileSize', 'legend', 'bounds', 'shapes', 'file']));
+    return { level: await levelInScene(source, place) };
   }
   const { file, ...own } = isRecord(source) ? source : { file: source };
   if (typeof file !== 'string' || file === '') {
-    throw new FoecraftError(`${place} must be a path, { "rows": [...] } or { "file": "..." }, but is ${show(file)}.`);
+    throw new FoecraftError(
+      `${place} must be a path, { "rows": [...] }, { "bounds": [...], "shapes": [...] } or { "file": "..." }, but is ${show(file)}.`,
+    );
   }
   at(url, () => checkKeys('"level"', own, ['file', ...LEVEL_OPTIONS]));
   const levelUrl = resolveFile(url, file, options.fetch);

@@ -185,7 +185,11 @@ export class Hordes {
 
   /** A number for how many columns and rows of tiles a body needs. */
   #blockOf(width: number, height: number): number {
-    const { tileWidth, tileHeight } = this.#sim.level;
+    const { level } = this.#sim;
+    // Among shapes a gap can have any width, so sizes are told apart more finely.
+    const share = level.geometry ? 1 / 8 : 1;
+    const tileWidth = share * level.tileWidth;
+    const tileHeight = share * level.tileHeight;
     return Math.min(4097, Math.ceil(width / tileWidth)) + 4098 * Math.min(4097, Math.ceil(height / tileHeight));
   }
 

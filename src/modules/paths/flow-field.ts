@@ -34,7 +34,8 @@ export class FlowField {
 
   readonly #level: Level;
   /** Among shapes, a field on the navmesh answers in place of the wavefront. */
-  readonly #mesh: MeshFlowField | undefined;
+  #mesh: MeshFlowField | undefined;
+  readonly #exact: boolean;
   readonly #mask: number;
   readonly #body: ClearanceTest;
   readonly #wanted = new TilePoint();
@@ -56,7 +57,7 @@ export class FlowField {
   constructor(level: Level, mask: number = IMPASSABLE, exact = false) {
     this.#level = level;
     this.#mask = mask;
-    this.#mesh = level.geometry?.paths(level).field(mask & Blocks.Everything, exact);
+    this.#exact = exact;
     this.#body = new ClearanceTest(level, mask & Blocks.Everything);
     this.#clearance = new Clearance(level, 1, 1, mask);
     this.wave = new Wavefront(
@@ -77,9 +78,11 @@ export class FlowField {
     maxDistance = Infinity,
     halfHeight = halfWidth,
   ): boolean {
-    if (this.#mesh) return this.#mesh.setGoals(xy, count, halfWidth, halfHeight, maxDistance);
     const level = this.#level;
     level.sync();
+    if (!level.geometry) this.#mesh = undefined;
+    else this.#mesh ??= level.geometry.paths(level).field(this.#mask & Blocks.Everything, this.#exact);
+    if (this.#mesh) return this.#mesh.setGoals(xy, count, halfWidth, halfHeight, maxDistance);
     let stale = level.revision !== this.#revision || count !== this.#goalCount || maxDistance !== this.#maxDistance;
     this.#revision = level.revision;
     this.#goalCount = count;

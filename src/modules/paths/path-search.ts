@@ -10,6 +10,7 @@ import { GraphCache, linksOf } from './graph-cache.ts';
 import type { PathMode } from './metric.ts';
 import { PathSmoother } from './path-smoother.ts';
 import { Polyline } from './polyline.ts';
+import { OpenedLevel, PathMender } from './small-obstacles.ts';
 import { VisibilityGraph } from './visibility-graph.ts';
 
 /** In a path of more cells than this, only those where it turns are tried as bends. */
@@ -17,6 +18,9 @@ const MANY_CELLS = 128;
 
 /** On a level with costs and at most this many tiles, any-angle searches go tile by tile. */
 const SMALL_LEVEL = 1024;
+
+/** A way past small obstacles is looked for only if it could save this many tiles. */
+const WORTHWHILE = 2;
 
 /** On a level of more tiles than this, one search could outlast a frame, unless it goes in stages. */
 const HUGE_LEVEL = 1 << 20;
@@ -54,6 +58,9 @@ export class PathSearch {
   readonly #centre = new TilePoint();
 
   readonly #inStages: boolean;
+  /** The level with the tiles of small obstacles open, and a search of it. They are made when there is such an obstacle. */
+  #opened: OpenedLevel | undefined;
+  #openSearch: PathSearch | undefined;
 
   /** With `withinTick`, very long paths on a huge level are found sooner, and are a little longer. */
   constructor(level: Level, withinTick = false) {
@@ -86,8 +93,13 @@ export class PathSearch {
     const mesh = mode === 'any-angle' && this.#mesh()?.ask(fromX, fromY, toX, toY, halfWidth, halfHeight);
     if (mesh) return this.#searchMesh(mesh, nearest);
     this.#setQuery(fromX, fromY, toX, toY, halfWidth, halfHeight);
-    if (!this.#trace(mode, nearest)) return false;
-    const { points } = this.#line;
+    const found = this.#trace(mode, nearest);
+    if (
+      !(mode === 'any-angle' && this.#passSmallObstacles(found, fromX, fromY, toX, toY, halfWidth, halfHeight)) &&
+      !found
+    )
+      return false;
+    const { points } = this;
     if (mode !== 'any-angle' && this.#level.bounded) return true;
     // The trip to tiles and back may round, and the ends must be the very points that were given.
     if (!this.startMoved) {
@@ -121,7 +133,11 @@ export class PathSearch {
       body.snap(graph, this.#from, this.#start, false) &&
       body.snap(graph, this.#to, this.#goal, false) &&
       graph.regions.regionOf(this.#start.cell) === graph.regions.regionOf(this.#goal.cell);
-    return joined || body.isClear(this.#from, this.#to, 1);
+    return (
+      joined ||
+      body.isClear(this.#from, this.#to, 1) ||
+      this.#passSmallObstacles(false, fromX, fromY, toX, toY, halfWidth, halfHeight)
+    );
   }
 
   /**
@@ -160,6 +176,7 @@ export class PathSearch {
 
   /** Among shapes, any-angle paths come from a navmesh. */
   #mesh(): MeshPaths | undefined {
+    this.#level.sync();
     return this.#level.geometry?.paths(this.#level);
   }
 
@@ -211,6 +228,52 @@ export class PathSearch {
       line.add(from);
       line.add(to);
     }
+    this.#publish(line, grid);
+    return true;
+  }
+
+  /**
+   * The tile search keeps out of every tile that an obstacle overlaps. Where that may have cost much, this searches
+   * through the tiles that obstacles cover only in part, goes round their true boxes, and tells whether that was better.
+   */
+  #passSmallObstacles(
+    found: boolean,
+    fromX: number,
+    fromY: number,
+    toX: number,
+    toY: number,
+    halfWidth: number,
+    halfHeight: number,
+  ): boolean {
+    const level = this.#level;
+    if (!level.bounded || level.obstacles.count === 0) return false;
+    const whole = found && !this.partial && !this.goalMoved;
+    const toBeat = whole ? this.length - WORTHWHILE * level.tileWidth : Infinity;
+    if (toBeat < lengthOf(toX - fromX, toY - fromY) || (whole && this.#costRange.uneven)) return false;
+    this.#opened ??= new OpenedLevel(level);
+    if (!this.#opened.refresh() || !this.#opened.opensWithin(this.#from, this.#to, toBeat)) return false;
+    this.#openSearch ??= new PathSearch(this.#opened, this.#inStages);
+    const search = this.#openSearch;
+    const reached = search.search(fromX, fromY, toX, toY, halfWidth, 'any-angle', false, halfHeight);
+    this.#cells.work += search.work;
+    if (!reached || search.length >= toBeat || search.startMoved || (search.goalMoved && found && !this.partial))
+      return false;
+    const mender = new PathMender(level, this.#body, this.#visibility);
+    if (!mender.mend(search.points, search.pointCount)) return false;
+    const { points, pointCount, length } = this;
+    this.#publish(mender.line, false);
+    if (whole && this.length >= length) {
+      Object.assign(this, { points, pointCount, length });
+      return false;
+    }
+    this.partial = this.startMoved = false;
+    this.goalMoved = search.goalMoved;
+    return true;
+  }
+
+  /** Turns a line into world units, and makes it the result. */
+  #publish(line: Polyline, grid: boolean): void {
+    const level = this.#level;
     // An any-angle path always has both ends, even in one place.
     if (line.count === 1 && !grid) line.points.copyWithin(2 * line.count++, 0, 2);
     const { points, count } = line;
@@ -223,7 +286,6 @@ export class PathSearch {
     this.points = points;
     this.pointCount = count;
     this.length = length;
-    return true;
   }
 
   #goRoundObstacles(): boolean {

@@ -10,6 +10,8 @@ const DETOUR_RATIO = 1.08;
 /** The most corners tried for such a path, and for a way round obstacles in open space. */
 const FEW_CORNERS = 48;
 const MANY_CORNERS = 256;
+/** A way round a small obstacle may be this many tiles longer than the straight line, and twice the body's width. */
+const DETOUR = 4;
 
 class Corner extends TilePoint {
   /** The length of the best path to it so far, and the straight distance from it to the goal. */
@@ -50,7 +52,7 @@ export class VisibilityGraph {
     const straight = lengthOf((goal.x - start.x) * tileWidth, (goal.y - start.y) * tileHeight);
     if (length > SHORT * Math.max(tileWidth, tileHeight) || length <= DETOUR_RATIO * straight) return;
     goal.cost = length * (1 - 1e-6);
-    this.#gatherWalls(body);
+    this.#gatherWalls(body, IMPASSABLE);
     if (this.#search(body)) this.#trace(line);
   }
 
@@ -67,6 +69,7 @@ export class VisibilityGraph {
     const straight = lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight);
     for (let slack = 2 * tileWidth, all = false; !all; slack *= 4) {
       goal.cost = straight + slack;
+      this.#count = 2;
       all = this.#gatherObstacles(body);
       if (all) goal.cost = Infinity;
       this.work += obstacles.count + ((this.#count * this.#count) >> 3);
@@ -74,6 +77,18 @@ export class VisibilityGraph {
       if (this.#search(body, body.isClear(from, from, 1) ? 1 : 0.999)) return this.#trace(line);
     }
     return false;
+  }
+
+  /** Finds a short way between two near places past walls and the true boxes of obstacles, and tells whether there is one. */
+  detour(from: TilePoint, to: TilePoint, body: ClearanceTest, line: Polyline): boolean {
+    const { tileWidth, tileHeight } = this.#level;
+    const goal = Object.assign(this.#corners[0]!, { x: to.x, y: to.y });
+    Object.assign(this.#corners[1]!, { x: from.x, y: from.y });
+    goal.cost =
+      lengthOf((to.x - from.x) * tileWidth, (to.y - from.y) * tileHeight) + (DETOUR + 4 * body.halfX) * tileWidth;
+    this.#gatherWalls(body, Blocks.Movement);
+    this.#gatherObstacles(body);
+    return this.#search(body, body.isClear(from, from, 1) ? 1 : 0.999) && this.#trace(line);
   }
 
   #trace(line: Polyline): true {
@@ -112,7 +127,6 @@ export class VisibilityGraph {
   #gatherObstacles({ halfX, halfY }: ClearanceTest): boolean {
     const { obstacles, originX, originY, tileWidth, tileHeight } = this.#level;
     let all = true;
-    this.#count = 2;
     for (let i = 0; i < 4 * obstacles.count; i++) {
       if (!(obstacles.blocks[i >> 2]! & Blocks.Movement)) continue;
       const corner = this.#corners[this.#count]!;
@@ -126,7 +140,7 @@ export class VisibilityGraph {
   }
 
   /** Lists where the body stands at each outer corner of a wall that lies near enough to help. */
-  #gatherWalls({ halfX, halfY }: ClearanceTest): void {
+  #gatherWalls({ halfX, halfY }: ClearanceTest, mask: number): void {
     const { cells, stride, width, height, tileWidth, tileHeight } = this.#level;
     const corners = this.#corners;
     const goal = corners[0]!;
@@ -141,10 +155,10 @@ export class VisibilityGraph {
       for (let column = firstColumn; column <= lastColumn; column++) {
         const cell = row * stride + column;
         const walls =
-          (cells[cell - stride - 1]! & IMPASSABLE ? 1 : 0) |
-          (cells[cell - stride]! & IMPASSABLE ? 2 : 0) |
-          (cells[cell - 1]! & IMPASSABLE ? 4 : 0) |
-          (cells[cell]! & IMPASSABLE ? 8 : 0);
+          (cells[cell - stride - 1]! & mask ? 1 : 0) |
+          (cells[cell - stride]! & mask ? 2 : 0) |
+          (cells[cell - 1]! & mask ? 4 : 0) |
+          (cells[cell]! & mask ? 8 : 0);
         if (walls === 0 || walls & (walls - 1)) continue;
         const corner = corners[this.#count]!;
         corner.x = column + (walls & 5 ? 1 : -1) * Math.max(halfX, 3 * EPSILON);

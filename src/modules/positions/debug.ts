@@ -2,6 +2,7 @@ import type { ModuleTools, Sketch } from '../../core/debug/index.ts';
 import { blend, COLORS } from '../../core/debug/index.ts';
 import type { Entity } from '../../core/ecs/index.ts';
 import type { Point } from '../../core/math/index.ts';
+import { isInWall } from '../../core/space/index.ts';
 import type { PositionQuery, World } from '../../core/world/index.ts';
 import { explainSpots } from './explain.ts';
 import { positionModule, positionsIn } from './module.ts';
@@ -46,7 +47,7 @@ function drawSpots(sketch: Sketch): void {
   const [least = 0, most = 0] = [scores[0], scores.at(-1)];
   for (const spot of spots) {
     const share = most > least ? ((spot.score ?? least) - least) / (most - least) : 1;
-    if (spot.rejected === 'solid' || sim.level.isSolid(sim.level.columnAt(spot.x), sim.level.rowAt(spot.y))) continue;
+    if (spot.rejected === 'solid' || isInWall(sim.level, spot)) continue;
     if (spot.rejected) sketch.marker(selected, spot, 'cross', 5, COLORS.rejected);
     else if (spot.best) sketch.marker(selected, spot, 'diamond', 13, COLORS.calm);
     else sketch.marker(selected, spot, 'dot', 3 + 4 * share, blend(COLORS.wary, COLORS.calm, share));

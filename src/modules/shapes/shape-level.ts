@@ -9,7 +9,9 @@ import {
   OCCUPIED,
   OWN_SHAPES,
 } from '../../core/space/index.ts';
+import type { Module } from '../../core/world/index.ts';
 import { Grid, Stroke } from './grid.ts';
+import { shapeModule } from './module.ts';
 import { checkRectangle, readShape, type ShapeOptions } from './shape.ts';
 import { ShapeWalls } from './shape-walls.ts';
 
@@ -100,8 +102,9 @@ export function addShapes(tiles: Level, added: readonly LevelShape[], coarse?: A
   for (let i = 0; coarse && i < coarse.length; i++) {
     view[level.cellIndex(i % level.width, Math.floor(i / level.width))]! |= coarse[i]! & Blocks.Everything;
   }
-  level.geometry = new ShapeWalls(level, shapes, view, hashOf(shapes));
-  return level;
+  level.geometry = ShapeWalls.over(level, shapes, view, hashOf(shapes));
+  const { requires = [] } = tiles.frozen() as { requires?: readonly Module[] };
+  return Object.assign(level, { requires: [...new Set([...requires, shapeModule])] });
 }
 
 /** Empty tiles that cover the bounds, and shapes that fill what the last column and row have beyond them. */

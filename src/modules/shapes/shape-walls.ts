@@ -12,102 +12,160 @@ import {
 } from '../../core/space/index.ts';
 import { EdgeTest } from './edge-test.ts';
 import { NavMeshPaths } from './navmesh/mesh-paths.ts';
+import type { Outlines } from './outlines.ts';
 import { ShapeIndex } from './shape-index.ts';
 import { pushOut, slideAlong } from './sliding.ts';
 
 /** A ray is this thick, as a share of the largest coordinate, so that rounding lets none between shapes that touch. */
 const RAY_WIDTH = 1e-12;
 
-/** A level's shapes, as rays and sweeps meet them. It holds no state between calls, so worlds share it. */
+/**
+ * A level's shapes, and a world's outlines, as rays and sweeps meet them. Each query goes through layers: first the
+ * level's own shapes, and then each outline near it, in that outline's coordinates.
+ */
 export class ShapeWalls implements ShapeGeometry {
-  readonly index: ShapeIndex;
+  readonly shapes: readonly LevelShape[];
   readonly test = new EdgeTest();
-  /** The edge that the last `overlaps` found, or -1 if the box is wholly inside `holder`. */
-  edge = -1;
-  holder = -1;
   /** How far the box of the last sweep had already sunk into the edge that it met. */
   sunk = -0;
-  readonly #rayWidth: number;
   readonly #paths = new WeakMap<Level, NavMeshPaths>();
+  /** The layer in hand: its shapes, and its obstacle or 0. */
+  #layer: ShapeIndex;
+  #entity: Entity = 0;
+  /** Where the query starts, in the world. */
+  #x = -0;
+  #y = -0;
+  /** The polygon that the box of the last `overlaps` was wholly inside, or -1 if it was on the loaded edge. */
+  #holder = -1;
 
   constructor(
-    level: Level,
-    readonly shapes: readonly LevelShape[],
+    readonly index: ShapeIndex,
     readonly coarse: Uint8Array,
     readonly hash: number,
+    readonly rayWidth: number,
+    readonly moving?: Outlines,
   ) {
+    this.shapes = index.shapes;
+    this.#layer = index;
+  }
+
+  static over(level: Level, shapes: readonly LevelShape[], coarse: Uint8Array, hash: number): ShapeWalls {
     const { originX: left, originY: top } = level;
     const [right, bottom] = [left + level.width * level.tileWidth, top + level.height * level.tileHeight];
-    this.index = new ShapeIndex(shapes, { left, top, right, bottom }, level.stride);
-    this.#rayWidth = RAY_WIDTH * Math.max(-left, -top, right, bottom);
+    const index = new ShapeIndex(shapes, { left, top, right, bottom }, level.stride);
+    return new ShapeWalls(index, coarse, hash, RAY_WIDTH * Math.max(-left, -top, right, bottom));
+  }
+
+  /** The same shapes, with one world's outlines. */
+  with(outlines: Outlines): ShapeWalls {
+    return new ShapeWalls(this.index, this.coarse, this.hash, this.rayWidth, outlines);
   }
 
   touches(ray: Ray, x0: number, y0: number, x1: number, y1: number): boolean {
-    const { index, test } = this;
+    const { test } = this;
     // Always from the same end, so that a ray agrees with its reverse.
     if (x0 < x1 || (x0 === x1 && y0 < y1)) this.#aimRay(ray, x0, y0, x1, y1);
     else this.#aimRay(ray, x1, y1, x0, y0);
-    for (let i = index.gather(test) - 1; i >= 0; i--) {
-      test.load(index.edges, index.found.items[i]!);
-      if (test.depth >= 0 || test.meets()) return true;
+    for (let layer = 0, layers = this.#findLayers(); layer < layers; layer++) {
+      if (!this.#enter(layer, ray.ignoreA, ray.ignoreB)) continue;
+      const index = this.#layer;
+      for (let i = index.gather(test) - 1; i >= 0; i--) {
+        test.load(index.edges, index.found.items[i]!);
+        if (test.depth >= 0 || test.meets()) return true;
+      }
+      if (index.holder(test) >= 0) return true;
     }
-    return index.holder(test) >= 0;
+    return false;
   }
 
   firstTouch(ray: Ray, x0: number, y0: number, x1: number, y1: number): ShapeTouch | undefined {
-    const { index, test } = this;
+    const { test } = this;
     this.#aimRay(ray, x0, y0, x1, y1);
-    const touch = (shape: number, fraction: number, normal: Point, entity: Entity = 0): ShapeTouch => {
-      return { x: test.x + fraction * test.dx, y: test.y + fraction * test.dy, fraction, normal, shape, entity };
+    const touch = (shape: number, fraction: number, normal: Point): ShapeTouch => {
+      const [x, y] = [this.#x + fraction * test.dx, this.#y + fraction * test.dy];
+      return { x, y, fraction, normal, shape, entity: this.#entity };
     };
-    const holder = index.holder(test);
-    if (holder >= 0) return touch(holder, 0, { x: 0, y: 0 });
     let first: ShapeTouch | undefined;
-    for (let i = 0, count = index.gather(test); i < count; i++) {
-      const edge = index.found.items[i]!;
-      test.load(index.edges, edge);
-      if (test.depth >= 0) return touch(index.owners[edge]!, 0, { x: 0, y: 0 });
-      if (!test.meets() || (first && first.fraction <= test.time)) continue;
-      test.finishNormal();
-      first = touch(index.owners[edge]!, test.time, { x: test.normalX, y: test.normalY });
+    for (let layer = 0, layers = this.#findLayers(); layer < layers; layer++) {
+      if (!this.#enter(layer, ray.ignoreA, ray.ignoreB)) continue;
+      const index = this.#layer;
+      const holder = index.holder(test);
+      if (holder >= 0) return touch(holder, 0, { x: 0, y: 0 });
+      for (let i = 0, count = index.gather(test); i < count; i++) {
+        const edge = index.found.items[i]!;
+        test.load(index.edges, edge);
+        if (test.depth >= 0) return touch(index.owners[edge]!, 0, { x: 0, y: 0 });
+        if (!test.meets() || (first && first.fraction <= test.time)) continue;
+        test.finishNormal();
+        first = touch(index.owners[edge]!, test.time, { x: test.normalX, y: test.normalY });
+      }
     }
     return first;
   }
 
   sweep(sweep: Sweep): void {
-    const { index, test } = this;
-    this.aimBox(sweep);
+    const { test } = this;
+    let stopped = false;
+    this.#aimBox(sweep);
     test.dx = sweep.dx;
     test.dy = sweep.dy;
-    for (let i = 0, count = index.gather(test); i < count; i++) {
-      const edge = index.found.items[i]!;
-      test.load(index.edges, edge);
-      if (!test.meets() || test.time >= sweep.time) continue;
-      // A body that is inside a polygon may leave it.
-      const shape = index.owners[edge]!;
-      if (index.holder(test, shape) >= 0) continue;
-      test.finishNormal();
-      sweep.time = test.time;
-      sweep.normalX = test.normalX;
-      sweep.normalY = test.normalY;
-      this.sunk = Math.max(0, test.depth);
-      sweep.hitShape = shape;
-      sweep.hitEntity = 0;
+    for (let layer = 0, layers = this.#findLayers(); layer < layers; layer++) {
+      if (!this.#enter(layer, sweep.ignore, 0)) continue;
+      const index = this.#layer;
+      for (let i = 0, count = index.gather(test); i < count; i++) {
+        const edge = index.found.items[i]!;
+        test.load(index.edges, edge);
+        if (!test.meets() || test.time >= sweep.time) continue;
+        // A body that is inside a polygon may leave it.
+        const shape = index.owners[edge]!;
+        if (index.holder(test, shape) >= 0) continue;
+        test.finishNormal();
+        sweep.time = test.time;
+        sweep.normalX = test.normalX;
+        sweep.normalY = test.normalY;
+        sweep.hitShape = layer === 0 ? shape : -1;
+        sweep.hitEntity = this.#entity;
+        this.sunk = Math.max(0, test.depth);
+        stopped = true;
+      }
     }
-    if (sweep.hitShape >= 0) this.#placeHit(sweep);
+    if (stopped) this.#placeHit(sweep);
   }
 
   overlaps(sweep: Sweep): boolean {
-    const { index, test } = this;
-    this.aimBox(sweep);
-    for (let i = 0, count = index.gather(test); i < count; i++) {
-      this.edge = index.found.items[i]!;
-      test.load(index.edges, this.edge);
-      if (test.depth > test.skin) return true;
+    const { test } = this;
+    this.#aimBox(sweep);
+    this.#holder = -1;
+    for (let layer = 0, layers = this.#findLayers(); layer < layers; layer++) {
+      if (!this.#enter(layer, sweep.ignore, 0)) continue;
+      const index = this.#layer;
+      for (let i = 0, count = index.gather(test); i < count; i++) {
+        test.load(index.edges, index.found.items[i]!);
+        if (test.depth > test.skin) return true;
+      }
+      this.#holder = index.holder(test);
+      if (this.#holder >= 0) return true;
     }
-    this.edge = -1;
-    this.holder = index.holder(test);
-    return this.holder >= 0;
+    return false;
+  }
+
+  /** Loads the edge that the box overlaps, or else the nearest within `limit` of the polygon that holds it. */
+  loadWayOut(sweep: Sweep, limit: number): boolean {
+    if (!this.overlaps(sweep)) return false;
+    if (this.#holder < 0) return true;
+    const { test } = this;
+    const index = this.#layer;
+    test.reachX = test.reachY = limit;
+    const count = index.gather(test);
+    test.reachX = sweep.reachX;
+    test.reachY = sweep.reachY;
+    let [nearest, depth] = [-1, -Infinity];
+    for (const edge of index.found.items.subarray(0, count)) {
+      test.load(index.edges, edge);
+      if (index.owners[edge] === this.#holder && test.depth > depth) [nearest, depth] = [edge, test.depth];
+    }
+    if (nearest >= 0) test.load(index.edges, nearest);
+    return nearest >= 0;
   }
 
   pushOut(slide: Slide): boolean {
@@ -119,22 +177,67 @@ export class ShapeWalls implements ShapeGeometry {
   }
 
   cornersNear(level: Level, { x, y }: Point, reach: number, mask: number): Point[] {
-    const { index, test } = this;
+    const { test } = this;
+    const corners: Point[] = [];
     Object.assign(test.along(x, y, x, y, reach), { mask, cells: level.cells });
-    const count = index.gather(test);
-    return [...index.found.items.subarray(0, count)].flatMap((edge) => {
-      const ends = index.shapes[index.owners[edge]!]!.closed ? [4 * edge] : [4 * edge, 4 * edge + 2];
-      return ends.map((at) => ({ x: index.edges[at]!, y: index.edges[at + 1]! }));
-    });
+    for (let layer = 0, layers = this.#findLayers(); layer < layers; layer++) {
+      this.#enter(layer, 0, 0);
+      const count = this.#layer.gather(test);
+      const { edges, owners, shapes, found } = this.#layer;
+      for (const edge of found.items.subarray(0, count)) {
+        for (const at of shapes[owners[edge]!]!.closed ? [4 * edge] : [4 * edge, 4 * edge + 2]) {
+          corners.push({ x: edges[at]! + x - test.x, y: edges[at + 1]! + y - test.y });
+        }
+      }
+    }
+    return corners;
+  }
+
+  outlines(): [Entity, LevelShape][] {
+    const { moving } = this;
+    return Array.from({ length: moving?.boxes.count ?? 0 }, (_, i) => [moving!.boxes.entities[i]!, moving!.shapeAt(i)]);
   }
 
   paths(level: Level): NavMeshPaths {
-    if (!this.#paths.has(level)) this.#paths.set(level, new NavMeshPaths(level, this.index));
+    if (!this.#paths.has(level)) this.#paths.set(level, new NavMeshPaths(level, this.index, this.moving));
     return this.#paths.get(level)!;
   }
 
+  /** Counts the layers that the test's move may meet. */
+  #findLayers(): number {
+    const { x, y, dx, dy, reachX, reachY, mask } = this.test;
+    const boxes = this.moving?.boxes;
+    this.#x = x;
+    this.#y = y;
+    if (!boxes || boxes.count === 0) return 1;
+    return (
+      1 +
+      boxes.gather(
+        x + Math.min(0, dx) - reachX,
+        y + Math.min(0, dy) - reachY,
+        x + Math.max(0, dx) + reachX,
+        y + Math.max(0, dy) + reachY,
+        mask,
+      )
+    );
+  }
+
+  /** Takes a layer in hand, unless it is the outline of one of two entities. */
+  #enter(layer: number, ignoreA: Entity, ignoreB: Entity): boolean {
+    this.#layer = this.index;
+    this.#entity = 0;
+    if (layer === 0) return true;
+    const { boxes, indexes, places } = this.moving!;
+    const at = boxes.found[layer - 1]!;
+    this.#layer = indexes[at]!;
+    this.#entity = boxes.entities[at]!;
+    this.test.x = this.#x - places[2 * at]!;
+    this.test.y = this.#y - places[2 * at + 1]!;
+    return this.#entity !== ignoreA && this.#entity !== ignoreB;
+  }
+
   /** Puts the test's box where the sweep's is, at rest. */
-  aimBox(sweep: Sweep): void {
+  #aimBox(sweep: Sweep): void {
     const { test } = this;
     test.x = sweep.x;
     test.y = sweep.y;
@@ -152,7 +255,7 @@ export class ShapeWalls implements ShapeGeometry {
     test.y = level.originY + (y0 * level.tileHeight) / SUBTILES;
     test.dx = ((x1 - x0) * level.tileWidth) / SUBTILES;
     test.dy = ((y1 - y0) * level.tileHeight) / SUBTILES;
-    test.reachX = test.reachY = this.#rayWidth;
+    test.reachX = test.reachY = this.rayWidth;
     test.skin = 0;
     test.mask = mask;
     test.cells = level.cells;

@@ -45,23 +45,6 @@ export function slideAlong(walls: ShapeWalls, slide: Slide): void {
   slide.stoppedY = wallY !== 0 && wallX === 0;
 }
 
-/** Loads the edge that the box overlaps, or else the nearest of the polygon that holds it. */
-function loadWayOut(walls: ShapeWalls, slide: Slide, limit: number): boolean {
-  if (!walls.overlaps(slide)) return false;
-  if (walls.edge >= 0) return true;
-  const { index, test } = walls;
-  test.reachX = test.reachY = limit;
-  const count = index.gather(test);
-  walls.aimBox(slide);
-  let [nearest, depth] = [-1, -Infinity];
-  for (const edge of index.found.items.subarray(0, count)) {
-    test.load(index.edges, edge);
-    if (index.owners[edge] === walls.holder && test.depth > depth) [nearest, depth] = [edge, test.depth];
-  }
-  if (nearest >= 0) test.load(index.edges, nearest);
-  return nearest >= 0;
-}
-
 /** Takes the shortest way out of the shapes that the box overlaps, if that is near and through no other wall. */
 export function pushOut(walls: ShapeWalls, slide: Slide): boolean {
   const { x, y, level } = slide;
@@ -75,7 +58,7 @@ export function pushOut(walls: ShapeWalls, slide: Slide): boolean {
         Object.assign(best, { x: atX, y: atY, length: lengthOf(atX - x, atY - y) });
       return;
     }
-    if (pushes === MOST_PUSHES || !loadWayOut(walls, slide, best.length)) return;
+    if (pushes === MOST_PUSHES || !walls.loadWayOut(slide, best.length)) return;
     // Clear of an edge means to one side of it on one of its axes.
     const { axes } = walls.test;
     const places = [0, 4, 8].flatMap((at) =>

@@ -174,8 +174,9 @@ export class SteeringBehaviours {
     box.dx = this.x * WARY;
     box.dy = this.y * WARY;
     if (!sim.colliders.has(this.slot) || !box.run()) return;
-    if (box.hitAxis === 'x') this.x = -this.x;
-    else this.y = -this.y;
+    const into = 2 * (this.x * box.normalX + this.y * box.normalY);
+    this.x -= into * box.normalX;
+    this.y -= into * box.normalY;
   }
 
   /** `u` is the ticks left of a pause, and `v` is 1 on the way back. */

@@ -1,6 +1,7 @@
 import { lengthOf, type Point } from '../../../core/math/index.ts';
 import { Blocks, type Flood, type Level, type MeshPaths, Sweep } from '../../../core/space/index.ts';
 import { withRoom } from '../../paths/grow.ts';
+import type { Outlines } from '../outlines.ts';
 import type { ShapeIndex } from '../shape-index.ts';
 import { CheapPath } from './cheap-path.ts';
 import { MeshField } from './mesh-field.ts';
@@ -29,9 +30,9 @@ export class NavMeshPaths implements MeshPaths {
   readonly #goal: Place;
   readonly #sweep: Sweep;
 
-  constructor(level: Level, index: ShapeIndex) {
+  constructor(level: Level, index: ShapeIndex, outlines?: Outlines) {
     this.#level = level;
-    this.#meshes = new NavMeshes(level, index);
+    this.#meshes = new NavMeshes(level, index, outlines);
     this.#cheap = new CheapPath(level);
     this.#start = new Place(level);
     this.#goal = new Place(level);

@@ -1,5 +1,6 @@
 import type { Bounds, Point } from '../../../core/math/index.ts';
 import { type Level, OWN_SHAPES } from '../../../core/space/index.ts';
+import type { Outlines } from '../outlines.ts';
 import type { ShapeIndex } from '../shape-index.ts';
 import type { Solid } from './free-space.ts';
 import { Lattice } from './lattice.ts';
@@ -130,11 +131,13 @@ export class NavMeshes {
   readonly lattice: Lattice;
   readonly #level: Level;
   readonly #index: ShapeIndex;
+  readonly #outlines: Outlines | undefined;
   readonly #tilesAcross: number;
   /** The most recently used last. */
   readonly #kept: NavMesh[] = [];
 
-  constructor(level: Level, index: ShapeIndex) {
+  constructor(level: Level, index: ShapeIndex, outlines?: Outlines) {
+    this.#outlines = outlines;
     this.lattice = new Lattice(level);
     this.#level = level;
     this.#index = index;
@@ -178,8 +181,12 @@ export class NavMeshes {
     const edges = (): number => kept.reduce((sum, { mesh }) => sum + mesh.xs.length, 0);
     while (kept.length >= MOST_MESHES || (kept.length >= 4 && edges() > MOST_EDGES)) kept.shift();
     return (
-      kept.push(new NavMesh(new PatchBuilder(this.#level, this.#index, this.lattice, mask, half), this.#tilesAcross)) -
-      1
+      kept.push(
+        new NavMesh(
+          new PatchBuilder(this.#level, this.#index, this.lattice, mask, half, this.#outlines),
+          this.#tilesAcross,
+        ),
+      ) - 1
     );
   }
 }

@@ -1,5 +1,6 @@
 import { type Bounds, clamp, type Point } from '../../../core/math/index.ts';
-import { Blocks, type Level } from '../../../core/space/index.ts';
+import { Blocks, type Level, type LevelShape } from '../../../core/space/index.ts';
+import type { Outlines } from '../outlines.ts';
 import { Probe, type ShapeIndex } from '../shape-index.ts';
 import { clipSegment } from './clip.ts';
 import { freeSpace, ringOf, type Solid, windowOf } from './free-space.ts';
@@ -21,6 +22,7 @@ export class PatchBuilder {
     readonly mask: number,
     /** What solids grow by, in whole lattice units. */
     readonly half: Point,
+    readonly outlines?: Outlines,
   ) {}
 
   /** The part of the world in which a change can alter the patch of `area`. */
@@ -39,9 +41,14 @@ export class PatchBuilder {
   obstaclesIn({ left, top, right, bottom }: Bounds): Solid[] {
     const { obstacles } = this.level;
     const count = obstacles.gather(left, top, right, bottom, this.mask);
-    return Array.from(obstacles.found.subarray(0, count), (i) =>
+    const solids = Array.from(obstacles.found.subarray(0, count), (i) =>
       this.#boxOf(obstacles.boxes.subarray(4 * i, 4 * i + 4)),
     );
+    const { outlines } = this;
+    for (let i = 0, end = outlines?.boxes.gather(left, top, right, bottom, this.mask) ?? 0; i < end; i++) {
+      solids.push(this.#solidOf(outlines!.shapeAt(outlines!.boxes.found[i]!)));
+    }
+    return solids;
   }
 
   build(area: Bounds, obstacles: readonly Solid[]): Patch {
@@ -72,6 +79,10 @@ export class PatchBuilder {
     return { x: (x - originX) * scale, y: (y - originY) * scale };
   }
 
+  #solidOf({ points, closed }: LevelShape): Solid {
+    return { points: points.map(([x, y]) => this.#toLattice(x, y)), closed };
+  }
+
   #boxOf([left, top, right, bottom]: Iterable<number>): Solid {
     const ring = ringOf({ left: left!, top: top!, right: right!, bottom: bottom! });
     return { points: ring.map(({ x, y }) => this.#toLattice(x, y)), closed: true };
@@ -84,8 +95,7 @@ export class PatchBuilder {
     index.boxes.forEach((box, shape) => {
       if (box.left > right || box.right < left || box.top > bottom || box.bottom < top || !index.counts(shape, probe))
         return;
-      const { points, closed } = index.shapes[shape]!;
-      solids.push({ points: points.map(([x, y]) => this.#toLattice(x, y)), closed });
+      solids.push(this.#solidOf(index.shapes[shape]!));
     });
     return solids;
   }

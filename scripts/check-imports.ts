@@ -25,7 +25,7 @@ const ROWS = [
 /** These are written as a game would write them, against the public API. */
 const PUBLIC_ONLY = ['enemies', 'bestiary'];
 /** These get at a world through its members, and never through its simulation. */
-const NO_INTERNALS = [...PUBLIC_ONLY];
+const NO_INTERNALS = [...PUBLIC_ONLY, 'pixi', 'phaser'];
 const INTERNALS = /\.(sim|services|installation|tuning|schedule|interceptor|rowIn|hasEvent)\b|\{[^}]*\bsim\b[^}]*\}/;
 
 const rowOf = (folder: string): number => ROWS.findIndex((row) => row.includes(folder));

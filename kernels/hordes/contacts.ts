@@ -1,9 +1,9 @@
 import { least, squareAt, squaredLength } from '../lanes';
 
 // Twin: src/modules/hordes/contacts.ts, which explains the columns, the constants and the geometry.
-const BERTH: f32 = 1.0625;
-const SNUG: f32 = 0.96875;
-const MOST_CONTACTS = 12;
+const MARGIN: f32 = 1.0625;
+const REST_DISTANCE: f32 = 0.96875;
+const MAX_CONTACTS = 12;
 
 function total(lanes: v128): f32 {
   const pairs = f32x4.add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
@@ -41,7 +41,7 @@ export function surveyContacts(
     const headingX = v128.load32_splat(own + 3 * stride);
     const headingY = v128.load32_splat(own + 4 * stride);
     const perSpeed = v128.load32_splat(own + 7 * stride);
-    const polite = f32x4.gt(v128.load32_splat(own + 8 * stride), zero);
+    const avoidsBehind = f32x4.gt(v128.load32_splat(own + 8 * stride), zero);
     const column = squareAt(f32x4.extract_lane(x, 0), left, scale, columns);
     const middle = squareAt(f32x4.extract_lane(y, 0), top, scale, rows);
     let free = one;
@@ -57,7 +57,7 @@ export function surveyContacts(
       if (u32(row) >= u32(rows)) continue;
       const end = load<i32>(starts + ((row * columns + min(columns, column + 2)) << 2));
       let other = load<i32>(starts + ((row * columns + max(0, column - 1)) << 2));
-      for (; other < end && contacts < MOST_CONTACTS; other += 4) {
+      for (; other < end && contacts < MAX_CONTACTS; other += 4) {
         const at = bodies + (other << 2);
         const dx = f32x4.sub(v128.load(at), x);
         const dy = f32x4.sub(v128.load(at + stride), y);
@@ -67,12 +67,12 @@ export function surveyContacts(
         const normalX = f32x4.mul(dx, inverse);
         const normalY = f32x4.mul(dy, inverse);
         const touching = f32x4.add(v128.load(at + 2 * stride), radius);
-        const overlapping = v128.and(present, f32x4.lt(distance, f32x4.mul(touching, f32x4.splat(SNUG))));
+        const overlapping = v128.and(present, f32x4.lt(distance, f32x4.mul(touching, f32x4.splat(REST_DISTANCE))));
         const push = f32x4.sub(touching, distance);
         pushX = f32x4.sub(pushX, v128.and(overlapping, f32x4.mul(normalX, push)));
         pushY = f32x4.sub(pushY, v128.and(overlapping, f32x4.mul(normalY, push)));
         contacts += popcnt(i32x4.bitmask(overlapping));
-        const gap = f32x4.mul(f32x4.sub(distance, f32x4.mul(touching, f32x4.splat(BERTH))), f32x4.splat(tickRate));
+        const gap = f32x4.mul(f32x4.sub(distance, f32x4.mul(touching, f32x4.splat(MARGIN))), f32x4.splat(tickRate));
         const leaving = f32x4.pmax(zero, dot(normalX, normalY, v128.load(at + 5 * stride), v128.load(at + 6 * stride)));
         const cosHalf = f32x4.mul(f32x4.pmax(zero, f32x4.add(gap, leaving)), perSpeed);
         const sinHalf = f32x4.sqrt(f32x4.abs(f32x4.sub(one, f32x4.mul(cosHalf, cosHalf))));
@@ -80,7 +80,7 @@ export function surveyContacts(
         const sin = f32x4.sub(f32x4.mul(normalY, headingX), f32x4.mul(normalX, headingY));
         const theirs = dot(normalX, normalY, v128.load(at + 3 * stride), v128.load(at + 4 * stride));
         const ahead = f32x4.ge(f32x4.add(cos, theirs), zero);
-        const heeded = v128.and(v128.and(present, f32x4.lt(cosHalf, one)), v128.or(ahead, polite));
+        const heeded = v128.and(v128.and(present, f32x4.lt(cosHalf, one)), v128.or(ahead, avoidsBehind));
         const covers = v128.and(heeded, f32x4.gt(cos, cosHalf));
         const beside = v128.andnot(heeded, covers);
         const leftEdge = dot(cos, sin, cosHalf, sinHalf);

@@ -73,7 +73,7 @@ export class Timeline {
       MOST_BETWEEN_CHECKS,
     );
     this.#file = replay?.file ?? 'The recording';
-    this.#loader = new Loader(world.sim, !replay);
+    this.#loader = new Loader(world, !replay);
     if (world.interceptor) {
       throw new FoecraftError('This world already has a timeline. Use that one, or call its detach() first.');
     }

@@ -38,12 +38,8 @@ function goOnDuty(agent: Agent, pace: number): void {
 }
 
 function advanceRoute(agent: Agent): void {
-  const { routeLength } = agent;
-  const at = agent.get(Route, 'next') % routeLength;
-  const turns = !agent.get(Route, 'loop') && at > 0;
-  const backward = turns && (at === routeLength - 1 || (agent.has(Post) && agent.get(Post, 'backward') === 1));
-  if (agent.has(Post)) agent.set(Post, 'backward', backward);
-  agent.set(Route, 'next', (backward ? at - 1 : at + 1) % routeLength);
+  if (!agent.has(Post)) agent.advanceRoute();
+  else agent.set(Post, 'backward', agent.advanceRoute(agent.get(Post, 'backward') === 1));
 }
 
 /** Walks its route for ever, and passes over a point that it can't get to. Without a route it keeps its post. */

@@ -13,8 +13,8 @@ import {
 import { type Entity, slotOf } from '../core/ecs/index.ts';
 import { checkNumber, FoecraftError, lengthOf, type Point } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
+import { replan } from '../core/world/index.ts';
 import { Projectile } from '../modules/combat/index.ts';
-import { Walker, walkingIn } from '../modules/walkers/index.ts';
 import { deactivationsOf } from './active.ts';
 import { type Box, bodyOf, boxOf, movingBodyOf, type Placed, place } from './boxes.ts';
 import { keepClear } from './clearance.ts';
@@ -102,12 +102,12 @@ export class Link<Sprite extends Placed = Placed> {
 
   /** Before a step's first tick: tells the world where the sprite is and how it moves. */
   read(): void {
-    const { sim, lookup } = this.#world;
+    const world = this.#world;
     const slot = slotOf(this.entity);
     const box = this.#box;
     if (!(Math.abs(box.x) + Math.abs(box.y) + box.width + box.height <= FARTHEST)) {
       for (const [key, value] of Object.entries(box)) {
-        checkNumber(`The ${key} of the sprite of ${lookup.describe(this.entity)}`, value, -FARTHEST, FARTHEST);
+        checkNumber(`The ${key} of the sprite of ${world.lookup.describe(this.entity)}`, value, -FARTHEST, FARTHEST);
       }
     }
     this.#wanted.x = this.#wanted.y = 0;
@@ -117,15 +117,15 @@ export class Link<Sprite extends Placed = Placed> {
     if (!this.#movedDirectly || Math.abs(dx) + Math.abs(dy) > ROUNDING) {
       // The sprite is drawn up to a tick behind its entity, so taking its place would undo that tick's movement.
       const nudged = this.#movedDirectly && this.#isNudge(dx, dy);
-      const { x, y } = sim.transforms.fields;
+      const { x, y } = world.columns(Transform);
       x[slot] = nudged ? x[slot]! + dx : box.x + 0;
       y[slot] = nudged ? y[slot]! + dy : box.y + 0;
-      sim.touchBodies();
       if (this.#movedDirectly) this.#last = box;
     }
     if ((body || (matterBodyOf(this.sprite) && !this.fixedSize)) && this.#has(Collider)) {
-      sim.colliders.fields.width[slot] = box.width;
-      sim.colliders.fields.height[slot] = box.height;
+      const { width, height } = world.columns(Collider);
+      width[slot] = box.width;
+      height[slot] = box.height;
     }
     if (body && body.enable !== this.#wasSolid && this.#has(Obstacle)) {
       this.#wasSolid = body.enable;
@@ -135,17 +135,18 @@ export class Link<Sprite extends Placed = Placed> {
     const moving = movingBodyOf(this.sprite);
     const { x, y } = moving?.enable && moving.moves ? moving.velocity : this.#measuredVelocity;
     this.#world.set(this.entity, Velocity, { x, y });
-    if (this.#has(Playable)) sim.face(slot, x, y);
+    if (this.#has(Playable)) world.transform(this.entity).turnToward(x, y);
   }
 
   /** Before each further tick of one step: moves the entity as its body will move. */
   predict(): void {
     if (!this.#steered || this.#movedDirectly) return;
-    const { transforms, velocities, dt } = this.#world.sim;
+    const [position, velocity] = [this.#world.columns(Transform), this.#world.columns(Velocity)];
+    const dt = Math.fround(1 / this.#world.tickRate);
     const slot = slotOf(this.entity);
     for (const axis of ['x', 'y'] as const) {
-      this.#wanted[axis] += velocities.fields[axis][slot]!;
-      transforms.fields[axis][slot]! += velocities.fields[axis][slot]! * dt;
+      this.#wanted[axis] += velocity[axis][slot]!;
+      position[axis][slot]! += velocity[axis][slot]! * dt;
     }
   }
 
@@ -153,7 +154,7 @@ export class Link<Sprite extends Placed = Placed> {
   write(share: number, seconds: number): void {
     const body = movingBodyOf(this.sprite);
     if (!body || !this.#steered || this.#movedDirectly) return;
-    const { x, y } = this.#world.sim.velocities.fields;
+    const { x, y } = this.#world.columns(Velocity);
     const slot = slotOf(this.entity);
     // Drag and gravity would keep it from ever arriving.
     this.#forces ??= { allowDrag: body.allowDrag, allowGravity: body.allowGravity };
@@ -192,11 +193,7 @@ export class Link<Sprite extends Placed = Placed> {
   }
 
   setDriven(driven: boolean): void {
-    const walkers = walkingIn(this.#world).walkers;
-    const slot = slotOf(this.entity);
-    // Wherever it has been thrown, it needs a new path, even to a goal that it had reached.
-    const thrown = driven && !this.#driven && this.#has(Walker) && walkers.status(slot) !== 'idle';
-    if (thrown) walkers.setOut(walkers.store.rowOf(slot));
+    if (driven && !this.#driven) replan(this.#world, this.entity);
     this.#driven = driven;
     if (!driven) this.releaseBody();
   }

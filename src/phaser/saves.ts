@@ -54,7 +54,7 @@ export function loadScene<Sprite extends Placed>(
     throw new FoecraftError(`${file} says nothing of sprites. Write it with the plugin's save(), not saveWorld().`);
   }
   const { sprites, tiles } = body.phaser as Record<string, unknown>;
-  const loader = new Loader(world.sim);
+  const loader = new Loader(world);
   const edits = (): TileEdit[] => readEdits(`${file}, "phaser.tiles"`, tiles, walls);
   /** The layers as they were, once they have been changed for a save that may yet be refused. */
   let undo: TileEdit[] | undefined;

@@ -54,7 +54,7 @@ export class SceneRunner<Sprite extends Placed> {
     const { tickRate = this.#arcade?.fps, level = this.walls?.level } = rest;
     this.world = createFullWorld({ ...rest, tickRate, level });
     this.registry = new SpriteRegistry(this.world, sprites);
-    this.world.sim.ecs.onRestore.push(() => {
+    this.world.onRestore(() => {
       this.#syncedTick = -1;
     });
     this.#arcade?.on('worldstep', this.#step, this);

@@ -1,4 +1,5 @@
-import { type Entity, slotOf } from '../core/ecs/index.ts';
+import { Transform } from '../core/bodies/index.ts';
+import type { Entity } from '../core/ecs/index.ts';
 import { type Bounds, checkNumber, clamp } from '../core/math/index.ts';
 import type { Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
@@ -29,11 +30,11 @@ export function boundsOf(level: Level | undefined): Bounds | null {
 }
 
 /** Moves the camera to where its entity is drawn. */
-export function follow(camera: Camera, { sim }: World): void {
-  const slot = slotOf(camera.follow);
-  if (!sim.ecs.isAlive(camera.follow) || !sim.transforms.has(slot)) return;
-  camera.x = sim.interpolation.xOf(slot);
-  camera.y = sim.interpolation.yOf(slot);
+export function follow(camera: Camera, world: World): void {
+  if (!world.hasComponent(camera.follow, Transform)) return;
+  const { x, y } = world.transform(camera.follow).getInterpolatedPosition();
+  camera.x = x;
+  camera.y = y;
 }
 
 /** Refuses a box that is inside out or not finite. */

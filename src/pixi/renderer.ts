@@ -106,7 +106,7 @@ export class Renderer {
   render(world?: World): void {
     if (this.#scene.destroyed)
       throw new FoecraftError('This renderer was destroyed. Make another with createRenderer.');
-    if (world !== undefined && !world?.sim) {
+    if (world !== undefined && typeof world?.step !== 'function') {
       throw new FoecraftError(`render() takes a world from createWorld, or nothing, but got ${show(world)}.`);
     }
     if (this.#screen.lost) return;
@@ -121,7 +121,7 @@ export class Renderer {
     this.#background.setSize(width / ratio, height / ratio);
     this.#background.tint = this.#options.background ?? this.#levelView?.level.backgroundColor ?? BACKGROUND;
     this.#levelView?.draw(view, world, world ? world.tick / world.tickRate : performance.now() / 1000);
-    this.#sprites.draw(world?.sim, view);
+    this.#sprites.draw(world, view);
     this.#screen.present(this.#scene);
   }
 

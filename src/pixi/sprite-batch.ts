@@ -1,13 +1,13 @@
 import * as PIXI from 'pixi.js';
 import { Rectangle, Texture } from 'pixi.js';
-import type { Simulation } from '../core/bodies/index.ts';
 import { checkNumber, FoecraftError, show } from '../core/math/index.ts';
+import type { World } from '../core/world/index.ts';
 import type { Art, SpriteFrame } from '../sprite/index.ts';
+import { type Pose, PoseReader } from '../sprite/pose-reader.ts';
 import { Atlas } from './atlas.ts';
 import { RECORD } from './data-texture.ts';
 import { DepthOrder } from './depth-order.ts';
 import type { Picture, Pictures } from './pictures.ts';
-import { type Pose, PoseReader } from './pose-reader.ts';
 import { Quads } from './quads.ts';
 import { snap, type View } from './view.ts';
 
@@ -22,7 +22,7 @@ export class SpriteBatch {
   /** By frame number. `reach` is the furthest that it goes from its origin. */
   readonly #frames: { frame: SpriteFrame; picture: Picture; reach: number; texture?: Texture }[] = [];
   readonly #sources = new Map<Picture, PIXI.ImageSource>();
-  readonly #poseReaders = new WeakMap<Simulation, PoseReader>();
+  readonly #poseReaders = new WeakMap<World, PoseReader>();
   readonly #order = new DepthOrder();
   readonly #pose: Pose = { frame: 0, mirrored: false, turned: false, tint: 0, opacity: 0, layer: 0 };
   #unsorted = new Float32Array(0);
@@ -49,10 +49,10 @@ export class SpriteBatch {
     this.quads = new Quads(this.#atlas);
   }
 
-  draw(sim: Simulation | undefined, view: View): void {
-    if (sim && !this.#poseReaders.has(sim))
-      this.#poseReaders.set(sim, new PoseReader(sim, this.#art, this.#frames.length - 1));
-    const count = sim ? this.#gather(this.#poseReaders.get(sim)!, view) : 0;
+  draw(world: World | undefined, view: View): void {
+    if (world && !this.#poseReaders.has(world))
+      this.#poseReaders.set(world, new PoseReader(world, this.#art, this.#frames.length - 1));
+    const count = world ? this.#gather(this.#poseReaders.get(world)!, view) : 0;
     const unsorted = this.#unsorted;
     const sorted = this.quads.reserve(count);
     for (let item = 0; item < count; item++) {
@@ -100,10 +100,10 @@ export class SpriteBatch {
     const records = this.#unsorted;
     const order = this.#order;
     const pose = this.#pose;
-    const { sim, interpolation } = poses;
+    const { interpolation } = poses;
     const { slots } = poses.bodies;
-    const { headingX, headingY, rotation, scale } = sim.transforms.fields;
-    const { width, height } = sim.colliders.fields;
+    const { headingX, headingY, rotation, scale } = poses.transforms;
+    const { width, height } = poses.colliders;
     const { left, top, right, bottom, density } = view;
     order.begin(view, bodies);
     let count = 0;

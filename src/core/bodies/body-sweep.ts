@@ -17,7 +17,7 @@ export class BodySweep extends Sweep {
   readonly #sim: Simulation;
   readonly #obstacles: Store;
   /** How far from the box a wall counts as near. */
-  #step = 0.5;
+  #step = 0;
 
   constructor(sim: Simulation) {
     super(sim.level);

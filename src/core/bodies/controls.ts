@@ -1,6 +1,6 @@
 import { defineComponentWith, type Query, type Store } from '../ecs/index.ts';
 import { HostDriven, NOT_NEGATIVE, Transform, Velocity } from './components.ts';
-import { Route } from './route.ts';
+import { Routes } from './route.ts';
 import type { Simulation, Status } from './simulation.ts';
 
 /** What a player is asked to do. It holds until the next `world.setInput`. */
@@ -31,14 +31,14 @@ const ROUNDING = 3e-7;
 export class Driver {
   readonly #sim: Simulation;
   readonly #controls: Store<typeof Controls.schema>;
-  readonly #routes: Store<typeof Route.schema>;
+  readonly #routes: Routes;
   readonly #hosted: Store;
   readonly #bodies: Query;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
     this.#controls = sim.ecs.store(Controls);
-    this.#routes = sim.ecs.store(Route);
+    this.#routes = new Routes(sim.ecs);
     this.#hosted = sim.ecs.store(HostDriven);
     this.#bodies = sim.ecs.query([Controls, Transform, Velocity]);
   }
@@ -56,26 +56,25 @@ export class Driver {
       const slot = this.#bodies.slots[i]!;
       const row = this.#controls.rowOf(slot);
       // The host moves this one by controls of its own, and the velocity that it wrote is the true one.
-      if (!driven[row] && this.#hosted.has(slot) && !this.#routes.has(slot)) continue;
+      if (!driven[row] && this.#hosted.has(slot) && !this.#routes.store.has(slot)) continue;
       const pace = speed[row]! / Math.max(1, Math.sqrt(x[row]! * x[row]! + y[row]! * y[row]!));
       velocity.x[slot] = x[row]! * pace;
       velocity.y[slot] = y[row]! * pace;
-      if (!driven[row] && this.#routes.has(slot)) this.#walk(slot, row);
+      if (!driven[row] && this.#routes.store.has(slot)) this.#walk(slot, row);
       this.#sim.face(slot, velocity.x[slot]!, velocity.y[slot]!);
     }
   }
 
   #walk(slot: number, controlsRow: number): void {
-    const { ecs, transforms, velocities, tickRate } = this.#sim;
-    const { points, next, loop } = this.#routes.fields;
+    const { transforms, velocities, tickRate } = this.#sim;
+    const { next, loop } = this.#routes.store.fields;
     const speed = this.#controls.fields.speed[controlsRow]!;
-    const row = this.#routes.rowOf(slot);
-    const count = ecs.heap.lengthAt(points[row]!) >> 1;
+    const row = this.#routes.store.rowOf(slot);
+    const count = this.#routes.length(slot);
     for (let tries = 0; tries < count; tries++, next[row]!++) {
       if (loop[row]) next[row]! %= count;
       if (next[row]! >= count) return;
-      const toX = ecs.heap.floats[points[row]! + 2 * next[row]!]!;
-      const toY = ecs.heap.floats[points[row]! + 2 * next[row]! + 1]!;
+      const { x: toX, y: toY } = this.#routes.waypoint(slot, next[row]!);
       const dx = toX - transforms.fields.x[slot]!;
       const dy = toY - transforms.fields.y[slot]!;
       const distance = Math.sqrt(dx * dx + dy * dy);

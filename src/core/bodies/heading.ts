@@ -1,6 +1,6 @@
-import { cosDegrees, sinDegrees } from '../math/index.ts';
 import { Transform, Turning } from './components.ts';
 import type { Simulation } from './simulation.ts';
+import { TurnLimiter } from './turn.ts';
 
 /** The four ways that a sprite can face. Y points down. */
 export const Direction = { Right: 'right', Down: 'down', Left: 'left', Up: 'up' } as const;
@@ -12,40 +12,27 @@ export function directionOf(x: number, y: number): Direction {
   return y < 0 ? Direction.Up : Direction.Down;
 }
 
-/** Makes the system that turns headings the short way toward the ones wanted. From exactly opposite, it turns clockwise. */
+/** Makes the system that turns headings toward the ones wanted, at the rate of their Turning. */
 export function turnSystem(sim: Simulation): () => void {
   const turners = sim.ecs.query([Turning, Transform]);
-  const step = { degrees: 0, cos: 1, sin: 0 };
+  // The slack keeps rounding from adding a tick to a turn that takes a whole number of them.
+  const turn = new TurnLimiter(1e-6);
   return () => {
     const count = turners.refresh();
     const { rate, towardX, towardY } = sim.turnings.fields;
     const { headingX, headingY } = sim.transforms.fields;
     for (let i = 0; i < count; i++) {
       const slot = turners.slots[i]!;
-      const wantedX = towardX[slot]!;
-      const wantedY = towardY[slot]!;
-      if ((wantedX === 0 && wantedY === 0) || rate[slot] === 0) continue;
-      const degrees = Math.min(180, rate[slot]! / sim.tickRate);
-      if (degrees !== step.degrees) {
-        step.degrees = degrees;
-        step.cos = cosDegrees(degrees);
-        step.sin = sinDegrees(degrees);
-      }
-      const x = headingX[slot]!;
-      const y = headingY[slot]!;
-      const across = x * wantedY - y * wantedX;
-      // The sine of the angle that one step would leave.
-      const left = Math.abs(across) * step.cos - (x * wantedX + y * wantedY) * step.sin;
-      if (left <= 1e-6 * step.sin) {
-        headingX[slot] = wantedX;
-        headingY[slot] = wantedY;
-        towardX[slot] = towardY[slot] = 0;
-        continue;
-      }
-      const sin = across < 0 ? -step.sin : step.sin;
-      const length = Math.sqrt(x * x + y * y);
-      headingX[slot] = (x * step.cos - y * sin) / length;
-      headingY[slot] = (x * sin + y * step.cos) / length;
+      if ((towardX[slot] === 0 && towardY[slot] === 0) || rate[slot] === 0) continue;
+      turn.x = headingX[slot]!;
+      turn.y = headingY[slot]!;
+      turn.towardX = towardX[slot]!;
+      turn.towardY = towardY[slot]!;
+      turn.degrees = rate[slot]! / sim.tickRate;
+      const arrived = turn.run();
+      headingX[slot] = arrived ? turn.towardX : turn.x;
+      headingY[slot] = arrived ? turn.towardY : turn.y;
+      if (arrived) towardX[slot] = towardY[slot] = 0;
     }
   };
 }

@@ -1,4 +1,5 @@
 export * from './body-sweep.ts';
+export * from './braking.ts';
 export * from './components.ts';
 export * from './controls.ts';
 export * from './death.ts';

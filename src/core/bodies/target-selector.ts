@@ -17,7 +17,7 @@ export class TargetSelector {
     this.orders = sim.ecs.store(ForcedTarget);
   }
 
-  isFair(slot: number, other: number): boolean {
+  canTarget(slot: number, other: number): boolean {
     return slot !== other && this.#sim.isHostile(slot, other) && !this.#sim.isSpent(other);
   }
 
@@ -27,7 +27,7 @@ export class TargetSelector {
     const { target, until } = this.orders.fields;
     if (!this.orders.has(slot) || until[slot]! < sim.tick || !sim.ecs.isAlive(target[slot]!)) return -1;
     const other = slotOf(target[slot]!);
-    return sim.transforms.has(other) && this.isFair(slot, other) ? other : -1;
+    return sim.transforms.has(other) && this.canTarget(slot, other) ? other : -1;
   }
 
   /** The slot of its forced target, or else of the nearest player in a straight line, or -1. */
@@ -40,7 +40,7 @@ export class TargetSelector {
       const player = this.players.slots[i]!;
       const dx = x[player]! - x[slot]!;
       const dy = y[player]! - y[slot]!;
-      if (dx * dx + dy * dy >= least || !this.isFair(slot, player)) continue;
+      if (dx * dx + dy * dy >= least || !this.canTarget(slot, player)) continue;
       least = dx * dx + dy * dy;
       nearest = player;
     }

@@ -1,31 +1,45 @@
-import { cosDegrees, lengthOf, sinDegrees } from '../math/index.ts';
+import { cosDegrees, lengthOf, sinDegrees, Vector } from '../math/index.ts';
 
-/** A unit vector that turns toward another by a limited angle. Numbers travel in fields, where they are not boxed. */
-export class Turn {
-  x = 0.5;
-  y = 0.5;
+/**
+ * Turns a unit vector the short way toward another, by a limited angle. From exactly opposite, it turns clockwise.
+ * Its numbers travel in fields, since it runs for every turning body and V8 would box each argument.
+ */
+export class TurnLimiter extends Vector {
   /** Where to turn, of any length. A zero vector changes nothing. */
-  towardX = 0.5;
-  towardY = 0.5;
-  degrees = 0.5;
-  #known = -0.5;
-  #cos = 0.5;
-  #sin = 0.5;
+  towardX = 0;
+  towardY = 0;
+  /** The most that it may turn. */
+  degrees = 0;
+  readonly #slack: number;
+  /** The angle for which `#cos` and `#sin` were worked out. */
+  #angle = 0;
+  #cos = 1;
+  #sin = 0;
 
-  run(): void {
+  /** It counts as there when less than `slack` times one step would be left. */
+  constructor(slack = 0) {
+    super();
+    this.#slack = slack;
+  }
+
+  /** Turns `x` and `y`, and tells whether they got all the way. */
+  run(): boolean {
     const { x, y, towardX, towardY } = this;
     const length = lengthOf(towardX, towardY);
-    if (length === 0) return;
-    if (this.degrees !== this.#known) {
-      this.#known = this.degrees;
+    if (length === 0) return true;
+    if (this.degrees !== this.#angle) {
+      this.#angle = this.degrees;
       this.#cos = cosDegrees(Math.min(180, this.degrees));
       this.#sin = sinDegrees(Math.min(180, this.degrees));
     }
     const across = x * towardY - y * towardX;
-    const within = Math.abs(across) * this.#cos <= (x * towardX + y * towardY) * this.#sin;
+    // The sine of the angle that one step would leave.
+    const left = Math.abs(across) * this.#cos - (x * towardX + y * towardY) * this.#sin;
+    const arrived = left <= this.#slack * this.#sin;
     const sin = across < 0 ? -this.#sin : this.#sin;
     const own = lengthOf(x, y);
-    this.x = within ? towardX / length : (x * this.#cos - y * sin) / own;
-    this.y = within ? towardY / length : (x * sin + y * this.#cos) / own;
+    this.x = arrived ? towardX / length : (x * this.#cos - y * sin) / own;
+    this.y = arrived ? towardY / length : (x * sin + y * this.#cos) / own;
+    return arrived;
   }
 }

@@ -17,11 +17,11 @@ export interface Bounds {
  * the same keys, and once one of those holds a non-number, V8 boxes each fraction stored in any of them.
  */
 export class Vector implements Point {
-  x = 0.5;
-  y = 0.5;
+  x = 0;
+  y = 0;
 }
 
-// With these at hand, the two functions below are short enough that V8 inlines them however large their caller is.
+// Local names keep the two functions below under V8's size limit for inlining into any caller.
 const sqrt = Math.sqrt;
 const least = Math.min;
 const most = Math.max;

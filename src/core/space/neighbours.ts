@@ -4,13 +4,13 @@ import { NeighbourGrid } from '../space/index.ts';
 /** A grid that finds the few entries nearest to one of its own. */
 export class Neighbours extends NeighbourGrid {
   /** How far `find` looks, in world units. */
-  range = 0.5;
+  range = 0;
   /** The entries that it found, the nearest first, and their squared distances. */
   readonly found: Int32Array;
   readonly squares: Float64Array;
   /** The range that would have done for the last entry. It saves time, and never changes the answer. */
-  #guess = 0.5;
-  #reach = 0.5;
+  #guess = 0;
+  #reach = 0;
 
   constructor(arena: Arena, most: number) {
     super(arena);

@@ -1,5 +1,5 @@
-import { Route } from '../bodies/index.ts';
-import type { Entity, Store } from '../ecs/index.ts';
+import { Route, Routes } from '../bodies/index.ts';
+import type { Entity } from '../ecs/index.ts';
 import { slotOf } from '../ecs/index.ts';
 import type { Point } from '../math/index.ts';
 import { checkNumber, FoecraftError, lengthOf, Vector } from '../math/index.ts';
@@ -40,7 +40,7 @@ export class Agent extends AgentData {
   /** @internal Whether an event that its brain listens for has come since it last thought. The brains set it. */
   hasEvent: (key: string) => boolean = () => false;
   readonly #services: Services;
-  readonly #routes: Store<typeof Route.schema>;
+  readonly #routes: Routes;
   readonly #expected = new MovingPoint();
   readonly #request = new MutableMoveRequest();
   readonly #aim = new Vector();
@@ -51,7 +51,7 @@ export class Agent extends AgentData {
   constructor(world: World) {
     super(world);
     this.#services = world.services;
-    this.#routes = world.sim.ecs.store(Route);
+    this.#routes = new Routes(world.sim.ecs);
   }
 
   /** Whom it is after. 0 also when it knows only a place, such as that of a noise. */
@@ -180,21 +180,25 @@ export class Agent extends AgentData {
     sim.faceAlong(slot, this.#vector);
   }
 
-  /** How many points its Route has. */
+  /** How many waypoints its Route has. */
   get routeLength(): number {
-    const routes = this.#routes;
-    return routes.has(this.slot) ? this.sim.ecs.heap.lengthAt(routes.fields.points[routes.rowOf(this.slot)]!) >> 1 : 0;
+    return this.#routes.length(this.slot);
   }
 
-  /** A point of its Route. The index wraps round. */
+  /** A waypoint of its Route. The index wraps round. */
   routePoint(index: number): Readonly<Point> {
-    const { heap } = this.sim.ecs;
-    const block = this.#routes.fields.points[this.rowIn(this.#routes)]!;
+    this.rowIn(this.#routes.store);
     const length = this.routeLength;
-    const at = block + 2 * (((Math.floor(index) % length) + length) % length || 0);
-    this.#place.x = heap.floats[at]!;
-    this.#place.y = heap.floats[at + 1]!;
-    return this.#place;
+    return this.#routes.waypoint(this.slot, ((Math.floor(index) % length) + length) % length || 0);
+  }
+
+  /**
+   * Moves its Route's `next` on by one waypoint. A Route that doesn't loop turns back at each end: pass whether it was
+   * going backward, and keep the result for next time.
+   */
+  advanceRoute(backward = false): boolean {
+    const length = this.routeLength;
+    return length > 0 && this.#routes.advance(this.slot, this.get(Route, 'next') % length, backward);
   }
 
   /** Where a shot let go now would meet the target. Without a Weapon, where the target should be by now. */

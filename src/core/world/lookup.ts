@@ -23,7 +23,7 @@ export interface Label {
 }
 
 /** The labels of removed entities. It is indexed only when asked, so that a removal allocates nothing. */
-class Departed {
+class RemovedLabels {
   readonly #entities: Entity[] = [];
   readonly #labels: Label[] = [];
   readonly #index = new Map<Entity, Label>();
@@ -52,18 +52,18 @@ export class Lookup {
   readonly #byId = new Map<number, Kind>();
   readonly #owners = new Map<number, Module | undefined>();
   /** Those removed in this step or update and the one before, whom events still speak of. */
-  #departed = new Departed();
-  #departedBefore = new Departed();
+  #removed = new RemovedLabels();
+  #removedEarlier = new RemovedLabels();
   readonly #unnamed = new Map<number, Label>();
 
   constructor(sim: Simulation) {
     this.#sim = sim;
     sim.ecs.onRemove.push((slot) => {
-      if (sim.identities.has(slot)) this.#departed.add(sim.ecs.handleAt(slot), this.#labelAt(slot));
+      if (sim.identities.has(slot)) this.#removed.add(sim.ecs.handleAt(slot), this.#labelAt(slot));
     });
     sim.ecs.onRestore.push(() => {
-      this.#departed.clear();
-      this.#departedBefore.clear();
+      this.#removed.clear();
+      this.#removedEarlier.clear();
     });
   }
 
@@ -108,16 +108,16 @@ export class Lookup {
 
   /** Call when a step or update begins. */
   age(): void {
-    const oldest = this.#departedBefore;
+    const oldest = this.#removedEarlier;
     oldest.clear();
-    this.#departedBefore = this.#departed;
-    this.#departed = oldest;
+    this.#removedEarlier = this.#removed;
+    this.#removed = oldest;
   }
 
   /** An entity's name and kind, each '' if it has none or is long gone. */
   label(entity: Entity): Label {
     if (this.#sim.ecs.isAlive(entity)) return this.#labelAt(slotOf(entity));
-    return this.#departed.get(entity) ?? this.#departedBefore.get(entity) ?? { name: '', kind: '' };
+    return this.#removed.get(entity) ?? this.#removedEarlier.get(entity) ?? { name: '', kind: '' };
   }
 
   slot(entity: Entity): number {

@@ -49,3 +49,9 @@ export function journeyOf(world: World, entity: Entity): { status: WalkStatus; p
   const [slot, locomotion] = locomotionOf(world, entity);
   return { status: locomotion.status(slot), path: locomotion.journey?.(slot).path ?? [] };
 }
+
+/** Tells an entity's way of moving, if it has one, that something else has moved it. */
+export function replan(world: World, entity: Entity): void {
+  const slot = world.lookup.slot(entity);
+  world.services.locomotions.of(slot)?.replan?.(slot);
+}

@@ -58,7 +58,7 @@ export interface WorldOptions {
 }
 
 /** Frames that add up to a whole tick must run it, however their sum was rounded. */
-const NEARLY = 1e-9;
+const ROUNDING_MARGIN = 1e-9;
 
 function simulationFor(options: WorldOptions): Simulation {
   checkKeys('The options of createWorld', options, [
@@ -98,6 +98,7 @@ export class World extends Entities {
   readonly #hasher: Hasher;
   readonly #layout: number;
   readonly #mostTicks: number;
+  readonly #restoreListeners = new Set<() => void>();
 
   /** @internal */
   constructor(options: WorldOptions, preset: Preset) {
@@ -130,7 +131,10 @@ export class World extends Entities {
     this.#layout = mix(sim.ecs.seal(), hashText(JSON.stringify(definitions)));
     this.#snapshots = new Snapshots(sim.ecs);
     this.#hasher = new Hasher(sim.ecs);
-    sim.ecs.onRestore.push(() => this.interceptor?.restored());
+    sim.ecs.onRestore.push(() => {
+      this.interceptor?.restored();
+      for (const listener of this.#restoreListeners) listener();
+    });
   }
 
   /** How many ticks have run, counting the one under way. */
@@ -210,6 +214,17 @@ export class World extends Entities {
   restore(snapshot: Uint8Array): void {
     this.#betweenTicks('restore');
     this.#snapshots.restore(snapshot, mix(this.#layout, this.sim.level.shared.fingerprint()));
+  }
+
+  /**
+   * Calls `listener` whenever the whole state has been replaced: by `restore`, a load or a rewind. An adapter then makes
+   * its sprites agree again. It must not change the world. Returns a function that stops it.
+   */
+  onRestore(listener: () => void): () => void {
+    if (typeof listener !== 'function')
+      throw new FoecraftError(`onRestore needs a function, but got ${show(listener)}.`);
+    this.#restoreListeners.add(listener);
+    return () => void this.#restoreListeners.delete(listener);
   }
 
   /** A 64-bit hash of the live state, the same in every engine. */
@@ -311,7 +326,7 @@ export class World extends Entities {
   #runDue(seconds: number, beforeTick: (() => void) | undefined): number {
     const { interpolation, events } = this.sim;
     const due = interpolation.alpha + seconds * this.tickRate;
-    const whole = Math.floor(due + NEARLY);
+    const whole = Math.floor(due + ROUNDING_MARGIN);
     const ticks = Math.min(whole, this.#mostTicks);
     interpolation.alpha = Math.max(0, due - whole);
     events.clear();

@@ -52,7 +52,7 @@ export class Playback {
   constructor(replay: Replay, options: PlaybackOptions) {
     this.replay = replay;
     this.world = worldForReplay(replay, options);
-    this.#loader = new Loader(this.world.sim);
+    this.#loader = new Loader(this.world);
     this.#comparison = startReplay(this.world, replay, this.#loader);
     this.#applyFinalChange();
   }

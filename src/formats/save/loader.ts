@@ -1,6 +1,7 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { MAX_CAPACITY, type Store, type Table } from '../../core/ecs/index.ts';
 import { FoecraftError, show } from '../../core/math/index.ts';
+import type { World } from '../../core/world/index.ts';
 import type { Cells } from './column.ts';
 import { damaged } from './envelope.ts';
 import { suits, writeCells } from './fit.ts';
@@ -16,7 +17,7 @@ export class Loader {
   readonly #trusted: boolean;
 
   /** State that is `trusted` never left this process, so its values are not held to their ranges. */
-  constructor(sim: Simulation, trusted = false) {
+  constructor({ sim }: World, trusted = false) {
     this.#trusted = trusted;
     this.#sim = sim;
   }

@@ -131,7 +131,7 @@ export function loadWorld(world: World, save: string | Uint8Array, options: Load
   checkKeys('The options of loadWorld', options, ['file']);
   const { file = 'The save' } = options;
   const body = openFile('save', save, file);
-  const loader = new Loader(world.sim);
+  const loader = new Loader(world);
   loadBody(world, body, file, loader);
   return { resets: [...loader.resets], data: body.data };
 }

@@ -7,7 +7,7 @@ import {
   type Simulation,
   TargetSelector,
   Transform,
-  Turn,
+  TurnLimiter,
   Velocity,
 } from '../../core/bodies/index.ts';
 import { defineComponentWith, type Query, type Store } from '../../core/ecs/index.ts';
@@ -89,9 +89,9 @@ const PIECE = 1 / 32;
 
 /** A place on a swoop. A plain object's floats may be boxed. */
 class Place {
-  along = 0.5;
-  x = 0.5;
-  y = 0.5;
+  along = 0;
+  x = 0;
+  y = 0;
 }
 
 /** Moves shoot-'em-up enemies. */
@@ -100,7 +100,7 @@ export class Flights {
   readonly #store: Store<typeof Flight.schema>;
   readonly #query: Query;
   readonly #targets: TargetSelector;
-  readonly #turn = new Turn();
+  readonly #turn = new TurnLimiter();
   readonly #curve = new Place();
 
   constructor(sim: Simulation) {

@@ -4,11 +4,12 @@ import { KERNEL_BASE64 } from './kernel-bytes.ts';
 
 const fround = Math.fround;
 
-/** In summed radii: where one stops behind another, and the overlap that is let be so that a pile can rest. */
-export const BERTH = 1.0625;
-const SNUG = 0.96875;
+/** A body stops this many times their summed radii behind another. */
+export const MARGIN = 1.0625;
+/** Bodies are pushed apart only when nearer than this many times their summed radii, so that a pile can rest. */
+const REST_DISTANCE = 0.96875;
 /** A body heeds about this many that overlap it, so that a heap on one spot costs no more than a crowd. */
-const MOST_CONTACTS = 12;
+const MAX_CONTACTS = 12;
 
 /** The columns that the caller fills. The heading is the unit way that a body wants to go, or zero. */
 export const X = 0;
@@ -21,7 +22,7 @@ export const VY = 6;
 /** One over the speed that it wants. */
 export const PER_SPEED = 7;
 /** 1 if it must swerve clear of those behind it too. */
-export const POLITE = 8;
+export const AVOIDS_BEHIND = 8;
 /** The columns that `survey` fills. The share of its speed at which it can go straight on. */
 export const FREE = 9;
 /** The cosine of the least turn to each side that clears those in its way, or -1 if another stands there. */
@@ -98,7 +99,7 @@ export class Contacts extends NeighbourGrid {
       if (row < 0 || row >= rows) continue;
       const end = starts[row * columns + Math.min(columns, column + 2)]!;
       let other = starts[row * columns + Math.max(0, column - 1)]!;
-      for (let lane = 0; other < end && (lane || contacts < MOST_CONTACTS); other++, lane = (lane + 1) & 3) {
+      for (let lane = 0; other < end && (lane || contacts < MAX_CONTACTS); other++, lane = (lane + 1) & 3) {
         const dx = fround(bodies[X * stride + other]! - x);
         const dy = fround(bodies[Y * stride + other]! - y);
         const distance = fround(Math.sqrt(dot(dx, dy, dx, dy)));
@@ -106,12 +107,12 @@ export class Contacts extends NeighbourGrid {
         const normalX = fround(dx * fround(1 / distance));
         const normalY = fround(dy * fround(1 / distance));
         const touching = fround(bodies[RADIUS * stride + other]! + bodies[RADIUS * stride + entry]!);
-        if (distance < fround(touching * SNUG)) {
+        if (distance < fround(touching * REST_DISTANCE)) {
           sums[lane]! -= fround(normalX * fround(touching - distance));
           sums[4 + lane]! -= fround(normalY * fround(touching - distance));
           contacts++;
         }
-        const gap = fround(fround(distance - fround(touching * BERTH)) * fround(tickRate));
+        const gap = fround(fround(distance - fround(touching * MARGIN)) * fround(tickRate));
         const leaving = Math.max(0, dot(normalX, normalY, bodies[VX * stride + other]!, bodies[VY * stride + other]!));
         // The cosine of half the shut arc.
         const cosHalf = fround(Math.max(0, fround(gap + leaving)) * bodies[PER_SPEED * stride + entry]!);
@@ -120,7 +121,7 @@ export class Contacts extends NeighbourGrid {
         // Of two, the one ahead is the one that both their headings point to, taken together.
         const ahead =
           cos + dot(normalX, normalY, bodies[HEADING_X * stride + other]!, bodies[HEADING_Y * stride + other]!) >= 0;
-        if (!ahead && !bodies[POLITE * stride + entry]) continue;
+        if (!ahead && !bodies[AVOIDS_BEHIND * stride + entry]) continue;
         const sin = dot(normalY, -normalX, headingX, headingY);
         const sinHalf = fround(Math.sqrt(fround(1 - fround(cosHalf * cosHalf))));
         const leftEdge = dot(cos, sin, cosHalf, sinHalf);

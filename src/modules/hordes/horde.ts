@@ -33,7 +33,7 @@ export const Swarmer = defineComponent(
 const CLOSE = 2;
 
 /** The swarmers of one team that need the same number of tiles, and so share a flow field. */
-class Pack {
+class FieldGroup {
   readonly field: FlowField;
   /** The slots of the field's goals. */
   readonly players = new IntList();
@@ -42,7 +42,7 @@ class Pack {
   halfWidth = 0;
   halfHeight = 0;
   /** A little more than the greatest radius of its players. */
-  widestPlayer = 0.5;
+  widestPlayer = 0;
 
   constructor(field: FlowField) {
     this.field = field;
@@ -58,7 +58,7 @@ export class Hordes {
   readonly #sweep: BodySweep;
   readonly #separation: Separation;
   /** Caches: a field depends only on the level and the players as they are. */
-  readonly #packs: Pack[] = [];
+  readonly #packs: FieldGroup[] = [];
   readonly #packsByKey = new Map<number, number>();
   /** Fields that a warm-up has made for swarmers that are still to come, by `#blockOf`. */
   readonly #spareFields = new Map<number, FlowField>();
@@ -216,7 +216,7 @@ export class Hordes {
         if (!this.#packsByKey.has(key)) {
           const field = this.#spareFields.get(block) ?? new FlowField(sim.level);
           this.#spareFields.delete(block);
-          this.#packsByKey.set(key, this.#packs.push(new Pack(field)) - 1);
+          this.#packsByKey.set(key, this.#packs.push(new FieldGroup(field)) - 1);
         }
         index = this.#packsByKey.get(key)!;
         const pack = this.#packs[index]!;
@@ -229,7 +229,7 @@ export class Hordes {
     }
   }
 
-  #setGoals(pack: Pack): void {
+  #setGoals(pack: FieldGroup): void {
     const { field, players, member } = pack;
     const { x, y } = this.#sim.transforms.fields;
     const all = this.#targets.players;
@@ -238,7 +238,7 @@ export class Hordes {
     players.length = pack.widestPlayer = 0;
     for (let i = 0; i < count; i++) {
       const player = all.slots[i]!;
-      if (!this.#targets.isFair(member, player)) continue;
+      if (!this.#targets.canTarget(member, player)) continue;
       this.#goals[2 * players.length] = x[player]!;
       this.#goals[2 * players.length + 1] = y[player]!;
       players.push(player);

@@ -1,14 +1,14 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep } from '../../core/bodies/index.ts';
 import {
-  BERTH,
+  AVOIDS_BEHIND,
   Contacts,
   FREE,
   HEADING_X,
   HEADING_Y,
   LEFT,
+  MARGIN,
   PER_SPEED,
-  POLITE,
   PUSH_X,
   PUSH_Y,
   RADIUS,
@@ -19,22 +19,25 @@ import {
   Y,
 } from './contacts.ts';
 
-/** Shares of the headway that a swarmer wants: below the first it looks for a long way round, and below the second it waits. */
-const BLOCKED = 0.6;
-const FRICTION = 0.1;
-/** The cosine of the widest turn that a long way round may take. */
-const WIDEST = -0.4;
+/** Below this share of the speed that it wants toward its goal, a swarmer looks for a detour. */
+const DETOUR_HEADWAY = 0.6;
+/** Below this share, it waits. */
+const MIN_HEADWAY = 0.1;
+/** The cosine of the widest turn that a detour may take. */
+const WIDEST_DETOUR = -0.4;
 /**
- * Seconds that it spends on swerving before it takes only steps that bring it nearer, so that a pile comes
- * to rest. After twice as many it only goes straight. A change of side counts as the second, and a second of full headway earns back the third.
+ * Seconds of swerving after which a swarmer takes only steps that bring it nearer, so that a pile comes to rest.
+ * After twice as many it only goes straight.
  */
-const RESTLESS = 3;
-const DITHERING = 0.3;
-const REFRESHMENT = 8;
+const SWERVE_TIME = 3;
+/** Changing the side that it swerves to counts as this many of those seconds. */
+const SIDE_CHANGE_COST = 0.3;
+/** Each second at full speed takes this many off the count. */
+const SWERVE_RECOVERY = 8;
 /** The share of its speed that it gains in a second of swerving. */
-const PICK_UP = 12;
+const SWERVE_ACCELERATION = 12;
 /** The share of an overlap that each of two undoes in a tick. */
-const EASING = 0.3;
+const SEPARATION_RATE = 0.3;
 
 /** The columns of Swarmer that separation uses. */
 interface Swarmers {
@@ -48,19 +51,19 @@ interface Swarmers {
  */
 export class Separation extends Contacts {
   /** The greatest radius. */
-  widest = 0.5;
-  #fastest = 0.5;
+  widest = 0;
+  #fastest = 0;
   readonly #sim: Simulation;
   readonly #swarmers: Swarmers;
   readonly #sweep: BodySweep;
-  /** RESTLESS in ticks. */
-  readonly #patience: number;
+  /** SWERVE_TIME in ticks. */
+  readonly #swerveTicks: number;
 
   constructor(sim: Simulation, swarmers: Swarmers) {
     super(sim.ecs.arena);
     this.#sim = sim;
     this.#swarmers = swarmers;
-    this.#patience = Math.min(20000, Math.ceil(RESTLESS * sim.tickRate));
+    this.#swerveTicks = Math.min(20000, Math.ceil(SWERVE_TIME * sim.tickRate));
     this.#sweep = new BodySweep(sim);
   }
 
@@ -69,7 +72,7 @@ export class Separation extends Contacts {
     const sim = this.#sim;
     this.#measure(members, count);
     const closing = Math.min(2 * this.widest, this.#fastest * sim.dt);
-    this.build(members, count, sim.transforms.fields, 2 * BERTH * this.widest + closing);
+    this.build(members, count, sim.transforms.fields, 2 * MARGIN * this.widest + closing);
     this.reserve();
     this.#copy();
   }
@@ -104,7 +107,7 @@ export class Separation extends Contacts {
       bodies[RADIUS * stride + entry] = radius;
       bodies[VX * stride + entry] = vx[slot]!;
       bodies[VY * stride + entry] = vy[slot]!;
-      bodies[POLITE * stride + entry] = +(held[slot]! >= this.#patience);
+      bodies[AVOIDS_BEHIND * stride + entry] = +(held[slot]! >= this.#swerveTicks);
     }
   }
 
@@ -123,7 +126,7 @@ export class Separation extends Contacts {
     const slots = this.slots.view;
     const bodies = this.bodies.view;
     const box = this.#sweep;
-    const patience = this.#patience;
+    const swerveTicks = this.#swerveTicks;
     for (let entry = 0; entry < count; entry++) {
       const slot = slots[entry]!;
       const headingX = bodies[HEADING_X * stride + entry]!;
@@ -135,15 +138,15 @@ export class Separation extends Contacts {
       const wasAcross = (headingX * vy[slot]! - headingY * vx[slot]!) * perSpeed || 0;
       let along = bodies[FREE * stride + entry]!;
       let across = 0;
-      let spent = -REFRESHMENT * wasAlong;
-      if (held[slot]! >= 2 * patience) along = along < FRICTION ? 0 : along;
+      let spent = -SWERVE_RECOVERY * wasAlong;
+      if (held[slot]! >= 2 * swerveTicks) along = along < MIN_HEADWAY ? 0 : along;
       else if (along < 1) {
         const toLeft = bodies[LEFT * stride + entry]!;
         const toRight = bodies[RIGHT * stride + entry]!;
-        const restless = along < BLOCKED && !bodies[POLITE * stride + entry];
-        const least = restless ? WIDEST : Math.max(along, FRICTION);
-        const keepsSide = restless && wasAcross !== 0 && toLeft < BLOCKED && toRight < BLOCKED;
-        if (along < FRICTION) along = 0;
+        const mayDetour = along < DETOUR_HEADWAY && !bodies[AVOIDS_BEHIND * stride + entry];
+        const least = mayDetour ? WIDEST_DETOUR : Math.max(along, MIN_HEADWAY);
+        const keepsSide = mayDetour && wasAcross !== 0 && toLeft < DETOUR_HEADWAY && toRight < DETOUR_HEADWAY;
+        if (along < MIN_HEADWAY) along = 0;
         for (
           let tries = 0, side = 1 - 2 * +(keepsSide ? wasAcross < 0 : toRight < toLeft);
           tries < 2;
@@ -156,17 +159,19 @@ export class Separation extends Contacts {
           box.dy = ((headingY * cos + headingX * sin) * wanted) / tickRate;
           if (box.stops(slot)) continue;
           // It picks up speed by degrees, so that one in a pocket doesn't rattle.
-          const share = Math.min(1, Math.max(0, cos * wasAlong + sin * wasAcross) + PICK_UP / tickRate);
+          const share = Math.min(1, Math.max(0, cos * wasAlong + sin * wasAcross) + SWERVE_ACCELERATION / tickRate);
           along = share * cos;
           across = share * sin;
-          spent += across * wasAcross < 0 ? DITHERING * tickRate : +restless;
+          spent += across * wasAcross < 0 ? SIDE_CHANGE_COST * tickRate : +mayDetour;
           break;
         }
       }
       spent += held[slot]! + 0.5;
-      held[slot] = spent < 0 ? 0 : Math.min(3 * patience, spent);
-      const x = (headingX * along - headingY * across) * wanted + EASING * tickRate * bodies[PUSH_X * stride + entry]!;
-      const y = (headingY * along + headingX * across) * wanted + EASING * tickRate * bodies[PUSH_Y * stride + entry]!;
+      held[slot] = spent < 0 ? 0 : Math.min(3 * swerveTicks, spent);
+      const x =
+        (headingX * along - headingY * across) * wanted + SEPARATION_RATE * tickRate * bodies[PUSH_X * stride + entry]!;
+      const y =
+        (headingY * along + headingX * across) * wanted + SEPARATION_RATE * tickRate * bodies[PUSH_Y * stride + entry]!;
       const square = x * x + y * y;
       const share = square > 1.00001 * speed[slot]! * speed[slot]! ? speed[slot]! / Math.sqrt(square) : 1;
       vx[slot] = x * share + 0;

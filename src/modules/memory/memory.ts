@@ -85,7 +85,7 @@ const SHARE = [0, 1] as const;
 const FLOATS = ['f32', RECORDS] as const;
 const BYTES = ['u8', RECORDS] as const;
 
-/** Lets an entity hear, feel blows, grow aware of what its Sight shows, remember it all and choose a target. */
+/** Lets an entity hear, feel blows, grow aware of what its Sight shows, remember it all and choose a target. Fields after `choose` are working state, and deprecated: read them with `memoriesOf`. */
 export const Memory = defineComponentWith(
   'Memory',
   {

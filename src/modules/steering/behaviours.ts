@@ -1,5 +1,5 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { BodySweep, Route, TargetSelector } from '../../core/bodies/index.ts';
+import { BodySweep, brakingSpeed, Routes, TargetSelector } from '../../core/bodies/index.ts';
 import { type Store, slotOf } from '../../core/ecs/index.ts';
 import { clamp, lengthOf, mix } from '../../core/math/index.ts';
 import { Blocks, Neighbours } from '../../core/space/index.ts';
@@ -8,38 +8,38 @@ import { Steering, type SteeringBehaviour, TYPE_NAMES } from './steering.ts';
 /** A flock member heeds this many of the nearest. */
 const FLOCKMATES = 7;
 /** The most seconds by which a moving target is led. */
-const MOST_LEAD = 1;
+const MAX_PREDICTION_TIME = 1;
 /** A wanderer looks this many seconds ahead for walls. */
-const WARY = 0.3;
+const WALL_LOOKAHEAD = 0.3;
 /** Cover is looked for once in this many ticks, on this many rings. */
 const HIDE_EVERY = 16;
 const HIDE_RINGS = 8;
 
 /** The target, from the body; its velocity; and how far from it to stop. A plain object's floats may be boxed. */
 class Target {
-  x = 0.5;
-  y = 0.5;
-  vx = 0.5;
-  vy = 0.5;
-  margin = 0.5;
+  x = 0;
+  y = 0;
+  vx = 0;
+  vy = 0;
+  margin = 0;
   slot = -1;
 }
 
 /** Works out the velocity that one behaviour asks for. Numbers travel in fields, where they are not boxed. */
 export class SteeringBehaviours {
   /** The answer. */
-  x = 0.5;
-  y = 0.5;
+  x = 0;
+  y = 0;
   /** The body: its slot, its entry in `flock`, and its limits. */
   slot = 0;
   entry = 0;
-  speed = 0.5;
-  acceleration = 0.5;
-  turnRate = 0.5;
+  speed = 0;
+  acceleration = 0;
+  turnRate = 0;
   readonly flock: Neighbours;
   readonly #sim: Simulation;
   readonly #store: Store<typeof Steering.schema>;
-  readonly #routes: Store<typeof Route.schema>;
+  readonly #routes: Routes;
   readonly #targets: TargetSelector;
   readonly #sweep: BodySweep;
   readonly #to = new Target();
@@ -47,7 +47,7 @@ export class SteeringBehaviours {
   constructor(sim: Simulation) {
     this.#sim = sim;
     this.#store = sim.ecs.store(Steering);
-    this.#routes = sim.ecs.store(Route);
+    this.#routes = new Routes(sim.ecs);
     this.#targets = new TargetSelector(sim);
     this.#sweep = new BodySweep(sim);
     this.flock = new Neighbours(sim.ecs.arena, FLOCKMATES);
@@ -108,7 +108,9 @@ export class SteeringBehaviours {
       if (type !== 'hide' && distance > amounts[at]!) return;
       // Never so far that the threat would seem to have passed already.
       const lead =
-        type === 'flee' ? 0 : Math.min(MOST_LEAD, distance / (speed + Math.sqrt(to.vx * to.vx + to.vy * to.vy)));
+        type === 'flee'
+          ? 0
+          : Math.min(MAX_PREDICTION_TIME, distance / (speed + Math.sqrt(to.vx * to.vx + to.vy * to.vy)));
       const awayX = -towardX * (distance || 1) - to.vx * lead;
       const awayY = -towardY * (distance || 1) - to.vy * lead;
       const share = speed / Math.sqrt(awayX * awayX + awayY * awayY + 1e-300);
@@ -117,7 +119,7 @@ export class SteeringBehaviours {
       return;
     }
     if (type === 'pursue') {
-      const lead = Math.min(MOST_LEAD, distance / Math.max(speed, speed - to.vx * towardX - to.vy * towardY));
+      const lead = Math.min(MAX_PREDICTION_TIME, distance / Math.max(speed, speed - to.vx * towardX - to.vy * towardY));
       to.x += to.vx * lead;
       to.y += to.vy * lead;
     } else if (type === 'interpose') {
@@ -148,8 +150,7 @@ export class SteeringBehaviours {
     if (left <= (1e-3 * this.speed) / tickRate) return;
     const brake = this.acceleration / tickRate;
     let speed = Math.min(this.speed, left * tickRate);
-    if (braking && brake > 0)
-      speed = Math.min(speed, Math.sqrt(brake * (brake / 4 + 1.8 * left * tickRate)) - brake / 2);
+    if (braking && brake > 0) speed = Math.min(speed, brakingSpeed(brake, left, tickRate));
     const { headingX, headingY } = this.#sim.transforms.fields;
     const aside = Math.abs(headingX[this.slot]! * to.y - headingY[this.slot]! * to.x);
     // No faster than keeps the place outside its turning circle, with a fifth to spare.
@@ -171,8 +172,8 @@ export class SteeringBehaviours {
     this.x = (headingX[this.slot]! - veer * headingY[this.slot]!) * share;
     this.y = (headingY[this.slot]! + veer * headingX[this.slot]!) * share;
     const box = this.#sweep.from(this.slot);
-    box.dx = this.x * WARY;
-    box.dy = this.y * WARY;
+    box.dx = this.x * WALL_LOOKAHEAD;
+    box.dy = this.y * WALL_LOOKAHEAD;
     if (!sim.colliders.has(this.slot) || !box.run()) return;
     const into = 2 * (this.x * box.normalX + this.y * box.normalY);
     this.x -= into * box.normalX;
@@ -181,26 +182,26 @@ export class SteeringBehaviours {
 
   /** `u` is the ticks left of a pause, and `v` is 1 on the way back. */
   #walkRoute(at: number, patrolling: boolean): void {
-    const { ecs, transforms, tickRate, dt } = this.#sim;
+    const { transforms, tickRate, dt } = this.#sim;
     const { amounts, u, v } = this.#store.fields;
-    const { points, next, loop } = this.#routes.fields;
+    const { next, loop } = this.#routes.store.fields;
     const { slot, speed, acceleration } = this;
-    const row = this.#routes.rowOf(slot);
-    const count = this.#routes.has(slot) ? ecs.heap.lengthAt(points[row]!) >> 1 : 0;
+    const row = this.#routes.store.rowOf(slot);
+    const count = this.#routes.length(slot);
     const to = this.#to;
     if (u[at]! > 0) u[at]!--;
     if (count === 0 || u[at]! > 0) return;
     const index = Math.min(next[row]!, count - 1);
-    to.x = ecs.heap.floats[points[row]! + 2 * index]! - transforms.fields.x[slot]!;
-    to.y = ecs.heap.floats[points[row]! + 2 * index + 1]! - transforms.fields.y[slot]!;
+    const waypoint = this.#routes.waypoint(slot, index);
+    to.x = waypoint.x - transforms.fields.x[slot]!;
+    to.y = waypoint.y - transforms.fields.y[slot]!;
     const atEnd = !loop[row] && index === (v[at] ? 0 : count - 1);
     const stopping = atEnd || amounts[at]! > 0;
     this.#approach(stopping);
     // One that doesn't stop starts its turn early.
     const near = speed * (stopping || acceleration === 0 ? dt : Math.max(dt, speed / acceleration / 2));
     if (lengthOf(to.x, to.y) > (stopping ? near / 4 : near) || (atEnd && !patrolling)) return;
-    v[at] = loop[row] ? 0 : atEnd ? 1 - v[at]! : v[at]!;
-    next[row] = (index + (v[at] ? count - 1 : 1)) % count;
+    v[at] = +this.#routes.advance(slot, index, v[at] !== 0);
     u[at] = Math.round(amounts[at]! * tickRate) + 1;
   }
 

@@ -1,25 +1,25 @@
-import { BodySweep, type Simulation, Transform, Turn, Velocity } from '../../core/bodies/index.ts';
+import { BodySweep, type Simulation, Transform, TurnLimiter, Velocity } from '../../core/bodies/index.ts';
 import type { Query, Store } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import { type Follower, IDLE, type Walkers } from '../walkers/index.ts';
+import { IDLE, type PathFollower, type Walkers } from '../walkers/index.ts';
 import { SteeringBehaviours } from './behaviours.ts';
-import { MOST_BEHAVIOURS, Steering } from './steering.ts';
+import { MAX_BEHAVIOURS, Steering } from './steering.ts';
 
-/** Combines each steered body's wishes into a velocity within its limits. */
+/** Combines each body's steering behaviours into a velocity within its limits. */
 export class Steerer {
   readonly #sim: Simulation;
   readonly #store: Store<typeof Steering.schema>;
   readonly #query: Query;
   readonly #walkers: Walkers;
-  readonly #follower: Follower;
+  readonly #follower: PathFollower;
   readonly #sweep: BodySweep;
   readonly #behaviours: SteeringBehaviours;
-  readonly #turn = new Turn();
+  readonly #turn = new TurnLimiter();
   /** The new velocities by entry of the flock. They wait here, so that all decide from the same moment. */
   #x = new Float32Array(0);
   #y = new Float32Array(0);
 
-  constructor(sim: Simulation, walkers: Walkers, follower: Follower) {
+  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower) {
     this.#sim = sim;
     this.#store = sim.ecs.store(Steering);
     this.#query = sim.ecs.query([Steering, Transform, Velocity]);
@@ -62,7 +62,7 @@ export class Steerer {
     let x = 0;
     let y = 0;
     let spare = top;
-    for (let at = row * MOST_BEHAVIOURS, end = at + MOST_BEHAVIOURS; at < end && types[at] && spare > 0; at++) {
+    for (let at = row * MAX_BEHAVIOURS, end = at + MAX_BEHAVIOURS; at < end && types[at] && spare > 0; at++) {
       behaviours.ask(at);
       let weight = weights[at]!;
       if (byPriority[row]) {

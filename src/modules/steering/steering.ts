@@ -13,7 +13,7 @@ import {
 /** An entity or a fixed point. Left out, it is the nearest player. Distances are in world units. */
 type Aimed = { target?: Entity | Point };
 
-/** One wish of a steered body. `weight` (default 1) scales the velocity that it asks for. */
+/** One steering behaviour. `weight` (default 1) scales the velocity that it asks for. */
 export type SteeringBehaviour = { weight?: number } & (
   | ({ type: 'seek' | 'pursue' } & Aimed)
   /** `distance`: how near the target must be to matter (default any), or for `arrive` how near is enough (0). */
@@ -39,11 +39,11 @@ export interface SteeringOptions {
   acceleration?: number;
   /** How fast its course may turn, in degrees a second; 0 for no limit. Default 0. */
   turnRate?: number;
-  /** `'weight'` adds the wishes up. `'priority'` gives each only the speed that earlier ones left. Default `'weight'`. */
+  /** `'weight'` adds the behaviours' velocities up. `'priority'` gives each only the speed that earlier ones left. Default `'weight'`. */
   combine?: 'weight' | 'priority';
 }
 
-export const MOST_BEHAVIOURS = 6;
+export const MAX_BEHAVIOURS = 6;
 
 /** Each type with its default amount and its keys. A type's code is its place here plus one, and saves hold it. */
 const TYPES = {
@@ -66,9 +66,9 @@ const TYPES = {
 
 export const TYPE_NAMES = Object.keys(TYPES) as readonly SteeringBehaviour['type'][];
 
-const NUMBERS = ['f32', MOST_BEHAVIOURS] as const;
-const ENTITIES = ['entity', MOST_BEHAVIOURS] as const;
-const BYTES = ['u8', MOST_BEHAVIOURS] as const;
+const NUMBERS = ['f32', MAX_BEHAVIOURS] as const;
+const ENTITIES = ['entity', MAX_BEHAVIOURS] as const;
+const BYTES = ['u8', MAX_BEHAVIOURS] as const;
 
 /** `atPoint` says that the target is (`x`, `y`). `u` and `v` are a behaviour's own: an offset, a direction or a timer. */
 const EACH = {
@@ -110,7 +110,7 @@ function rowOf(behaviour: Loose, index: number): Row {
   };
 }
 
-/** With Transform and Velocity, moves by up to six behaviours at once. Add it again to change them. */
+/** With Transform and Velocity, moves by up to six behaviours at once. Add it again to change them. Fields after `byPriority` are working state, and deprecated. */
 export const Steering = defineComponentWith(
   'Steering',
   { speed: 'f32', acceleration: 'f32', turnRate: 'f32', byPriority: 'bool', ...EACH },
@@ -120,14 +120,14 @@ export const Steering = defineComponentWith(
     ranges: { speed: [0, FARTHEST], acceleration: NOT_NEGATIVE, turnRate: NOT_NEGATIVE, types: [0, TYPE_NAMES.length] },
   },
   (behaviours: readonly SteeringBehaviour[], options: SteeringOptions = {}) => {
-    if (!Array.isArray(behaviours) || behaviours.length > MOST_BEHAVIOURS) {
+    if (!Array.isArray(behaviours) || behaviours.length > MAX_BEHAVIOURS) {
       throw new FoecraftError(`Steering takes a list of up to 6 behaviours, but got ${show(behaviours)}.`);
     }
     checkKeys("Steering's options", options, ['speed', 'acceleration', 'turnRate', 'combine']);
     const { speed = 60, acceleration = 4 * speed, turnRate, combine = 'weight' } = options;
     const rows = Array.from(behaviours, rowOf);
     const column = (key: string): number[] =>
-      Array.from({ length: MOST_BEHAVIOURS }, (_, i) => rows[i]?.[key as keyof Row] ?? 0);
+      Array.from({ length: MAX_BEHAVIOURS }, (_, i) => rows[i]?.[key as keyof Row] ?? 0);
     return {
       speed,
       acceleration,

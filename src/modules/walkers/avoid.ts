@@ -1,19 +1,19 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep } from '../../core/bodies/index.ts';
-import { Crowd, MOST_NEIGHBOURS, PRIORITY, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
-import type { Follower } from './follow.ts';
+import { Crowd, MAX_NEIGHBOURS, PRIORITY, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
+import type { PathFollower } from './follow.ts';
 import { HalfPlanes } from './half-planes.ts';
-import { COURTESY, RightOfWay } from './right-of-way.ts';
+import { RightOfWay, YIELD_RADIUS } from './right-of-way.ts';
 import type { Walkers } from './walker.ts';
 
 /** How many seconds ahead a walker sees a collision coming. */
-const HORIZON = 0.75;
+const TIME_HORIZON = 0.75;
 /** Walkers plan to pass this many times their summed radii apart. */
-const BERTH = 1.05;
-/** Seconds without getting nearer after which a walker is held up. */
-const HELD_UP = 1;
-/** Among others, a walker takes about this many seconds to change its mind, so that it doesn't tremble. */
-const POISE = 0.025;
+const MARGIN = 1.05;
+/** Seconds without getting nearer after which a walker counts as jammed. */
+const JAM_TIME = 1;
+/** The time constant, in seconds, that smooths a walker's velocity in a crowd, so that it doesn't jitter. */
+const SMOOTHING_TIME = 0.025;
 
 /**
  * Turns the velocities that walkers want into ones that don't collide: optimal reciprocal collision
@@ -22,13 +22,13 @@ const POISE = 0.025;
 export class Avoidance {
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
-  readonly #follower: Follower;
+  readonly #follower: PathFollower;
   readonly #sweep: BodySweep;
   readonly #crowd: Crowd;
   readonly #rightOfWay: RightOfWay;
-  readonly #planes = new HalfPlanes(4 + 2 * MOST_NEIGHBOURS);
+  readonly #planes = new HalfPlanes(4 + 2 * MAX_NEIGHBOURS);
 
-  constructor(sim: Simulation, walkers: Walkers, follower: Follower) {
+  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower) {
     this.#sim = sim;
     this.#walkers = walkers;
     this.#follower = follower;
@@ -70,13 +70,13 @@ export class Avoidance {
     walker.yieldX[row] = walker.yieldY[row] = walker.yieldRank[row] = walker.yieldHands[row] = 0;
     if (bodies[at + RADIUS] === 0 || planes.speed === 0) return;
     const touching = bodies[at + RADIUS]! + crowd.widest;
-    const ahead = Math.max(2 * dt * planes.speed, Math.min(left[slot]!, HORIZON * planes.speed));
-    crowd.range = Math.max(COURTESY * touching, BERTH * touching + ahead);
+    const ahead = Math.max(2 * dt * planes.speed, Math.min(left[slot]!, TIME_HORIZON * planes.speed));
+    crowd.range = Math.max(YIELD_RADIUS * touching, MARGIN * touching + ahead);
     const count = crowd.find(entry);
-    if (!this.#isBothered(entry, count)) return;
+    if (!this.#isThreatened(entry, count)) return;
     this.#rightOfWay.apply(entry, slot, row, count, planes);
-    if (walker.yieldRank[row] !== 0 || left[slot]! > 4 * POISE * planes.speed) {
-      const kept = POISE / (POISE + dt);
+    if (walker.yieldRank[row] !== 0 || left[slot]! > 4 * SMOOTHING_TIME * planes.speed) {
+      const kept = SMOOTHING_TIME / (SMOOTHING_TIME + dt);
       planes.wantX += kept * (bodies[at + VX]! - planes.wantX);
       planes.wantY += kept * (bodies[at + VY]! - planes.wantY);
     }
@@ -103,7 +103,7 @@ export class Avoidance {
   }
 
   /** Whether a neighbour is close, or will be within the horizon if the walker goes as it wants. */
-  #isBothered(entry: number, count: number): boolean {
+  #isThreatened(entry: number, count: number): boolean {
     const { bodies, found, x, y } = this.#crowd;
     const { wantX, wantY, speed } = this.#planes;
     for (let i = 0; i < count; i++) {
@@ -111,13 +111,13 @@ export class Avoidance {
       const dx = x.view[found[i]!]! - x.view[entry]!;
       const dy = y.view[found[i]!]! - y.view[entry]!;
       const touching = bodies[SIZE * entry + RADIUS]! + bodies[to + RADIUS]!;
-      const close = Math.max(COURTESY * touching, touching + 2 * speed * this.#sim.dt);
+      const close = Math.max(YIELD_RADIUS * touching, touching + 2 * speed * this.#sim.dt);
       if (dx * dx + dy * dy < close * close) return true;
       const vx = wantX - bodies[to + VX]!;
       const vy = wantY - bodies[to + VY]!;
       const closing = dx * vx + dy * vy;
       if (closing <= 0) continue;
-      const time = Math.min(HORIZON, closing / (vx * vx + vy * vy));
+      const time = Math.min(TIME_HORIZON, closing / (vx * vx + vy * vy));
       const missX = dx - vx * time;
       const missY = dy - vy * time;
       if (missX * missX + missY * missY < 1.5 * touching * touching) return true;
@@ -134,7 +134,7 @@ export class Avoidance {
       const distance = Math.sqrt(squares[i]!);
       const radius = bodies[SIZE * other + RADIUS]!;
       const gap = distance - 1.001 * (bodies[SIZE * entry + RADIUS]! + radius);
-      // One that was put on top of another must be able to shove, or a heap is caged by those round it.
+      // Bodies that were spawned overlapping must be free to push outward, or those around them would hold them in.
       if (gap < -0.01 * radius && radius > 0 && bodies[SIZE * other + RANK]! < Infinity) return;
       planes.limit = Math.max(0, gap) * 0.5 * this.#sim.tickRate;
       if (planes.limit >= planes.speed || distance === 0 || radius === 0) continue;
@@ -154,10 +154,10 @@ export class Avoidance {
     const ys = this.#crowd.y.view;
     const at = SIZE * entry;
     const left = this.#follower.left[slot]!;
-    // In a jam, foresight only keeps everybody standing.
-    const pressing = stalled[row]! > HELD_UP * tickRate || yieldRank[row] !== 0;
-    // One over the horizon. What would happen after it has stopped is no concern.
-    const urgency = Math.min(tickRate, left ? Math.max(1 / HORIZON, planes.speed / left) : 4 / HORIZON);
+    // In a jam, avoiding future collisions would only keep everybody standing, so only present ones count.
+    const pressing = stalled[row]! > JAM_TIME * tickRate || yieldRank[row] !== 0;
+    // 1 / time horizon. The horizon ends when the walker would arrive, as later collisions don't matter.
+    const urgency = Math.min(tickRate, left ? Math.max(1 / TIME_HORIZON, planes.speed / left) : 4 / TIME_HORIZON);
     for (let i = 0; i < count; i++) {
       const other = found[i]!;
       const to = SIZE * other;
@@ -167,7 +167,7 @@ export class Avoidance {
       const dy = ys[other]! - ys[entry]!;
       const square = squares[i]!;
       const touching = bodies[at + RADIUS]! + bodies[to + RADIUS]!;
-      const apart = BERTH * touching;
+      const apart = MARGIN * touching;
       if (square < touching * touching) {
         const distance = Math.sqrt(square);
         if (distance === 0) planes.aimByPair(entry, other);

@@ -1,10 +1,10 @@
 import { Collider, Health, Obstacle, Playable, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
 import { IntList, type Query } from '../../core/ecs/index.ts';
 import { Neighbours } from '../../core/space/index.ts';
-import type { Follower } from './follow.ts';
+import type { PathFollower } from './follow.ts';
 import { isUnderWay, Walker, type Walkers } from './walker.ts';
 
-export const MOST_NEIGHBOURS = 7;
+export const MAX_NEIGHBOURS = 7;
 
 /** The places of an entry's numbers among its `SIZE` in `Crowd.bodies`. */
 export const VX = 0;
@@ -14,36 +14,37 @@ export const RADIUS = 2;
 export const SPEED = 3;
 /** The lower has the right of way: by priority, then those under way, then the nearer to its goal. A player has none. */
 export const RANK = 4;
-/** The rank that it acts on, which may be borrowed, and the velocity for which it asks room. */
-export const CLAIM = 5;
+/** The rank that it acts on, which it may have inherited from one it yields to, and the velocity that others should make room for. */
+export const EFFECTIVE_RANK = 5;
 export const PUSH_X = 6;
 export const PUSH_Y = 7;
 export const PRIORITY = 8;
-/** How many hands the claim has passed through. */
-export const HANDS = 9;
+/** Through how many yielding walkers that rank was inherited. */
+export const CHAIN_LENGTH = 9;
 /** The length of its velocity. */
 export const PACE = 10;
 export const SIZE = 11;
 
-const A_PRIORITY = 2e7;
-const STANDING = 1e7;
-const A_SLOT = 1e-6;
+/** A rank is the distance left to go, plus these. One step of priority outweighs all else, and the slot breaks ties. */
+const RANK_PER_PRIORITY = 2e7;
+const STANDING_RANK = 1e7;
+const RANK_PER_SLOT = 1e-6;
 
 /** The walkers, players and sentries of one tick, in grid order, copied so that all decide from the same moment. */
 export class Crowd extends Neighbours {
   bodies = new Float64Array(0);
   /** The greatest radius. */
-  widest = 0.5;
+  widest = 0;
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
-  readonly #follower: Follower;
+  readonly #follower: PathFollower;
   readonly #players: Query;
   /** Living bodies that never move, such as sentries. */
   readonly #standing: Query;
   readonly #members = new IntList();
 
-  constructor(sim: Simulation, walkers: Walkers, follower: Follower) {
-    super(sim.ecs.arena, MOST_NEIGHBOURS);
+  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower) {
+    super(sim.ecs.arena, MAX_NEIGHBOURS);
     this.#sim = sim;
     this.#walkers = walkers;
     this.#follower = follower;
@@ -56,15 +57,15 @@ export class Crowd extends Neighbours {
     const sim = this.#sim;
     const members = this.#members;
     members.length = this.widest = 0;
-    this.#enlist(this.#walkers.query);
-    this.#enlist(this.#players);
-    this.#enlist(this.#standing);
+    this.#addMembers(this.#walkers.query);
+    this.#addMembers(this.#players);
+    this.#addMembers(this.#standing);
     this.build(members.items, members.length, sim.transforms.fields, 4 * this.widest);
     if (this.bodies.length < SIZE * members.length) this.bodies = new Float64Array(SIZE * members.items.length);
     this.#copy();
   }
 
-  #enlist(query: Query): void {
+  #addMembers(query: Query): void {
     for (let i = 0, count = query.refresh(); i < count; i++) {
       this.#members.push(query.slots[i]!);
       this.widest = Math.max(this.widest, this.#sim.radiusOf(query.slots[i]!));
@@ -86,7 +87,7 @@ export class Crowd extends Neighbours {
       bodies[at + PACE] = Math.sqrt(vx[slot]! * vx[slot]! + vy[slot]! * vy[slot]!);
       bodies[at + RADIUS] = sim.radiusOf(slot);
       bodies[at + SPEED] = bodies[at + PUSH_X] = bodies[at + PUSH_Y] = 0;
-      bodies[at + RANK] = bodies[at + CLAIM] = Infinity;
+      bodies[at + RANK] = bodies[at + EFFECTIVE_RANK] = Infinity;
       // A player who is a walker too stands firm, and under way outranks all others.
       const player = sim.playables.has(slot);
       if (!store.has(slot) || (player && !left[slot])) continue;
@@ -95,9 +96,12 @@ export class Crowd extends Neighbours {
       bodies[at + SPEED] = speed[row]! * (isUnderWay(status[row]!) ? Math.max(1, pace[row]!) : 1);
       bodies[at + PRIORITY] = player ? 256 : priority[row]!;
       bodies[at + RANK] =
-        (left[slot]! || STANDING) + deference[row]! - A_PRIORITY * bodies[at + PRIORITY]! + A_SLOT * slot;
-      bodies[at + CLAIM] = yielding ? yieldRank[row]! : bodies[at + RANK]!;
-      bodies[at + HANDS] = yieldHands[row]!;
+        (left[slot]! || STANDING_RANK) +
+        deference[row]! -
+        RANK_PER_PRIORITY * bodies[at + PRIORITY]! +
+        RANK_PER_SLOT * slot;
+      bodies[at + EFFECTIVE_RANK] = yielding ? yieldRank[row]! : bodies[at + RANK]!;
+      bodies[at + CHAIN_LENGTH] = yieldHands[row]!;
       if (!yielding && !left[slot]) continue;
       bodies[at + PUSH_X] = yielding ? yieldX[row]! : wantX[slot]!;
       bodies[at + PUSH_Y] = yielding ? yieldY[row]! : wantY[slot]!;

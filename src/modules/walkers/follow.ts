@@ -1,10 +1,10 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { BodySweep } from '../../core/bodies/index.ts';
+import { BodySweep, brakingSpeed } from '../../core/bodies/index.ts';
 import { lengthOf, Vector } from '../../core/math/index.ts';
 import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, type Walkers } from './walker.ts';
 
 /** Seconds without getting nearer after which a walker is stuck. */
-const PATIENCE = 2;
+const STUCK_TIME = 2;
 /** A walker checks that nothing has come between it and the point ahead once in this many ticks. */
 const CHECK_EVERY = 16;
 /** A point counts as reached within this share of a step, or of its own size where 32 bits are coarser. */
@@ -12,12 +12,12 @@ const REACHED = 1e-2;
 const ROUNDING = 1.5e-7;
 
 class Leg extends Vector {
-  distance = 0.5;
+  distance = 0;
   last = false;
 }
 
 /** Works out the velocity that each walker wants, and notices when it has arrived or is stuck. */
-export class Follower {
+export class PathFollower {
   /** By slot, for this tick alone: the velocity wanted, and how much of the way is left. */
   wantX = new Float32Array(0);
   wantY = new Float32Array(0);
@@ -151,8 +151,7 @@ export class Follower {
     const toGo = Math.max(near, left - Math.max(0, margin - 2 * near));
     const braking = walker.acceleration[row]! / tickRate;
     let wanted = Math.min(speed, tickRate * (ahead.last ? toGo : ahead.distance));
-    if (braking > 0)
-      wanted = Math.min(wanted, Math.sqrt(braking * (braking / 4 + 1.8 * toGo * tickRate)) - braking / 2);
+    if (braking > 0) wanted = Math.min(wanted, brakingSpeed(braking, toGo, tickRate));
     this.wantX[slot] = (ahead.x * wanted) / ahead.distance;
     this.wantY[slot] = (ahead.y * wanted) / ahead.distance;
     this.left[slot] = toGo;
@@ -161,7 +160,7 @@ export class Follower {
       walker.closest[row] = left;
       walker.stalled[row] = 0;
       walker.status[row] = MOVING;
-    } else if (++walker.stalled[row]! >= PATIENCE * tickRate) {
+    } else if (++walker.stalled[row]! >= STUCK_TIME * tickRate) {
       this.#giveUpPath(slot, row);
     }
   }
@@ -191,7 +190,7 @@ export class Follower {
     ) {
       stalled[row] = 0;
     } else if (yieldRank[row] !== 0) stalled[row] = 0;
-    else if (stalled[row]! > PATIENCE * tickRate || !this.#isClear(slot)) {
+    else if (stalled[row]! > STUCK_TIME * tickRate || !this.#isClear(slot)) {
       endX[row] = transforms.fields.x[slot]!;
       endY[row] = transforms.fields.y[slot]!;
     } else {

@@ -9,16 +9,16 @@ const PARALLEL = 1e-9;
  * matter most go first. Numbers travel in fields, where they are not boxed.
  */
 export class HalfPlanes {
-  wantX = 0.5;
-  wantY = 0.5;
-  speed = 0.5;
+  wantX = 0;
+  wantY = 0;
+  speed = 0;
   /** The answer so far. */
-  x = 0.5;
-  y = 0.5;
+  x = 0;
+  y = 0;
   /** What `add` adds: the velocities whose part along this unit normal is at most `limit`. */
-  normalX = 0.5;
-  normalY = 0.5;
-  limit = 0.5;
+  normalX = 0;
+  normalY = 0;
+  limit = 0;
   readonly #lines: Float64Array;
   #end = 0;
 

@@ -4,7 +4,7 @@ import type { Kind, Kinds, Module, ModuleHost, World } from '../../core/world/in
 import { BODY, defineKind, defineModule, setModuleOf } from '../../core/world/index.ts';
 import { pathModule } from '../paths/index.ts';
 import { Avoidance } from './avoid.ts';
-import { Follower } from './follow.ts';
+import { PathFollower } from './follow.ts';
 import { PathQueue } from './path-queue.ts';
 import type { WalkerOptions } from './walker.ts';
 import { Walker, Walkers } from './walker.ts';
@@ -28,7 +28,7 @@ export const walker: Kind<Kinds['walker']> = defineKind<Kinds['walker']>('walker
 /** The parts of the walker module that other code uses. */
 interface Walking {
   readonly walkers: Walkers;
-  readonly follower: Follower;
+  readonly follower: PathFollower;
   readonly queue: PathQueue;
 }
 
@@ -40,7 +40,7 @@ export const walkerModule: Module = defineModule({
     const { sim, world } = builder;
     const walkers = new Walkers(sim);
     const queue = new PathQueue(sim, walkers, world.services);
-    const follower = new Follower(sim, walkers);
+    const follower = new PathFollower(sim, walkers);
     const avoidance = new Avoidance(sim, walkers, follower);
     world.services.warmUps.push((later) => queue.warmUps(later.walkers));
     builder.kind(walker);

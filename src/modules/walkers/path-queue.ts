@@ -9,8 +9,8 @@ import { UNREACHABLE, type Walkers } from './walker.ts';
 const QUEUE = { budget: 'i32', resume: 'i32' } as const;
 
 /** Work is counted in nodes that a search expands. These put other jobs in the same terms. */
-const A_SEARCH = 16;
-const A_TILE = 1 / 8;
+const WORK_PER_SEARCH = 16;
+const WORK_PER_TILE = 1 / 8;
 
 /** Serves walkers' requests for paths, and checks paths after the level changes, under a budget of work a tick. */
 export class PathQueue {
@@ -87,7 +87,7 @@ export class PathQueue {
     const end = corners[row]! + ecs.heap.lengthAt(corners[row]!);
     for (let at = corners[row]! + 2 * next[row]!; ; at += 2) {
       const clear = at < end ? box.reaches(floats, at, floats, at + 1) : box.reaches(endX, row, endY, row);
-      this.#spent += 1 + (((A_TILE * lengthOf(box.dx, box.dy)) / level.tileWidth) & 0xffff);
+      this.#spent += 1 + (((WORK_PER_TILE * lengthOf(box.dx, box.dy)) / level.tileWidth) & 0xffff);
       if (!clear || at >= end) return !clear;
       box.x += box.dx;
       box.y += box.dy;
@@ -110,7 +110,7 @@ export class PathQueue {
     const halfWidth = colliders.fields.width[slot]! / 2;
     const halfHeight = colliders.fields.height[slot]! / 2;
     const found = search.search(x, y, walker.goalX[row]!, walker.goalY[row]!, halfWidth, 'any-angle', true, halfHeight);
-    this.#spent += A_SEARCH + search.work;
+    this.#spent += WORK_PER_SEARCH + search.work;
     // In open space it goes straight instead, and feels its way along what it meets.
     if (!found && !level.bounded) return;
     const { points, pointCount } = search;
@@ -121,7 +121,7 @@ export class PathQueue {
     // The nearest point to a goal out of reach is found by looking in rings round it.
     const short = lengthOf(walker.endX[row]! - walker.goalX[row]!, walker.endY[row]! - walker.goalY[row]!);
     const tiles = search.length / level.tileWidth + Math.min(level.cells.length, (short * short) / level.tileWidth / 4);
-    this.#spent += (A_TILE * tiles) | 0;
+    this.#spent += (WORK_PER_TILE * tiles) | 0;
     if (pointCount <= 2) return;
     const block = ecs.heap.allocate(2 * pointCount - 4);
     walker.corners[row] = block;

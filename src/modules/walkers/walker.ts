@@ -29,7 +29,7 @@ export const isUnderWay = (status: number): boolean => status === MOVING || stat
 
 /**
  * With Transform and Velocity, finds its way to a goal round walls and other walkers. Fields after
- * `facesAhead` are its working state: change them through `goTo` and `stopWalking`.
+ * `facesAhead` are working state, and deprecated: use `journeyOf`, `goTo` and `stopWalking` instead.
  */
 export const Walker = defineComponentWith(
   'Walker',
@@ -62,7 +62,7 @@ export const Walker = defineComponentWith(
     stalled: 'i32',
     // What it has added to its rank by getting stuck while it had the right of way.
     deference: 'f32',
-    // While it gives way: where to, on behalf of what rank, and at how many removes.
+    // While it yields: its velocity, the rank that it has inherited, and through how many walkers.
     yieldX: 'f32',
     yieldY: 'f32',
     yieldRank: 'f64',
@@ -137,6 +137,11 @@ export class Walkers implements Locomotion {
   /** Drops the goal. The walker slows to a stand, and still makes way for others. */
   stop(slot: number): void {
     this.end(this.store.rowOf(slot), IDLE);
+  }
+
+  /** Asks for a new path, even to a goal that it had reached. */
+  replan(slot: number): void {
+    if (this.status(slot) !== 'idle') this.setOut(this.store.rowOf(slot));
   }
 
   status(slot: number): WalkStatus {

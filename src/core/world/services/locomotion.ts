@@ -28,6 +28,8 @@ export interface Locomotion {
   status(slot: number): WalkStatus;
   /** Its goal, and what is left of its path from where it stands, for `journeyOf`, explanations and the overlay. */
   journey?(slot: number): { goal: Point; path: Point[] };
+  /** Something else has moved the body, such as a throw by the host's physics, so its path may be of no use. */
+  replan?(slot: number): void;
   /** With false, a brain has taken over the heading. With true, it should face the way it goes again. */
   faceAhead?(slot: number, ahead: boolean): void;
 }

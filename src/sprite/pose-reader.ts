@@ -1,9 +1,12 @@
+import type { Collider } from '../core/bodies/index.ts';
 import { type Interpolation, Obstacle, type Simulation, Transform } from '../core/bodies/index.ts';
-import type { Query, Store } from '../core/ecs/index.ts';
-import { Chooser } from '../sprite/chooser.ts';
-import { Animation, type Art, Sprite } from '../sprite/index.ts';
-import type { Look } from '../sprite/look.ts';
+import type { Columns, Query, Store } from '../core/ecs/index.ts';
+import type { World } from '../core/world/index.ts';
+import type { Art } from './art.ts';
 import { BoxColors } from './box-colors.ts';
+import { Chooser } from './chooser.ts';
+import { Animation, Sprite } from './components.ts';
+import type { Look } from './look.ts';
 
 /** How one entity is to be drawn. */
 export interface Pose {
@@ -21,9 +24,12 @@ const OPEN_DOOR_OPACITY = 72;
 
 /** Reads how each entity of one world is to be drawn. It never changes the world. */
 export class PoseReader {
-  readonly sim: Simulation;
   readonly bodies: Query;
   readonly interpolation: Interpolation;
+  /** The columns that place and size each body, for reading alone. */
+  readonly transforms: Columns<typeof Transform.schema>;
+  readonly colliders: Columns<typeof Collider.schema>;
+  readonly #sim: Simulation;
   readonly #looks: ReadonlyMap<number, Look>;
   readonly #chooser: Chooser;
   readonly #obstacles: Store<typeof Obstacle.schema>;
@@ -32,16 +38,18 @@ export class PoseReader {
   readonly #colors = new BoxColors();
   readonly #frameCount: number;
 
-  constructor(sim: Simulation, art: Art | undefined, frameCount: number) {
+  constructor({ sim }: World, art: Art | undefined, frameCount: number) {
     const { ecs } = sim;
-    this.sim = sim;
+    this.#sim = sim;
+    this.transforms = sim.transforms.fields;
+    this.colliders = sim.colliders.fields;
     this.bodies = ecs.query([Transform]);
     this.interpolation = sim.interpolation;
     this.#looks = art?.looks ?? new Map();
     this.#chooser = new Chooser(sim, this.#looks);
     this.#obstacles = ecs.store(Obstacle);
-    this.#sprites = ecs.stores.some(({ type }) => type === Sprite) ? ecs.store(Sprite) : undefined;
-    this.#animations = ecs.stores.some(({ type }) => type === Animation) ? ecs.store(Animation) : undefined;
+    this.#sprites = ecs.knows(Sprite) ? ecs.store(Sprite) : undefined;
+    this.#animations = ecs.knows(Animation) ? ecs.store(Animation) : undefined;
     this.#frameCount = frameCount;
   }
 
@@ -69,7 +77,7 @@ export class PoseReader {
     pose.frame = track ? track.frames[0]! : 0;
     pose.mirrored = track ? track.mirrored : false;
     pose.turned = look ? look.turned : false;
-    pose.tint = look ? look.tint : this.#colors.of(this.sim, slot);
+    pose.tint = look ? look.tint : this.#colors.of(this.#sim, slot);
     pose.opacity = !look && this.#obstacles.fields.open[slot] === 1 ? OPEN_DOOR_OPACITY : 255;
     // One with an outline is drawn as that shape, by the level's view.
     if (!look && this.sim.level.outlines?.has(slot)) pose.opacity = 0;

@@ -1,3 +1,4 @@
+import { Transform } from '../../core/bodies/index.ts';
 import type { Explanation, ModuleTools, Sketch } from '../../core/debug/index.ts';
 import { blockerName, COLORS, percent, round } from '../../core/debug/index.ts';
 import { slotOf } from '../../core/ecs/index.ts';
@@ -29,7 +30,7 @@ const HOLDS: Readonly<Record<Exclude<HoldReason, 'no-order'>, string>> = {
 /** What the stock `attack` waits for before it gives an order. */
 function hindrance(world: World, { entity, target, memories = [] }: Explanation): string {
   const [record] = memories;
-  if (!target || !record) return '';
+  if (!target || !record || !world.hasComponent(entity, Transform)) return '';
   if (!record.seen) return " It doesn't see its target.";
   const { x, y } = world.transform(entity).getPosition();
   const distance = lengthOf(record.x - x, record.y - y);

@@ -80,7 +80,7 @@ export class PoseReader {
     pose.tint = look ? look.tint : this.#colors.of(this.#sim, slot);
     pose.opacity = !look && this.#obstacles.fields.open[slot] === 1 ? OPEN_DOOR_OPACITY : 255;
     // One with an outline is drawn as that shape, by the level's view.
-    if (!look && this.sim.level.outlines?.has(slot)) pose.opacity = 0;
+    if (!look && this.#sim.level.outlines?.has(slot)) pose.opacity = 0;
     pose.layer = look ? look.layer : 0;
   }
 }

@@ -34,6 +34,10 @@ test.each(readdirSync(`${FIXTURES}/runs`))("the first release's program %s still
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
   await expect(import(`./fixtures/release-0.1/runs/${file.slice(0, -3)}.ts`)).resolves.toBeDefined();
   if (file === 'readme-1.ts')
-    expect(log.mock.calls.slice(0, 3).map(([, type]) => type)).toEqual(['state', 'spotted', 'state']);
+    expect(log.mock.calls.slice(0, 3).map(([, type, detail]) => detail || type)).toEqual([
+      'spotted',
+      'suspicious',
+      'chase',
+    ]);
   log.mockRestore();
 });

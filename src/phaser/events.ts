@@ -25,6 +25,18 @@ export interface SpriteEvents {
   phase: true;
   reset: true;
   died: true;
+  escaped: true;
+  damaged: true;
+  healed: true;
+  blocked: true;
+  status: true;
+  windup: true;
+  bumped: true;
+  jumped: true;
+  landed: true;
+  teleported: true;
+  dropped: true;
+  exploded: true;
   overflow: true;
 }
 

@@ -183,7 +183,7 @@ describe('holding fire', () => {
         verdicts.add(clear);
         orderAttack(world, archer, player);
         const types = run(world, 40).map(({ type }) => type);
-        expect(types.filter((type) => type !== 'spotted')).toEqual(clear ? ['fired', 'hit'] : []);
+        expect(types.filter((type) => type !== 'spotted')).toEqual(clear ? ['fired', 'hit', 'damaged'] : []);
       }),
       { numRuns: 400 },
     );
@@ -197,7 +197,10 @@ describe('melee', () => {
     const guard = armed(world, 0, 0, Melee());
     const player = world.spawn('player', { x: 20, y: 0 });
     orderAttack(world, guard, player);
-    expect(run(world, 70)).toMatchObject([{ type: 'struck', tick: 16, source: guard, target: player, value: 10 }]);
+    expect(run(world, 70)).toMatchObject([
+      { type: 'struck', tick: 16, source: guard, target: player, value: 10 },
+      { type: 'damaged', value: 10 },
+    ]);
     orderAttack(world, guard, player);
     run(world, 5);
     world.transform(player).setPosition(21, 0);
@@ -216,9 +219,9 @@ describe('melee', () => {
   test('with both arms it strikes near and shoots far', () => {
     const { world, archer, player, order } = duel();
     world.addComponent(archer, Melee());
-    expect(run(world, 60, order).map(({ type }) => type)).toEqual(['fired', 'hit']);
+    expect(run(world, 60, order).map(({ type }) => type)).toEqual(['fired', 'hit', 'damaged']);
     world.transform(player).setPosition(15, 0);
-    expect(run(world, 90, order).map(({ type }) => type)).toEqual(['struck']);
+    expect(run(world, 90, order).map(({ type }) => type)).toEqual(['struck', 'damaged']);
   });
 
   test('tokens limit how many strike at once, and all get equal turns', () => {

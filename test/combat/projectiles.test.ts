@@ -43,7 +43,9 @@ test("a player's arrow takes its side, and one given a team is not looked for", 
   world.spawn('arrow', { x: 100, y: 8, team: 0 });
   expect(run(world, 60)).toMatchObject([
     { type: 'hit', target: sentry },
+    { type: 'damaged', target: sentry },
     { type: 'hit', target: sentry },
+    { type: 'damaged', target: sentry },
   ]);
 });
 
@@ -56,6 +58,7 @@ test('arrows cross water, lodge in obstacles and harm those with health', () => 
   expect(run(world, 40).map(({ type, target }) => [type, target])).toEqual([
     ['lodged', rock],
     ['hit', crate],
+    ['damaged', crate],
     ['died', crate],
   ]);
 });
@@ -120,7 +123,7 @@ test('at any speed an arrow ends where small steps of its box first meet a wall 
           );
         while (!hit() && !walled()) [x, y] = [x + dx / 100, y + dy / 100];
         const events = run(world, 90);
-        expect(events.map(({ type }) => type)).toEqual([hit() ? 'hit' : 'lodged']);
+        expect(events.map(({ type }) => type)).toEqual(hit() ? ['hit', 'damaged'] : ['lodged']);
         expect(Math.hypot(events[0]!.x - x, events[0]!.y - y)).toBeLessThan(0.05);
         outcomes.add(events[0]!.type);
       },

@@ -34,7 +34,7 @@ describe.each(['simd', 'scalar'])('a kamikaze on %s kernels', (kernels) => {
     world.step();
     expect([positionOf(world, enemy).x, world.statusOf(enemy).target]).toEqual([-1, second]);
     world.damage(second, 10);
-    expect(typesOf(run(world, 1))).toEqual(['died']);
+    expect(typesOf(run(world, 1))).toEqual(['damaged', 'died']);
     expect([positionOf(world, enemy).x, world.statusOf(enemy).target]).toEqual([0, first]);
   });
 
@@ -55,7 +55,10 @@ describe.each(['simd', 'scalar'])('a kamikaze on %s kernels', (kernels) => {
     const hero = addPlayer(world, 10, 0, Health(100));
     const enemy = addKamikaze(world, 0, 0, 400, 8, { speed: 60, damage: 7 });
     expect(run(world, 2)).toEqual([]);
-    expect(run(world, 5)).toMatchObject([{ type: 'struck', tick: 3, source: enemy, target: hero, x: 2, value: 7 }]);
+    expect(run(world, 5)).toMatchObject([
+      { type: 'struck', tick: 3, source: enemy, target: hero, x: 2, value: 7 },
+      { type: 'damaged', source: enemy, target: hero, value: 7 },
+    ]);
     expect([world.isAlive(enemy), world.get(hero, Health).current]).toEqual([false, 93]);
   });
 
@@ -63,7 +66,7 @@ describe.each(['simd', 'scalar'])('a kamikaze on %s kernels', (kernels) => {
     const world = open();
     const [ghost, mortal] = [addPlayer(world, 0, 0), addPlayer(world, 500, 0, Health(15))];
     for (const x of [1, 501, 502, 503]) addKamikaze(world, x, 0, 50, 8);
-    expect(typesOf(run(world, 2))).toEqual(['struck', 'struck', 'struck', 'struck', 'died']);
+    expect(typesOf(run(world, 2))).toEqual(['struck', 'struck', 'damaged', 'struck', 'damaged', 'struck', 'died']);
     expect(world.query()).toEqual([ghost]);
     expect(world.isAlive(mortal)).toBe(false);
   });

@@ -86,7 +86,7 @@ test('it neither moves nor strikes through a thin door, until that opens', () =>
   world.spawn('swarmer', { x: 33, y: 8 });
   expect(run(world, 120)).toEqual([]);
   world.set(door, Obstacle, { open: true });
-  expect(typesOf(run(world, 30))).toEqual(['struck']);
+  expect(typesOf(run(world, 30))).toEqual(['struck', 'damaged']);
 });
 
 test('with no player, or only a friendly one, it stands still', () => {

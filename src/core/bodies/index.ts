@@ -1,3 +1,4 @@
+export * from './blow.ts';
 export * from './body-sweep.ts';
 export * from './braking.ts';
 export * from './components.ts';
@@ -6,6 +7,7 @@ export * from './death.ts';
 export * from './heading.ts';
 export * from './interpolation.ts';
 export * from './move.ts';
+export * from './restraint.ts';
 export * from './route.ts';
 export * from './simulation.ts';
 export * from './spatial-index.ts';

@@ -6,12 +6,15 @@ import {
   Events,
   type EventType,
   type Store,
+  slotOf,
   type Table,
 } from '../ecs/index.ts';
 import { checkInteger, checkNumber, type Point, randomAt, Vector } from '../math/index.ts';
 import type { Level } from '../space/index.ts';
+import { type Blow, type DamagePipeline, PHYSICAL } from './blow.ts';
 import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
 import { Interpolation } from './interpolation.ts';
+import { RESTRAINT, Restraint } from './restraint.ts';
 import { SpatialIndex } from './spatial-index.ts';
 import { WorldLevel } from './world-level.ts';
 
@@ -77,6 +80,7 @@ export class Simulation {
   readonly turnings: Store<typeof Turning.schema>;
   readonly identities: Store<typeof Identity.schema>;
   readonly playables: Store;
+  readonly restraints: Store<typeof Restraint.schema>;
   readonly interpolation: Interpolation;
   /** Finds the entities near a place. */
   readonly spatialIndex: SpatialIndex;
@@ -86,6 +90,8 @@ export class Simulation {
   readonly codecs = new Map<ComponentType, Codec>();
   /** Texts that describe definitions on which the meaning of state depends. Snapshots must agree on them. */
   readonly signatures: string[] = [];
+  /** Given by the damage module. Without it a hit only takes health. */
+  pipeline: DamagePipeline | undefined = undefined;
   readonly #draws: Store<typeof Draws.schema>;
   readonly #vector = new Vector();
 
@@ -115,6 +121,7 @@ export class Simulation {
     this.turnings = ecs.store(Turning);
     this.identities = ecs.store(Identity);
     this.playables = ecs.store(Playable);
+    this.restraints = ecs.store(Restraint);
     this.#draws = ecs.store(Draws);
     this.interpolation = new Interpolation(this);
     this.spatialIndex = new SpatialIndex(this, [ecs.query([Transform])]);
@@ -192,12 +199,82 @@ export class Simulation {
     return at;
   }
 
-  /** Takes health, if the entity has any. At zero it dies at the end of the tick. */
-  hurt(slot: number, amount: number, attacker: Entity): void {
-    if (!this.healths.has(slot) || this.isSpent(slot)) return;
-    const health = this.healths.fields;
-    health.current[slot] = Math.max(0, health.current[slot]! - amount);
-    health.attacker[slot] = attacker;
-    health.hurtTick[slot] = this.ecs.deferring ? this.tick : this.tick + 1;
+  /** Raises an event where the entity in `slot` stands: in the tick under way, or else in the next. */
+  announce(type: EventType, slot: number, source: Entity, target: Entity, value = 0, detail = ''): void {
+    const x = this.transforms.fields.x[slot]!;
+    const y = this.transforms.fields.y[slot]!;
+    if (!this.ecs.deferring) {
+      this.events.postpone({ type, source, target, other: 0, x, y, value, detail });
+      return;
+    }
+    const at = this.events.add(type, detail);
+    const { numbers } = this.events;
+    numbers[at + EVENT.source] = source;
+    numbers[at + EVENT.target] = target;
+    numbers[at + EVENT.x] = x;
+    numbers[at + EVENT.y] = y;
+    numbers[at + EVENT.value] = value;
+  }
+
+  /** Whether a stun or fear keeps an entity from thinking. */
+  isStunned(slot: number): boolean {
+    return (this.restraints.fields.flags[slot]! & (RESTRAINT.stunned | RESTRAINT.afraid)) !== 0;
+  }
+
+  /** Whether statuses let an entity start or go on with an attack. */
+  canAttack(slot: number): boolean {
+    return !this.isStunned(slot);
+  }
+
+  /** The share of its speed that statuses leave an entity. */
+  paceOf(slot: number): number {
+    return 1 - this.restraints.fields.slow[slot]!;
+  }
+
+  /** Whether a status or a push keeps an entity from going as it wants. */
+  isHindered(slot: number): boolean {
+    const { flags, slow } = this.restraints.fields;
+    return (flags[slot]! & ~RESTRAINT.invulnerable) !== 0 || slow[slot]! > 0;
+  }
+
+  /** Sets what restrains an entity. One that is free has no Restraint. It never grows the arena. */
+  restrain(slot: number, flags: number, slow: number): void {
+    const { restraints } = this;
+    if (flags === 0 && slow === 0) {
+      restraints.remove(slot);
+      return;
+    }
+    if (!restraints.has(slot)) restraints.add(slot);
+    restraints.fields.flags[slot] = flags;
+    restraints.fields.slow[slot] = slow;
+  }
+
+  /**
+   * The one way in for all damage. Tells whether the hit landed, on an entity that has health. At zero it dies at the end
+   * of the tick. Inside a tick it never grows the arena.
+   */
+  hurt(slot: number, amount: number, attacker: Entity, blow?: Blow): boolean {
+    if (!this.healths.has(slot) || this.isSpent(slot)) return false;
+    if (this.pipeline) return this.pipeline.run(slot, amount, attacker, blow);
+    this.wound(slot, amount, attacker, blow?.type ?? PHYSICAL, true);
+    return true;
+  }
+
+  /** The pipeline's step that takes health and raises `damaged`. Only a wound that is `felt` alarms its victim. */
+  wound(slot: number, amount: number, attacker: Entity, type: string, felt: boolean): void {
+    const { current, attacker: last, hurtTick } = this.healths.fields;
+    const before = current[slot]!;
+    const tick = this.ecs.deferring ? this.tick : this.tick + 1;
+    current[slot] = Math.max(0, before - amount);
+    // Of two hits in one tick, a foe's is the one to remember.
+    const outweighed = hurtTick[slot] === tick && this.#isFoe(slot, last[slot]!) && !this.#isFoe(slot, attacker);
+    if (current[slot] === 0 || (felt && !outweighed)) last[slot] = attacker;
+    if (felt) hurtTick[slot] = tick;
+    const lost = before - current[slot]!;
+    if (lost > 0) this.announce('damaged', slot, attacker, this.ecs.handleAt(slot), lost, type);
+  }
+
+  #isFoe(slot: number, other: Entity): boolean {
+    return this.ecs.isAlive(other) && this.isHostile(slot, slotOf(other));
   }
 }

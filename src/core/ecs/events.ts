@@ -19,6 +19,17 @@ export type EventType =
   | 'phase'
   | 'reset'
   | 'died'
+  | 'damaged'
+  | 'healed'
+  | 'blocked'
+  | 'status'
+  | 'windup'
+  | 'bumped'
+  | 'jumped'
+  | 'landed'
+  | 'teleported'
+  | 'dropped'
+  | 'exploded'
   | 'overflow'
   | (string & {});
 

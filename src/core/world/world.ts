@@ -1,4 +1,4 @@
-import { Controls, type PlayerInput, Simulation, type Status } from '../bodies/index.ts';
+import { type Blow, Controls, type PlayerInput, Simulation, type Status } from '../bodies/index.ts';
 import {
   type ComponentType,
   checkValue,
@@ -261,15 +261,16 @@ export class World extends Entities {
     this.set(player, Controls, x === 0 && y === 0 ? input : { ...input, driven: true });
   }
 
-  /** Takes health from an entity that has any. At zero it dies, at the end of this tick or of the next. */
-  damage(entity: Entity, amount: number, attacker: Entity = 0): void {
+  /** Takes health from an entity that has any. At zero it dies, at the end of this tick or of the next. Its defences count. */
+  damage(entity: Entity, amount: number, attacker: Entity = 0, blow?: Blow): void {
     checkValue('The attacker', 'entity', attacker);
     const { sim } = this;
     const slot = this.lookup.slot(entity);
     checkNumber('Damage', amount, 0);
+    if (blow !== undefined) (sim.pipeline ?? refuseMissing('A blow with options', 'damage')).check(blow);
     // An entity that was spawned in this tick gets its Health at the end of it.
-    if (sim.healths.has(slot)) sim.hurt(slot, amount, attacker);
-    else sim.ecs.later(() => sim.hurt(slot, amount, attacker));
+    if (sim.healths.has(slot)) sim.hurt(slot, amount, attacker, blow);
+    else sim.ecs.later(() => sim.hurt(slot, amount, attacker, blow));
   }
 
   /** Sets whether two teams look for and harm each other. At first all different teams do. */

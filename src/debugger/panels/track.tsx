@@ -9,7 +9,24 @@ import type { PanelProps } from './parts.tsx';
 export const LANES: readonly { label: string; color: string; types: readonly string[] }[] = [
   { label: 'senses', color: '#ffd24a', types: ['spotted', 'lost', 'heard'] },
   { label: 'states', color: '#6cb8ff', types: ['state'] },
-  { label: 'combat', color: '#ff5d5d', types: ['struck', 'fired', 'hit', 'lodged', 'died'] },
+  {
+    label: 'combat',
+    color: '#ff5d5d',
+    types: [
+      'struck',
+      'fired',
+      'hit',
+      'lodged',
+      'windup',
+      'damaged',
+      'blocked',
+      'healed',
+      'status',
+      'bumped',
+      'exploded',
+      'died',
+    ],
+  },
   { label: 'other', color: '#5fd4a0', types: [] },
 ];
 

@@ -114,13 +114,14 @@ export class Brains<A extends Thinker> {
     this.#refresh();
     this.#deliver();
     const { slots } = this.#thinkers;
+    const restrained = sim.restraints.size > 0;
     const { kind } = sim.identities.fields;
     const { row } = this.store.fields;
     const { pointer } = sim.ecs.heap.region;
     for (let i = 0; i < count; i++) {
       const slot = slots[i]!;
       const program = kind[slot] === this.#kind ? this.#program : this.programOf(slot);
-      if (program === undefined) continue;
+      if (program === undefined || (restrained && sim.isStunned(slot))) continue;
       runner.select(program, row[slot]!, pointer + 4 * row[slot]!);
       agent.slot = slot;
       if (!runner.think()) continue;

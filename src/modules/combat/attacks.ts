@@ -51,7 +51,7 @@ export class Attacks {
     const busy = phase[slot] === WINDING_UP || phase[slot] === FIRING;
     const armed =
       (weapons.melee.has(slot) && (!busy || melee[slot])) || (weapons.ranged.has(slot) && !(busy && melee[slot]));
-    if (lost || !armed || this.#sim.isSpent(slot)) weapons.cancel(slot);
+    if (lost || !armed || this.#sim.isSpent(slot) || !this.#sim.canAttack(slot)) weapons.cancel(slot);
     ticks[slot]!++;
     if (phase[slot] === WINDING_UP || phase[slot] === FIRING) {
       if (ticks[slot]! >= length[slot]!) this.#release(slot);

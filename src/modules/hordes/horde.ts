@@ -175,7 +175,7 @@ export class Hordes {
       const slot = slots[i]!;
       const player = this.#victimOf[slot]!;
       if (wait[slot]! > 0) wait[slot]!--;
-      if (player < 0 || wait[slot]! > 0 || sim.isSpent(player) || sim.isSpent(slot)) continue;
+      if (player < 0 || wait[slot]! > 0 || sim.isSpent(player) || sim.isSpent(slot) || !sim.canAttack(slot)) continue;
       wait[slot] = Math.round(cooldown[slot]! * sim.tickRate);
       const at = sim.emit('struck', slot, player);
       sim.events.numbers[at + EVENT.value] = damage[slot]!;

@@ -97,6 +97,7 @@ export class Kamikazes {
     const { damage, targetSlot } = this.store.fields;
     for (let i = 0; i < this.#strikeCount; i++) {
       const slot = this.strikes.view[i]!;
+      if (!sim.canAttack(slot)) continue;
       const at = sim.emit('struck', slot, targetSlot[slot]! - 1);
       sim.events.numbers[at + EVENT.value] = damage[slot]!;
       sim.hurt(targetSlot[slot]! - 1, damage[slot]!, sim.ecs.handleAt(slot));

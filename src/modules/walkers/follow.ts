@@ -156,7 +156,8 @@ export class PathFollower {
     this.wantY[slot] = (ahead.y * wanted) / ahead.distance;
     this.left[slot] = toGo;
     if (!level.bounded && level.obstacles.count > 0) this.#sweep.skirt(slot, this.wantX, this.wantY, slot);
-    if (left < walker.closest[row]! - 0.1 * Math.min(speed, walker.acceleration[row]! || speed) || speed === 0) {
+    const excused = speed === 0 || this.#sim.isHindered(slot);
+    if (left < walker.closest[row]! - 0.1 * Math.min(speed, walker.acceleration[row]! || speed) || excused) {
       walker.closest[row] = left;
       walker.stalled[row] = 0;
       walker.status[row] = MOVING;

@@ -15,6 +15,22 @@ export interface MoveRequest extends Readonly<Point> {
   readonly announce: boolean;
 }
 
+/** What statuses and pushes do to a body in one tick. The object is reused. */
+export interface Force {
+  /** The share of its own speed that it keeps, from 0 to 1. */
+  readonly pace: number;
+  /** Whether it must go at `x` and `y`, in world units a second, in place of its own movement. */
+  readonly forced: boolean;
+  readonly x: number;
+  readonly y: number;
+  /** Whether this is the first tick of that move. */
+  readonly starts: boolean;
+  /** How long the move has left, this tick included. */
+  readonly seconds: number;
+  /** Whether the move is its own, such as a dash, and not a knockback or a leap. */
+  readonly dash: boolean;
+}
+
 /**
  * A way of moving, which `goTo` and every stock action drive. Its methods only note the order: a system of the module
  * carries it out by setting the Velocity.
@@ -32,6 +48,13 @@ export interface Locomotion {
   replan?(slot: number): void;
   /** With false, a brain has taken over the heading. With true, it should face the way it goes again. */
   faceAhead?(slot: number, ahead: boolean): void;
+  /**
+   * For bodies that fall or step: carries out a force, just before bodies move, and tells whether a wall stops it.
+   * Without this method, the force is applied to the Velocity.
+   */
+  force?(slot: number, force: Force): boolean;
+  /** Told when a push or a teleport has left the body somewhere else. */
+  displaced?(slot: number): void;
 }
 
 /** A MoveRequest to fill in and reuse. */

@@ -5,17 +5,23 @@ import type { Installed, OverlayDrawing, World } from '../core/world/index.ts';
 import { moduleLabel } from '../core/world/index.ts';
 import { brainTools } from '../modules/brains/debug.ts';
 import { combatTools } from '../modules/combat/debug.ts';
+import { damageTools } from '../modules/damage/debug.ts';
 import { hearingTools } from '../modules/hearing/debug.ts';
 import { hordeTools } from '../modules/hordes/debug.ts';
 import { kamikazeTools } from '../modules/kamikaze/debug.ts';
 import { memoryTools } from '../modules/memory/debug.ts';
 import { positionTools } from '../modules/positions/debug.ts';
+import { pushTools } from '../modules/push/debug.ts';
 import { shapeTools } from '../modules/shapes/debug.ts';
 import { sightTools } from '../modules/sight/debug.ts';
+import { statusTools } from '../modules/statuses/debug.ts';
 
 /** The tools of every built-in module. An explanation goes in this order: who it is, what it senses and knows, what it chose, and what it does. */
 const BUILT_IN: readonly ModuleTools[] = [
   bodyTools,
+  statusTools,
+  pushTools,
+  damageTools,
   shapeTools,
   sightTools,
   memoryTools,

@@ -2,6 +2,7 @@
 
 export * from './brains.ts';
 export * from './core.ts';
+export * from './effects.ts';
 export * from './modules.ts';
 export * from './movement.ts';
 export * from './paths.ts';

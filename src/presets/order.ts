@@ -2,16 +2,24 @@ import type { Preset } from '../core/world/index.ts';
 
 /** The built-in systems in the order they run, as "module: system". A world runs those of the modules that it has. */
 export const TICK: Preset['tick'] = {
-  input: ['position: renew budget', 'combat: take teams'],
+  input: ['position: renew budget', 'combat: take teams', 'status: note headings'],
   sense: ['sight: look'],
   remember: ['memory: awareness', 'hearing: listen'],
   think: ['memory: choose targets', 'sight: sentries', 'brain: think'],
   navigate: ['walker: find paths', 'horde: spread fields'],
-  steer: ['core: controls', 'kamikaze: chase', 'walker: follow paths', 'steering: steer', 'flight: fly', 'horde: hunt'],
+  steer: [
+    'push: release',
+    'core: controls',
+    'kamikaze: chase',
+    'walker: follow paths',
+    'steering: steer',
+    'flight: fly',
+    'horde: hunt',
+  ],
   avoid: ['walker: avoid', 'horde: separate'],
-  move: ['core: move', 'core: turn'],
-  combat: ['kamikaze: strike', 'horde: strike', 'combat: fight', 'follower: bound minions'],
-  commit: ['memory: pain', 'core: die', 'brain: exit hooks'],
+  move: ['push: force', 'core: move', 'core: turn', 'status: hold headings', 'push: finish'],
+  combat: ['kamikaze: strike', 'horde: strike', 'combat: fight', 'damage: touch', 'follower: bound minions'],
+  commit: ['status: age', 'damage: remains', 'damage: recover', 'memory: pain', 'core: die', 'brain: exit hooks'],
 };
 
 /** Whose word counts in `world.statusOf`, the weakest first. A way of moving is weaker than all, and a game's module stronger. */

@@ -1,5 +1,6 @@
 import type { Module, World, WorldOptions } from '../core/world/index.ts';
 import { guardModule } from '../enemies/guard.ts';
+import { damageModule } from '../modules/damage/index.ts';
 import { flightModule } from '../modules/flight/index.ts';
 import { hordeModule } from '../modules/hordes/index.ts';
 import { kamikazeModule } from '../modules/kamikaze/index.ts';
@@ -13,6 +14,7 @@ export const STANDARD_MODULES: readonly Module[] = [
   hordeModule,
   flightModule,
   steeringModule,
+  damageModule,
 ];
 
 /** Makes a world that knows the built-in kinds, the stock enemies and the game's own definitions. */

@@ -19,6 +19,8 @@ export interface Blow {
   /** How far it pushes the victim that way, in world units. Default 0. */
   knockback?: number;
   status?: StatusEffect;
+  /** @internal Whether it is a pulse of a status such as poison. */
+  overTime?: boolean;
 }
 
 /** The damage type of a hit that names none. */

@@ -29,6 +29,15 @@ export const MODULE_KEYS: Readonly<Record<string, string>> = {
   steps: 'step',
   squad: 'squad',
   openFor: 'door',
+  weight: 'push',
+  immune: 'status',
+  armour: 'damage',
+  resist: 'damage',
+  shield: 'damage',
+  invulnerability: 'damage',
+  stagger: 'damage',
+  contact: 'damage',
+  death: 'damage',
   outline: 'shape',
 };
 

@@ -9,7 +9,7 @@ import {
   Velocity,
 } from '../../core/bodies/index.ts';
 import { defineComponent, EVENT, IntList, type Query, type Store, slotOf } from '../../core/ecs/index.ts';
-import { clamp, hashText, lengthOf } from '../../core/math/index.ts';
+import { clamp, hashText, lengthOf, Vector } from '../../core/math/index.ts';
 import { ARROW, DISTANCE } from './arms.ts';
 import { Shot } from './shot.ts';
 
@@ -48,6 +48,7 @@ export class Projectiles {
   readonly #teamed: Query;
   readonly #selfMoved: Store;
   readonly #shot: Shot;
+  readonly #blow = { direction: new Vector() };
 
   constructor(sim: Simulation, targets: SpatialIndex) {
     this.#sim = sim;
@@ -137,7 +138,9 @@ export class Projectiles {
       sim.events.numbers[event + EVENT.other] = ecs.handleAt(slot);
       if (victim >= 0) {
         sim.events.numbers[event + EVENT.value] = damage[row]!;
-        sim.hurt(victim, damage[row]!, shooter[row]!);
+        this.#blow.direction.x = headingX[slot]!;
+        this.#blow.direction.y = headingY[slot]!;
+        sim.hurt(victim, damage[row]!, shooter[row]!, this.#blow);
       } else {
         lodged[row] = 1;
         velocity.x[slot] = velocity.y[slot] = 0;

@@ -28,6 +28,7 @@ export interface Stimuli {
   sees(slot: number): boolean;
   isAlert(slot: number): boolean;
   forget(slot: number): void;
+  forgetAll(slot: number): void;
   /** Makes the foe that `setTarget` named its target, where that is now, and tells whether there is one. */
   track(slot: number): boolean;
   shout(slot: number, radius: number): void;

@@ -69,7 +69,7 @@ export async function printLargeLevel(): Promise<void> {
     '500 swarmers all over the level': on(rooms, scatteredSwarmers),
   };
   for (const [name, make] of Object.entries(cases)) {
-    const spread = await measure(make, 100, 2);
+    const spread = await measure(make, 100);
     printSpread(name, spread);
     printTarget('  the worst tick, in ms', spread.worst, { atMost: 16 });
   }

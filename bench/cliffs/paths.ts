@@ -4,6 +4,7 @@ import { TILE } from '../rooms.ts';
 import { type Case, measure, printCliff, printSpread } from './compare.ts';
 
 const TICKS = 200;
+const RUNS = 5;
 const level = levelFromRows(rows);
 
 /** In each tick one walker, of each size in turn, is put somewhere and sent over 256 tiles away. */
@@ -47,7 +48,7 @@ function swingDoor(world: World): (tick: number) => void {
 
 export async function printPathCliffs(): Promise<void> {
   console.log('\ncliffs: a tick with one order of over 256 tiles in 512×512 rooms, after a warm-up call');
-  const plain = await measure(orders(), TICKS);
+  const plain = await measure(orders(), TICKS, RUNS);
   printSpread('plain', plain);
   const cases = {
     'one costly tile': orders(oneTile(3)),
@@ -56,5 +57,5 @@ export async function printPathCliffs(): Promise<void> {
     'a door before each': orders(swingDoor),
     'eight body sizes in turn': orders(undefined, [4, 8, 12, 16, 20, 24, 28, 32]),
   };
-  for (const [name, make] of Object.entries(cases)) printCliff(name, await measure(make, TICKS), plain);
+  for (const [name, make] of Object.entries(cases)) printCliff(name, await measure(make, TICKS, RUNS), plain);
 }

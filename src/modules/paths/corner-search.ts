@@ -51,6 +51,7 @@ export class CornerSearch {
   #touchedCount = 0;
   #expanded = 0;
   #longWork = 0;
+  #searchedBefore = false;
   /** For each table, a metric whose slack is that of the body in hand. */
   readonly #exactMetrics = new WeakMap<LinkTable, Metric>();
 
@@ -82,7 +83,9 @@ export class CornerSearch {
   /** Builds or repairs landmarks for a while, if the searches since the last call were long. */
   upkeep({ landmarks, graph }: LinkTable): void {
     landmarks.noteSearch(this.#longWork);
-    const budget = BUILD_SHARE * this.#longWork;
+    // A pathfinder that is asked only once would never use them.
+    const budget = this.#searchedBefore ? BUILD_SHARE * this.#longWork : 0;
+    this.#searchedBefore = true;
     landmarks.advance(
       Math.min(MOST_UPKEEP, budget, landmarks.built ? Math.ceil(REPAIR_SHARE * graph.nodeCount) : budget),
     );

@@ -52,6 +52,8 @@ function faultIn(file: string, specifier: string): string | undefined {
     return folder !== 'modules' && rowOf(folder) <= rowOf('presets') ? 'only modules have dependencies' : undefined;
   if (isTool(target) && !isTool(file) && rowOf(folder) < rowOf('debug')) return 'only tools may import tools';
   if (targetFolder === folder) return undefined;
+  // The table of JSON nodes goes by the public names.
+  if (file === join('src', 'formats', 'kinds', 'nodes.ts') && target === join('src', 'index.ts')) return undefined;
   if (PUBLIC_ONLY.includes(folder)) {
     return targetFolder === 'exports' || target === join('src', 'index.ts')
       ? undefined

@@ -1,13 +1,16 @@
 import { checkInteger, checkKeys, checkNumber } from '../core/math/index.ts';
 import type { World, WorldOptions } from '../core/world/index.ts';
 import { type Scene, spawnsOf, worldFromScene } from '../formats/index.ts';
+import type { KindsOptions } from '../formats/kinds/build.ts';
 import { type Exposure, exposureOf } from './exposure.ts';
 import { leftOutOf, leftOutProblems } from './left-out.ts';
 import { Patrols } from './patrols.ts';
 import { type Problem, problemAbout, problemsOf } from './problems.ts';
 import { type Stealth, stealthOf } from './stealth.ts';
 
-export interface AnalysisOptions extends Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'> {
+export interface AnalysisOptions
+  extends Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'>,
+    Pick<KindsOptions, 'actions'> {
   /** How much play to look at, in seconds up to 3,600. Default 180. */
   seconds?: number;
   /** How many places in time the stealth search may try. Default 300,000. */
@@ -29,6 +32,7 @@ function prepare(
     'enemies',
     'systems',
     'modules',
+    'actions',
     'seconds',
     'maxVisits',
   ]);

@@ -7,6 +7,8 @@ import { FoecraftError } from '../core/math/index.ts';
 
 export const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/i.test(file);
 
+export const isKindsFile = (file: string): boolean => /\.jsonc?$/i.test(file);
+
 /**
  * A TypeScript game and all that it imports, as one ES module. Foecraft stays outside it, so that there is one copy:
  * `link` gives the URL for an entry such as 'index' or 'formats'.

@@ -6,9 +6,11 @@ import { FoecraftError } from '../core/math/index.ts';
 import type { World, WorldOptions } from '../core/world/index.ts';
 import { fetchText } from '../formats/files.ts';
 import { isReplay, type LoadLevelOptions, type Scene, worldFromScene } from '../formats/index.ts';
+import type { KindsOptions } from '../formats/kinds/build.ts';
 import { fileFetch } from '../node/files.ts';
 import { readScene } from '../node/index.ts';
-import { importBundle, isTypeScript } from './bundle-game.ts';
+import { readKinds } from '../node/read-kinds.ts';
+import { importBundle, isKindsFile, isTypeScript } from './bundle-game.ts';
 import { printable } from './inspect.ts';
 
 /** The flags that every command takes. */
@@ -25,12 +27,12 @@ export interface SharedFlags {
 }
 
 /** A game's own definitions. */
-export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'>;
+export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'> & Pick<KindsOptions, 'actions'>;
 
 export function addSharedOptions(command: Command): Command {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return command
-    .option('--game <file>', 'a .ts or .js module that exports your own components, enemies, systems and modules')
+    .option('--game <file>', 'your own definitions: a .ts or .js module, or a .json file of kinds')
     .option('--level <name>', 'which level of an LDtk project')
     .option('--solid-layer <name>', 'another layer whose tiles are solid (repeatable)', collect)
     .option('--non-solid-layer <name>', 'a layer that makes no solids, such as a backdrop (repeatable)', collect)
@@ -66,26 +68,29 @@ export function levelOptionsOf(flags: SharedFlags): Omit<LoadLevelOptions, 'fetc
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
-/** Imports the module of `--game`. Each of its three exports may be a list, or an object of definitions. */
+/** Reads the file of `--game`: kinds as JSON, or a module, each of whose exports may be a list, or an object of definitions. */
 export async function loadGame(file: string | undefined): Promise<Game> {
   if (file === undefined) return {};
   if (!existsSync(file))
     throw new FoecraftError(`${file} can't be read: there is no such file. Check the path of --game.`);
+  if (isKindsFile(file)) return { enemies: await readKinds(file) };
   const loading = isTypeScript(file) ? importBundle(file) : import(pathToFileURL(resolve(file)).href);
   const module: Record<string, unknown> = await loading.catch((error: unknown) => {
     if (error instanceof FoecraftError) throw new FoecraftError(`${file} failed to load: ${error.message}`);
     const reason = error instanceof Error ? error.message : error;
     throw new FoecraftError(`${file} failed to load: ${reason}. It must run in Node, with no page or renderer.`);
   });
-  const exported = ['components', 'enemies', 'systems', 'modules'].filter((key) => module[key] !== undefined);
+  const exported = ['components', 'enemies', 'systems', 'modules', 'actions'].filter(
+    (key) => module[key] !== undefined,
+  );
   if (exported.length === 0) {
     throw new FoecraftError(
-      `${file} exports none of "components", "enemies", "systems" and "modules". Add, say, "export const enemies = [...]".`,
+      `${file} exports none of "components", "enemies", "systems", "modules" and "actions". Add, say, "export const enemies = [...]".`,
     );
   }
   const listOf = (value: unknown): unknown =>
     typeof value === 'object' && value !== null ? Object.values(value) : value;
-  return Object.fromEntries(exported.map((key) => [key, listOf(module[key])]));
+  return Object.fromEntries(exported.map((key) => [key, key === 'actions' ? module[key] : listOf(module[key])]));
 }
 
 export function warn(message: string): void {
@@ -119,7 +124,7 @@ export async function openScene(file: string, flags: SharedFlags): Promise<Scene
 }
 
 /** Makes a scene's world, and prints the warnings that spawning adds to its level's. */
-export function openWorld(scene: Scene, options: Omit<WorldOptions, 'level'>): World {
+export function openWorld(scene: Scene, options: Game & Omit<WorldOptions, 'level'>): World {
   const warnings = scene.loadedLevel?.warnings ?? [];
   const printed = warnings.length;
   const world = worldFromScene(scene, options);

@@ -12,3 +12,4 @@ export type { Mark } from './history.ts';
 export { type OverlayOptions, overlayOf } from './overlay/overlay.ts';
 export { type OverlayContext, paintOverlay } from './overlay/paint.ts';
 export { createTimeline, type Timeline, type TimelineOptions } from './timeline.ts';
+export { type RunUntilOptions, runUntil, type StartOptions, startEnemy } from './trial.ts';

@@ -1,6 +1,7 @@
 import { checkInteger, checkKeys, checkNumber, FoecraftError } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
 import { Comparison, checkOf, type Divergence } from '../formats/replay/check.ts';
+import { encodeKinds } from '../formats/replay/kinds.ts';
 import { Mirror } from '../formats/replay/mirror.ts';
 import { applyChange, startReplay } from '../formats/replay/playback.ts';
 import { type Frame, MOST_BETWEEN_CHECKS, type Replay, writeReplay } from '../formats/replay/replay.ts';
@@ -87,6 +88,7 @@ export class Timeline {
       speed: () => this.speed,
       around: (tick) => (this.live ? this.#record(tick) : this.#replay(tick)),
       restored: () => this.#restoring || this.#onHostRestore(),
+      redefined: () => this.#restoring || this.#restart(),
     };
     try {
       this.#comparison = replay
@@ -205,6 +207,7 @@ export class Timeline {
       this.#ownChange(() => this.#restore(this.#history.keyframes[0]!));
       const recording = {
         start: saveBody(world),
+        kinds: encodeKinds(world.kinds),
         startCheck: checkOf(world),
         checkEvery: this.#checkEvery,
         frames,

@@ -41,4 +41,5 @@ export {
   type EnemyOptions,
   type ExtendedDefinition,
   Post,
+  reloadKinds,
 } from '../modules/enemy/index.ts';

@@ -15,6 +15,15 @@ export function numberFromText(value: unknown): unknown {
   return typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : value;
 }
 
+/** A copy of parsed JSON with numbers that were written as text as numbers, and without the keys that are null. */
+export function tidied(value: unknown, keepNull = false): unknown {
+  if (Array.isArray(value)) return value.map((item) => tidied(item, keepNull));
+  if (!isRecord(value)) return numberFromText(value);
+  const entries = Object.entries(value).filter(([, inner]) => keepNull || inner !== null);
+  // Among attacks, null takes away what is inherited.
+  return Object.fromEntries(entries.map(([key, inner]) => [key, tidied(inner, keepNull || key === 'attacks')]));
+}
+
 /** Reads a boolean, or the text true or false in any letter case. */
 export function booleanFromText(value: unknown): boolean | undefined {
   if (typeof value === 'boolean') return value;

@@ -1,3 +1,4 @@
+export * from './kinds/index.ts';
 export * from './levels.ts';
 export * from './scene/index.ts';
 export * from './sheets.ts';

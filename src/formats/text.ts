@@ -43,7 +43,7 @@ function refuseMergeConflict(text: string, file: string): string {
 }
 
 /** Says where an offset is: `line 3, column 14`. */
-function positionIn(text: string, offset: number): string {
+export function positionIn(text: string, offset: number): string {
   let line = 1;
   let start = 0;
   for (let i = 0; i < offset; i++) {
@@ -55,7 +55,7 @@ function positionIn(text: string, offset: number): string {
 }
 
 /** The offset of the quote that ends the JSON string opening at `start`, or the text's length. */
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   let i = start + 1;
   while (i < text.length && text[i] !== '"') i += text[i] === '\\' ? 2 : 1;
   return Math.min(i, text.length);
@@ -119,8 +119,8 @@ function findFault(text: string): [offset: number, expected: string] {
   }
 }
 
-/** Parses JSON, or names the line and column of its first fault. */
-export function parseJson(text: string, file: string): unknown {
+/** Parses JSON, or names the line and column of its first fault. `blanked` says that its comments have been taken out. */
+export function parseJson(text: string, file: string, blanked = false): unknown {
   if (text.trim() === '') throw new FoecraftError(`${file} is empty. Save it again, or restore it from a copy.`);
   refuseWebPage(text, file);
   checkNesting(text, file);
@@ -133,7 +133,8 @@ export function parseJson(text: string, file: string): unknown {
       throw new FoecraftError(`${place}: the JSON ends too soon. If the file was cut short, save or copy it again.`);
     }
     const found = show(text.slice(at, at + 20).split(/[\r\n]/)[0]);
-    const hint = /[\]}/]/.test(text[at]!) ? ' JSON allows no comments, and no comma after the last item.' : '';
+    const hint =
+      !blanked && /[\]}/]/.test(text[at]!) ? ' JSON allows no comments, and no comma after the last item.' : '';
     throw new FoecraftError(`${place}: this is not valid JSON. Expected ${expected}, but found ${found}.${hint}`);
   }
 }

@@ -5,7 +5,7 @@ import { FoecraftError } from '../../core/math/index.ts';
 import { isRecord } from '../../formats/fields.ts';
 import { fetchText } from '../../formats/files.ts';
 import { type LoadLevelOptions, loadScene, type Scene } from '../../formats/index.ts';
-import { parseJson } from '../../formats/text.ts';
+import { parseJsonc } from '../../formats/jsonc.ts';
 import { fileFetch, findFile } from '../../node/files.ts';
 import { listGameModules } from './game-modules.ts';
 import { besideAsTmj, LevelFile, type SaveResult, stampOf } from './level-file.ts';
@@ -39,7 +39,7 @@ function checkNewLevel(path: string): void {
 
 /** The options that a scene gives for its level file. */
 async function ownOptionsOf(scenePath: string): Promise<LevelOptions> {
-  const { level } = parseJson(await fetchText(scenePath, fileFetch), scenePath) as { level?: unknown };
+  const { level } = parseJsonc(await fetchText(scenePath, fileFetch), scenePath) as { level?: unknown };
   return isRecord(level) ? Object.fromEntries(Object.entries(level).filter(([key]) => key !== 'file')) : {};
 }
 

@@ -8,4 +8,6 @@ export interface Interceptor {
   around(tick: () => void): void;
   /** Told when the whole state has been replaced. */
   restored(): void;
+  /** Told when kinds have been reloaded, after which the past can't be run again. */
+  redefined(): void;
 }

@@ -50,6 +50,8 @@ export class Lookup {
   readonly kinds: Kind[] = [];
   readonly #sim: Simulation;
   readonly #byId = new Map<number, Kind>();
+  /** Kinds whose place another has taken. A game that still holds one means its successor. */
+  readonly #replaced = new WeakSet<Kind>();
   readonly #owners = new Map<number, Module | undefined>();
   /** Those removed in this step or update and the one before, whom events still speak of. */
   #removed = new RemovedLabels();
@@ -82,11 +84,12 @@ export class Lookup {
       throw new FoecraftError(`The kinds ${show(old.name)} and ${show(kind.name)} hash alike. Rename one.`);
     this.kinds[old ? this.kinds.indexOf(old) : this.kinds.length] = kind;
     this.#byId.set(kind.id, kind);
+    for (const former of [old, kind.lineage?.parent]) if (former?.id === kind.id) this.#replaced.add(former);
   }
 
   kind(kind: Kind | string): Kind {
     const found = typeof kind === 'string' ? this.kinds.find(({ name }) => name === kind) : this.#byId.get(kind?.id);
-    if (found && (found === kind || found.name === kind)) return found;
+    if (found && (found === kind || found.name === kind || this.#replaced.has(kind as Kind))) return found;
     if (typeof kind !== 'string' && typeof kind?.build === 'function') {
       throw new FoecraftError(
         `This world doesn't know the kind ${show(kind.name)}. Name it in createWorld({ enemies }).`,

@@ -31,6 +31,17 @@ export class Tuning {
     }
   }
 
+  /** Forgets those of a kind's tuned values that pass a test. Its entities keep theirs. */
+  drop(kind: number, test: (component: string, field: string, value: number) => boolean): void {
+    const table = this.#table;
+    for (let row = table.count - 1; row >= 0; row--) {
+      const { component, field, value } = table.read(row);
+      if (table.fields.kind[row] !== kind || !test(component, field, value)) continue;
+      table.copyWithin(row, row + 1, table.count);
+      table.resize(table.count - 1);
+    }
+  }
+
   #check({ component, field, value }: Values<typeof TUNED>): undefined {
     const type = this.#sim.ecs.stores.find(({ table }) => table.name === component)?.type;
     if (!type || !Object.hasOwn(type.schema, field)) return;

@@ -96,7 +96,7 @@ export class World extends Entities {
   interceptor: Interceptor | undefined;
   readonly #snapshots: Snapshots;
   readonly #hasher: Hasher;
-  readonly #layout: number;
+  #layout = 0;
   readonly #mostTicks: number;
   readonly #restoreListeners = new Set<() => void>();
 
@@ -127,14 +127,21 @@ export class World extends Entities {
       if (!checked && type.options.module)
         throw missingModule(`The component ${type.componentName}`, type.options.module);
     }
-    const definitions = [sim.tickRate, sim.signatures, this.kinds.map(({ name }) => name), this.schedule.signature];
-    this.#layout = mix(sim.ecs.seal(), hashText(JSON.stringify(definitions)));
+    this.definitionsChanged();
     this.#snapshots = new Snapshots(sim.ecs);
     this.#hasher = new Hasher(sim.ecs);
     sim.ecs.onRestore.push(() => {
       this.interceptor?.restored();
       for (const listener of this.#restoreListeners) listener();
     });
+  }
+
+  /** @internal Call when the kinds are new. Snapshots from before no longer fit if the rows of a brain mean other things. */
+  definitionsChanged(): void {
+    const { sim } = this;
+    const definitions = [sim.tickRate, sim.signatures, this.kinds.map(({ name }) => name), this.schedule.signature];
+    this.#layout = mix(sim.ecs.seal(), hashText(JSON.stringify(definitions)));
+    this.interceptor?.redefined();
   }
 
   /** How many ticks have run, counting the one under way. */

@@ -1,30 +1,36 @@
 import { checkInteger, FoecraftError, show } from '../../core/math/index.ts';
 import type { World, WorldOptions } from '../../core/world/index.ts';
 import { createFullWorld } from '../../presets/index.ts';
+import type { KindsOptions } from '../kinds/build.ts';
 import { damaged } from '../save/envelope.ts';
 import { Loader } from '../save/loader.ts';
 import { readState } from '../save/read-state.ts';
 import { loadBody } from '../save/save.ts';
 import { Comparison, type Divergence } from './check.ts';
+import { adoptKinds } from './kinds.ts';
 import type { Replay } from './replay.ts';
 
 /** The game's own definitions, which a replay can't hold, and the kernels to play it with. */
-export type PlaybackOptions = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules' | 'kernels'>;
+export type PlaybackOptions = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules' | 'kernels'> &
+  Pick<KindsOptions, 'actions'>;
 
 function checkReplay(replay: Replay): void {
   if (!replay?.recording) throw new FoecraftError(`Expected a replay from openReplay, but got ${show(replay)}.`);
 }
 
 /** A new world that a replay fits. */
-export function worldForReplay(replay: Replay, options: PlaybackOptions): World {
+export function worldForReplay(replay: Replay, { actions, ...options }: PlaybackOptions): World {
   checkReplay(replay);
-  return createFullWorld({ ...options, level: replay.level, tickRate: replay.tickRate, capacity: 1 });
+  const world = createFullWorld({ ...options, level: replay.level, tickRate: replay.tickRate, capacity: 1 });
+  adoptKinds(world, replay.recording.kinds, replay.file, actions);
+  return world;
 }
 
 /** Puts a world at the start of a replay, or throws and leaves it as it was. */
 export function startReplay(world: World, replay: Replay, loader: Loader): Comparison {
   checkReplay(replay);
   const { start, startCheck, checkEvery } = replay.recording;
+  adoptKinds(world, replay.recording.kinds, replay.file);
   loadBody(world, start, replay.file, loader, () => {
     if (world.tick !== replay.firstTick) throw damaged(replay.file, '"firstTick" is not the tick of "start"');
   });

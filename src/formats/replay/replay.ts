@@ -21,6 +21,8 @@ export interface Frame {
 /** A run from a saved state on. */
 export interface Recording {
   readonly start: Record<string, unknown>;
+  /** The world's data kinds, as `encodeKinds` gives them. */
+  readonly kinds: readonly string[];
   readonly startCheck: string;
   readonly checkEvery: number;
   /** The frames that hold anything, by tick. */
@@ -56,13 +58,13 @@ function checkedTicks(firstTick: number, lastTick: number, every: number): numbe
 
 export function writeReplay(replay: Omit<Replay, 'file' | 'tickRate'>): string {
   const { level, firstTick, lastTick, hash, data } = replay;
-  const { start, startCheck, checkEvery, frames, finalChange } = replay.recording;
+  const { start, kinds, startCheck, checkEvery, frames, finalChange } = replay.recording;
   const checks = checkedTicks(firstTick, lastTick, checkEvery).map((tick) => frames.get(tick)!.check);
   const changes = [...frames].flatMap(([tick, { change }]) => (change ? [{ tick, ...JSON.parse(change) }] : []));
   const head = { data, firstTick, lastTick, hash, tiles: encodeTiles(level) };
   const tail = finalChange ? { finalChange: JSON.parse(finalChange) } : {};
   // What format 1 cannot hold. A replay without any of it stays in format 1, which every release opens.
-  const newer = { ...encodeShapes(level) };
+  const newer = { ...encodeShapes(level), ...(kinds.length > 0 && { kinds }) };
   const body = { ...head, ...newer, start, changes, ...tail, checkEvery, checks: startCheck + checks.join('') };
   return sealFile('replay', body, Object.keys(newer).length > 0 ? 2 : 1);
 }
@@ -105,6 +107,7 @@ export function openReplay(source: string | Uint8Array, options: LoadOptions = {
     frames.set(tick, { ...frames.get(tick), check: checks.slice(CHECK_LENGTH * (i + 1), CHECK_LENGTH * (i + 2)) });
   }
   const start = recordAt(`${file}, "start"`, body.start);
+  const kinds = listAt(`${file}, "kinds"`, body.kinds ?? []).map((text) => textAt(`${file}, "kinds"`, text));
   const finalChange =
     body.finalChange === undefined ? undefined : JSON.stringify(recordAt(`${file}, "finalChange"`, body.finalChange));
   return {
@@ -115,7 +118,7 @@ export function openReplay(source: string | Uint8Array, options: LoadOptions = {
     lastTick,
     hash: textAt(`${file}, "hash"`, body.hash),
     data: body.data,
-    recording: { start, startCheck: checks.slice(0, CHECK_LENGTH), checkEvery, frames, finalChange },
+    recording: { start, kinds, startCheck: checks.slice(0, CHECK_LENGTH), checkEvery, frames, finalChange },
   };
 }
 

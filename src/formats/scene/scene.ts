@@ -1,14 +1,15 @@
 import { checkInteger, checkKeys, checkNumber, FoecraftError, show } from '../../core/math/index.ts';
-import { type Level, levelFromRows, type RowsOptions } from '../../core/space/index.ts';
+import type { Level, RowsOptions } from '../../core/space/index.ts';
+import { levelFromRows } from '../../core/space/index.ts';
 import type { ShapesOptions } from '../../modules/shapes/index.ts';
-import { isRecord, numberFromText } from '../fields.ts';
-import { type Fetch, fetchBytes, originOf, resolveFile } from '../files.ts';
+import { isRecord, numberFromText, tidied } from '../fields.ts';
+import { type Fetch, fetchBytes, fetchText, originOf, resolveFile } from '../files.ts';
+import { withoutComments } from '../jsonc.ts';
+import { checkFormat, FORMAT, type KindsSource, readSource, SCENE_KEYS, sourceOf } from '../kinds/source.ts';
 import { loadLevel } from '../load-level.ts';
 import type { LoadedLevel, LoadLevelOptions } from '../loaded-level.ts';
 import { LEVEL_OPTIONS } from '../reading.ts';
 import { decodeText, parseJson } from '../text.ts';
-
-const FORMAT = 1;
 
 /** A level and who stands in it, ready for `worldFromScene`. */
 export interface Scene {
@@ -20,6 +21,8 @@ export interface Scene {
   readonly loadedLevel?: LoadedLevel;
   readonly seed: number;
   readonly tickRate: number;
+  /** Its enemies as data, if it has any. They are checked when a world is made. */
+  readonly kinds?: KindsSource;
   /** The scene's own entities as the file gives them. They are checked against the kinds when a world is made. */
   readonly entities: readonly unknown[];
   /** Its own URL or path, then every file that it refers to. */
@@ -35,24 +38,9 @@ export function at<T>(place: string, read: () => T): T {
   }
 }
 
-/** A copy of parsed JSON with numbers that were written as text as numbers, and without the keys that are null. */
-export function tidied(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(tidied);
-  if (!isRecord(value)) return numberFromText(value);
-  const entries = Object.entries(value).filter(([, inner]) => inner !== null);
-  return Object.fromEntries(entries.map(([key, inner]) => [key, tidied(inner)]));
-}
-
 /** A scene whose entities are just the level's objects. */
 export function sceneOfLevel(level: LoadedLevel): Scene {
   return { url: level.url, level, loadedLevel: level, seed: 0, tickRate: 60, entities: [], files: level.files };
-}
-
-function checkFormat(format: unknown): void {
-  if (typeof format === 'number' && format > FORMAT) {
-    throw new FoecraftError(`It has format ${format}, but this release reads up to ${FORMAT}. Update Foecraft.`);
-  }
-  if (format !== FORMAT) throw new FoecraftError(`"format" must be ${FORMAT}, but is ${show(format)}.`);
 }
 
 /** A level that the scene itself holds: rows of tiles, shapes, or both. */
@@ -63,6 +51,26 @@ async function levelInScene({ rows, ...source }: Record<string, unknown>, place:
   const ground = rows === undefined || rows === null ? options : { tiles: readRows() };
   const { levelFromShapes } = await import('../../modules/shapes/index.ts');
   return at(place, () => levelFromShapes({ ...ground, bounds, shapes: shapes ?? [] }));
+}
+
+/** Where a path in a scene leads. */
+function fileBeside(url: string, path: string, place: string, { fetch }: LoadLevelOptions): string {
+  const file = resolveFile(url, path, fetch);
+  if (originOf(file) === '' || originOf(file) === originOf(url)) return file;
+  throw new FoecraftError(`${place} refers to ${file}, on another host. Copy it beside the scene.`);
+}
+
+async function kindsOf(
+  given: unknown,
+  url: string,
+  options: LoadLevelOptions,
+  text?: string,
+): Promise<KindsSource | undefined> {
+  if (given === undefined || given === null) return undefined;
+  if (typeof given !== 'string') return sourceOf(given, url, text);
+  const place = `${url}, "kinds"`;
+  const file = fileBeside(url, given, place, options);
+  return readSource(await fetchText(file, options.fetch, place), file);
 }
 
 async function levelOf(
@@ -83,10 +91,7 @@ async function levelOf(
     );
   }
   at(url, () => checkKeys('"level"', own, ['file', ...LEVEL_OPTIONS]));
-  const levelUrl = resolveFile(url, file, options.fetch);
-  if (originOf(levelUrl) !== '' && originOf(levelUrl) !== originOf(url)) {
-    throw new FoecraftError(`${place} refers to ${levelUrl}, on another host. Copy it beside the scene.`);
-  }
+  const levelUrl = fileBeside(url, file, place, options);
   const numbers = tidied({ rules: own.rules, tileSize: own.tileSize }) as LoadLevelOptions;
   const level = await loadLevel(levelUrl, { ...own, ...numbers, ...options }).catch((error: unknown) =>
     at(place, () => {
@@ -97,10 +102,15 @@ async function levelOf(
 }
 
 /** Makes a scene from JSON that is already parsed. A level file is looked for from `url`, which is not itself fetched. */
-export async function sceneFromJson(json: unknown, url = 'The scene', options: LoadLevelOptions = {}): Promise<Scene> {
+export function sceneFromJson(json: unknown, url = 'The scene', options: LoadLevelOptions = {}): Promise<Scene> {
+  return readJson(json, url, options);
+}
+
+/** `text` is the JSON as it was written, without its comments. */
+async function readJson(json: unknown, url: string, options: LoadLevelOptions, text?: string): Promise<Scene> {
   const settings = at(url, () => {
     if (isRecord(json)) checkFormat(numberFromText(json.format ?? FORMAT));
-    checkKeys('A scene', json, ['format', 'level', 'seed', 'tickRate', 'entities', '$schema']);
+    checkKeys('A scene', json, SCENE_KEYS);
     const { seed = 0, tickRate = 60, entities = [] } = json as Record<string, unknown>;
     if (!Array.isArray(entities)) throw new FoecraftError(`"entities" must be a list, but is ${show(entities)}.`);
     return {
@@ -110,7 +120,9 @@ export async function sceneFromJson(json: unknown, url = 'The scene', options: L
     };
   });
   const levels = await levelOf((json as Record<string, unknown>).level, url, options);
-  return { url, ...settings, ...levels, files: [url, ...(levels.loadedLevel?.files ?? [])] };
+  const kinds = await kindsOf((json as Record<string, unknown>).kinds, url, options, text);
+  const files = new Set([url, ...(levels.loadedLevel?.files ?? []), kinds?.file ?? url]);
+  return { url, ...settings, ...levels, ...(kinds && { kinds }), files: [...files] };
 }
 
 /** Keys that only the editors' own JSON has at its top. */
@@ -120,9 +132,10 @@ const EDITOR_KEYS = ['layers', 'tiledversion', 'tilewidth', 'orientation', 'leve
 export async function loadScene(url: string, options: LoadLevelOptions = {}): Promise<Scene> {
   const bytes = await fetchBytes(url, options.fetch);
   const text = decodeText(bytes, url);
-  const json = /^\s*[{[]/.test(text) ? parseJson(text, url) : undefined;
+  const plain = /^\s*(?:[{[]|\/[/*])/.test(text) ? withoutComments(text, url) : undefined;
+  const json = plain === undefined ? undefined : parseJson(plain, url, true);
   if (json !== undefined && !(isRecord(json) && EDITOR_KEYS.some((key) => key in json))) {
-    return sceneFromJson(json, url, options);
+    return readJson(json, url, options, plain);
   }
   const fetchOther = options.fetch ?? globalThis.fetch;
   const fetch: Fetch = async (file, init) =>

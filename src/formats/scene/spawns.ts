@@ -20,13 +20,15 @@ import { Level, Sweep } from '../../core/space/index.ts';
 import type { Kind, SpawnOptions, World, WorldOptions } from '../../core/world/index.ts';
 import { MODULE_KEYS, splitOptions } from '../../core/world/index.ts';
 import { createFullWorld } from '../../presets/index.ts';
-import { isRecord } from '../fields.ts';
+import { isRecord, tidied } from '../fields.ts';
+import type { KindsOptions } from '../kinds/build.ts';
+import { withKinds } from '../kinds/kinds.ts';
 import type { LevelObject, Properties } from '../loaded-level.ts';
 import { withoutClassDefaults } from '../tiled/classes.ts';
 import { entityOfObject, kindNamed } from './objects.ts';
 import { checkPayload } from './payload.ts';
 import { type Area, scatter } from './scatter.ts';
-import { at, type Scene, tidied } from './scene.ts';
+import { at, type Scene } from './scene.ts';
 
 /** The most entities in one scene. */
 const MOST_ENTITIES = 1_000_000;
@@ -152,7 +154,7 @@ function entriesOf(scene: Scene, kinds: readonly Kind[], moduleKeys: readonly st
     const name = isRecord(entity) && typeof entity.name === 'string' ? ` (${show(entity.name)})` : '';
     return { entity, place: `${scene.url}, entities[${i}]${name}` };
   });
-  checkPayload([...fromLevel, ...own]);
+  checkPayload([...fromLevel, ...own], kinds);
   const entries = [
     ...fromLevel.map(({ entity, place, object }) => ({
       ...at(place, () => readObject(object, entity, kinds, moduleKeys, warnings)),
@@ -204,7 +206,10 @@ function placeAll(scene: Scene, kinds: readonly Kind[], moduleKeys: readonly str
 }
 
 /** Makes a world and spawns a scene in it. The options override the scene's; the capacity defaults to plenty. */
-export function worldFromScene(scene: Scene, options: Omit<WorldOptions, 'level'> = {}): World {
+export function worldFromScene(
+  scene: Scene,
+  options: Omit<WorldOptions, 'level'> & Pick<KindsOptions, 'actions'> = {},
+): World {
   if (!Array.isArray(scene?.files) || typeof scene.tickRate !== 'number') {
     const mend = scene instanceof Promise ? 'Await it' : 'Use loadScene or readScene, or sceneOfLevel for a level';
     throw new FoecraftError(
@@ -212,7 +217,7 @@ export function worldFromScene(scene: Scene, options: Omit<WorldOptions, 'level'
     );
   }
   const { seed = scene.seed, tickRate = scene.tickRate } = options;
-  const world = createFullWorld({ ...options, seed, tickRate, level: scene.level });
+  const world = createFullWorld({ ...withKinds(scene.kinds, options), seed, tickRate, level: scene.level });
   const spawns = placeAll({ ...scene, seed }, world.kinds, world.spawnOptions.keys);
   if (options.capacity === undefined) world.reserve(Math.min(MAX_CAPACITY, Math.ceil(1.5 * spawns.length) + 2048));
   for (const { kind, options: values, place } of spawns) at(place, () => world.spawn(kind, values));

@@ -25,6 +25,7 @@ export {
 export { validate } from './behaviours/validate.ts';
 export { Brain } from './brains.ts';
 export type { BrainReport, ConditionReport, NodeReport } from './inspect.ts';
-export { brainModule, inspectBrain } from './module.ts';
+export { brainModule, brainsIn, type Enemy, inspectBrain } from './module.ts';
 export type { ExitReason, Outcome, StateOf, StateSchema } from './node.ts';
 export { Program } from './program.ts';
+export { changeProgram, enterState } from './rewiring.ts';

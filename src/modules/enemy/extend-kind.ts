@@ -26,6 +26,10 @@ export type Extension = Partial<Definition> & { extends: Kind };
 /** The options that belong to one entity, and so to no definition. */
 const PLACEMENT = ['x', 'y', 'name'];
 
+/** A kind's parent, then that one's, and so on. */
+export const ancestorsOf = ({ lineage }: Kind): Kind[] =>
+  lineage ? [lineage.parent, ...ancestorsOf(lineage.parent)] : [];
+
 function checkParent(what: string, parent: Kind): void {
   if (typeof parent?.build === 'function') return;
   const mend = "Give the kind itself, as in `import { guard } from 'foecraft'`. Only JSON names its parent";

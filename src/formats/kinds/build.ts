@@ -1,0 +1,192 @@
+import { FoecraftError, show, suggest } from '../../core/math/index.ts';
+import type { Kind, World, WorldOptions } from '../../core/world/index.ts';
+import { type Behaviour, checkBehaviour } from '../../modules/brains/index.ts';
+import { ancestorsOf, defineEnemy, type EnemyDefinition, tryRecipe } from '../../modules/enemy/index.ts';
+import { createFullWorld } from '../../presets/index.ts';
+import { isRecord, tidied } from '../fields.ts';
+import { blaming } from './blame.ts';
+import { checkKindName, readNode, type Vocabulary } from './brain.ts';
+import type { NodeEntry } from './nodes.ts';
+import { countValues, Fault, type KindsSource, MOST_VALUES, refusal } from './source.ts';
+
+/**
+ * A game's own actions and conditions, for JSON brains: a list of them, or an object that names them. In an object a
+ * function that makes one may stand in its place, and is called with the node's arguments.
+ */
+export type Actions = readonly Behaviour[] | Readonly<Record<string, Behaviour | ((...values: never[]) => Behaviour)>>;
+
+/** What enemies as data may refer to, besides all that Foecraft ships. */
+export interface KindsOptions extends Pick<WorldOptions, 'components' | 'enemies' | 'modules'> {
+  actions?: Actions;
+}
+
+/** Where a kind that was read from JSON comes from. */
+export interface Origin {
+  readonly source: KindsSource;
+  readonly actions: ReadonlyMap<string, NodeEntry>;
+  /** The kind of the same name that it took the place of. */
+  readonly replaced: Kind | undefined;
+  /** How many values its definition has, with those that it inherits from other data. */
+  readonly values: number;
+}
+
+export const originOfKind = (kind: Kind | undefined): Origin | undefined => (kind as { origin?: Origin })?.origin;
+
+/** The most kinds in a chain of `extends`. */
+const MOST_ANCESTORS = 32;
+/** The keys of a definition that hold code, or that only code can use. */
+const CODE_KEYS = ['components', 'keys', 'defaults', 'shorthands', 'requires'];
+
+let stockWorld: World | undefined;
+
+/** A world that is never stepped, to ask which kinds, components and spawn options there are. */
+export function sampleWorld({ components = [], enemies = [], modules = [] }: KindsOptions = {}): World {
+  const isPlain = [components, enemies, modules].every((list) => list?.length === 0);
+  if (!isPlain) return createFullWorld({ components, enemies, modules, capacity: 1, kernels: 'scalar' });
+  stockWorld ??= createFullWorld({ capacity: 1, kernels: 'scalar' });
+  return stockWorld;
+}
+
+function actionsOf({ actions = [], enemies = [] }: KindsOptions): Map<string, NodeEntry> {
+  if (typeof actions !== 'object' || actions === null)
+    throw new FoecraftError(
+      `"actions" must be a list or an object of actions and conditions, but is ${show(actions)}.`,
+    );
+  const named = new Map(enemies.flatMap((kind) => [...(originOfKind(kind)?.actions ?? [])]));
+  for (const [key, action] of Object.entries(actions)) {
+    if (Array.isArray(actions)) named.set(checkBehaviour('The list of "actions"', action as Behaviour).name, action);
+    else named.set(key, typeof action === 'function' ? action : checkBehaviour(`${show(key)} in "actions"`, action));
+  }
+  return named;
+}
+
+function checkKindNames(value: unknown, path: (string | number)[], words: Vocabulary): void {
+  if (typeof value === 'string' && path.at(-1) === 'kind') checkKindName(value, path, words);
+  if (isRecord(value)) for (const key of Object.keys(value)) checkKindNames(value[key], [...path, key], words);
+}
+
+function withOrigin(kind: Kind, origin: Origin): Kind {
+  const { lineage } = kind;
+  const rebase = (parent: Kind): Kind => withOrigin(lineage!.rebase(parent), origin);
+  return Object.assign(kind, { origin, lineage: lineage && { ...lineage, rebase } });
+}
+
+/** A definition's options: all but its parent, its brain and the keys that are only for its readers. */
+function optionsIn(definition: Readonly<Record<string, unknown>>): Record<string, unknown> {
+  const { extends: _parent, brain: _brain, $comment: _comment, ...options } = definition;
+  return tidied(options) as Record<string, unknown>;
+}
+
+/** Spawns nothing, but checks a kind's options as a spawn would, unless its parent has one that each spawn must give. */
+function checkOptions(sample: World, kind: Kind, parent: Kind | undefined): void {
+  const recipe = tryRecipe(sample, kind);
+  if (recipe instanceof Error && String(recipe) !== String(parent && tryRecipe(sample, parent))) throw recipe;
+}
+
+function define(
+  name: string,
+  json: Record<string, unknown>,
+  parent: Kind | undefined,
+  words: Vocabulary,
+  sample: World,
+): Kind {
+  const options = optionsIn(json);
+  const code = CODE_KEYS.find((key) => key in options);
+  if (code)
+    throw new Fault([code], `A file runs no code, so it has no "${code}". Define a kind in code, and extend it here.`);
+  if (!parent && !json.brain) throw new Fault([], 'It needs "extends", as in "extends": "guard", or a "brain".');
+  checkKindNames(options.attacks, ['attacks'], words);
+  const brain =
+    json.brain === undefined || json.brain === null ? {} : { brain: readNode(json.brain, ['brain'], words) };
+  return blaming(options, (given) => {
+    const kind = defineEnemy(name, {
+      ...given,
+      ...brain,
+      ...(parent && { extends: parent }),
+    } as EnemyDefinition<object>);
+    checkOptions(sample, kind, parent);
+    return kind;
+  });
+}
+
+/** Runs `work`, and turns its Fault into an error that names the file, line, kind and key. */
+function inKind<T>(source: KindsSource, name: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Fault ? refusal(source, name, error.path, error.message) : error;
+  }
+}
+
+/** What is known outside a file. */
+interface Surroundings {
+  /** The world against which options are checked. */
+  readonly sample: World;
+  /** The kinds that may be extended. Default: the sample's. */
+  readonly parents?: readonly Kind[];
+  /** Further kinds that may be summoned. */
+  readonly names?: readonly string[];
+}
+
+/** Turns definitions into kinds, in the file's order. */
+export function buildKinds(source: KindsSource, options: KindsOptions, surroundings?: Surroundings): Kind[] {
+  const {
+    sample = sampleWorld(options),
+    parents = sample.kinds,
+    names: others = [],
+  }: Partial<Surroundings> = surroundings ?? {};
+  const { definitions } = source;
+  const names = Object.keys(definitions);
+  const outside = new Map(parents.map((kind) => [kind.name, kind]));
+  const words: Vocabulary = {
+    actions: actionsOf(options),
+    components: sample.sim.ecs.stores.map(({ type }) => type),
+    kinds: [...new Set([...names, ...others, ...outside.keys()])],
+  };
+  const built = new Map<string, Kind>();
+  let room = MOST_VALUES;
+
+  /** A kind that extends its own name changes the stock or game's kind of that name. */
+  function parentOf(name: string, parent: unknown, children: readonly string[]): Kind | undefined {
+    const refuse = (message: string): never => {
+      throw new Fault(['extends'], `${show(name)} extends ${show(parent)}, ${message}`);
+    };
+    if (parent === undefined || parent === null) return undefined;
+    if (typeof parent !== 'string') return refuse('which is no name. Name one kind, as in "extends": "guard".');
+    const wanted = parent.trim();
+    if (wanted === name || !Object.hasOwn(definitions, wanted)) {
+      const choices = words.kinds.filter((other) => other !== name);
+      return (
+        outside.get(wanted.replace(/^foecraft:/, '')) ??
+        refuse(`but there is no such kind. ${suggest(wanted, choices)}`)
+      );
+    }
+    if (children.includes(wanted)) {
+      const ring = [...children.slice(children.indexOf(wanted)), name, wanted];
+      return refuse(`which goes round in a circle: ${ring.join(' → ')}. Let one of them extend another kind.`);
+    }
+    const found = children.length < MOST_ANCESTORS ? kindOf(wanted, [...children, name]) : undefined;
+    if (found && ancestorsOf(found).length < MOST_ANCESTORS) return found;
+    return refuse(`which makes a chain of over ${MOST_ANCESTORS} kinds. Shorten it.`);
+  }
+
+  function kindOf(name: string, children: readonly string[]): Kind {
+    const make = (): Kind => {
+      const json = definitions[name];
+      if (name !== name.trim() || name === '')
+        throw new Fault([], 'A name must not be empty, nor begin or end with a space.');
+      if (!isRecord(json))
+        throw new Fault([], `It must be an object such as { "extends": "guard" }, but is ${show(json)}.`);
+      const parent = parentOf(name, json.extends, children);
+      const inherited = originOfKind(parent)?.values ?? 0;
+      const values = inherited + countValues(json, room - inherited);
+      room -= values;
+      const origin = { source, actions: words.actions, replaced: outside.get(name), values };
+      return withOrigin(define(name, json, parent, words, sample), origin);
+    };
+    if (!built.has(name)) built.set(name, inKind(source, name, make));
+    return built.get(name)!;
+  }
+
+  return names.map((name) => kindOf(name, []));
+}

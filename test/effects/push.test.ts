@@ -143,7 +143,7 @@ test('a locomotion with a force method is handed slows and pushes, and may repor
         stop() {},
         status: () => 'idle',
         force: (_, { pace, forced, x, starts }) => log.push(forced ? [x, starts] : pace) === 3,
-        displaced: () => void log.push('displaced'),
+        replan: () => void log.push('replan'),
       }),
   });
   const world = arena({ modules: [legs] });
@@ -153,7 +153,7 @@ test('a locomotion with a force method is handed slows and pushes, and may repor
   run(world, 1);
   push(world, body, { x: 2, y: 0, seconds: 2 / 60 });
   expect(typesOf(run(world, 5))).toEqual(['bumped']);
-  expect([log, positionOf(world, body).x]).toEqual([[0.75, [60, true], [60, false], 'displaced'], 100]);
+  expect([log, positionOf(world, body).x]).toEqual([[0.75, [60, true], [60, false], 'replan'], 100]);
 });
 
 test('misuse names the mend', () => {

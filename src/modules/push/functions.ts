@@ -115,7 +115,7 @@ export function teleport(world: World, entity: Entity, to: TeleportOptions): boo
   pushes.stop(slot);
   world.set(entity, Transform, spot);
   sim.interpolation.forget(slot);
-  world.services.locomotions.of(slot)?.displaced?.(slot);
+  world.services.locomotions.of(slot)?.replan?.(slot);
   sim.announce('teleported', slot, entity, 0);
   return true;
 }

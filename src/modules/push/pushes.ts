@@ -78,7 +78,7 @@ export class Pushes {
     if (this.store.fields.lifted[slot]) this.#selfMoved.remove(slot);
     this.store.remove(slot);
     this.#mark(slot, 0);
-    if (mode !== DIRECT) this.#services.locomotions.of(slot)?.displaced?.(slot);
+    if (mode !== DIRECT) this.#services.locomotions.of(slot)?.replan?.(slot);
   }
 
   #mark(slot: number, forced: number): void {

@@ -153,11 +153,6 @@ export class Walkers implements Locomotion {
     this.store.fields.facesAhead[this.store.rowOf(slot)] = +ahead;
   }
 
-  /** Wherever it has been thrown, it needs a new path, even to a goal that it had reached. */
-  displaced(slot: number): void {
-    if (this.status(slot) !== 'idle') this.setOut(this.store.rowOf(slot));
-  }
-
   journey(slot: number): { goal: Point; path: Point[] } {
     const { goalX, goalY } = this.store.fields;
     const row = this.store.rowOf(slot);

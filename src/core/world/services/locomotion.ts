@@ -53,8 +53,6 @@ export interface Locomotion {
    * Without this method, the force is applied to the Velocity.
    */
   force?(slot: number, force: Force): boolean;
-  /** Told when a push or a teleport has left the body somewhere else. */
-  displaced?(slot: number): void;
 }
 
 /** A MoveRequest to fill in and reuse. */

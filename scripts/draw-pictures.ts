@@ -4,6 +4,7 @@ import { runProgram } from '../src/cli/program.ts';
 const PICTURES = {
   courtyard: 'run scenes/courtyard.json --ticks 620',
   'check-stealth': 'check scenes/stealth.tmj',
+  crypt: 'run scenes/crypt.json --ticks 330',
   ring: 'run scenes/ring.json --ticks 400',
   doorway: 'run scenes/doorway.json --ticks 420',
   cave: 'run scenes/cave.json --ticks 330',

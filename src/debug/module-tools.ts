@@ -15,6 +15,7 @@ import { pushTools } from '../modules/push/debug.ts';
 import { shapeTools } from '../modules/shapes/debug.ts';
 import { sightTools } from '../modules/sight/debug.ts';
 import { statusTools } from '../modules/statuses/debug.ts';
+import { stepTools } from '../modules/steps/debug.ts';
 
 /** The tools of every built-in module. An explanation goes in this order: who it is, what it senses and knows, what it chose, and what it does. */
 const BUILT_IN: readonly ModuleTools[] = [
@@ -28,6 +29,7 @@ const BUILT_IN: readonly ModuleTools[] = [
   hearingTools,
   brainTools,
   journeyTools,
+  stepTools,
   hordeTools,
   positionTools,
   combatTools,

@@ -9,3 +9,4 @@ export * from './paths.ts';
 export * from './queries.ts';
 export * from './senses.ts';
 export * from './shapes.ts';
+export * from './steps.ts';

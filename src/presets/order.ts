@@ -15,6 +15,7 @@ export const TICK: Preset['tick'] = {
     'steering: steer',
     'flight: fly',
     'horde: hunt',
+    'step: move',
   ],
   avoid: ['walker: avoid', 'horde: separate'],
   move: ['push: force', 'core: move', 'core: turn', 'status: hold headings', 'push: finish'],

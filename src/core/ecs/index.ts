@@ -6,6 +6,7 @@ export * from './hash.ts';
 export * from './heap.ts';
 export * from './int-list.ts';
 export type { Kernel, Kernels } from './kernels.ts';
+export * from './priority-queue.ts';
 export * from './query.ts';
 export * from './schema.ts';
 export * from './snapshot.ts';

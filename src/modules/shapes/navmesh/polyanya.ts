@@ -1,6 +1,5 @@
-import { IntList } from '../../../core/ecs/index.ts';
+import { IntList, PriorityQueue } from '../../../core/ecs/index.ts';
 import { withRoom } from '../../paths/grow.ts';
-import { Heap } from './heap.ts';
 import { sideOf } from './lattice.ts';
 import type { Mesh } from './mesh.ts';
 import type { Place } from './place.ts';
@@ -23,7 +22,7 @@ export class Polyanya {
   work = 0;
 
   #mesh!: Mesh;
-  readonly #heap = new Heap();
+  readonly #heap = new PriorityQueue();
   #cones = new Int32Array(256 * CONE);
   #coneEnd = 0;
   /** Cones that are as promising as the one in hand, and so skip the heap. */

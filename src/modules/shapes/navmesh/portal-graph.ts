@@ -1,4 +1,4 @@
-import { Heap } from './heap.ts';
+import { PriorityQueue } from '../../../core/ecs/index.ts';
 import type { Mesh } from './mesh.ts';
 import type { Place } from './place.ts';
 
@@ -60,7 +60,7 @@ export class PortalSearch {
   aimCost = -0;
   work = 0;
   readonly #closed: Uint8Array;
-  readonly #heap = new Heap();
+  readonly #heap = new PriorityQueue();
   /** The point that `#relax` steps from, and its cost. */
   #x = -0;
   #y = -0;

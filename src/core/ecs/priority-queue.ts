@@ -1,6 +1,6 @@
 /** A binary heap of whole numbers, the least key first. Set `key` before `push`; `pop` leaves the item's key there. */
-export class Heap {
-  key = -0;
+export class PriorityQueue {
+  key = 0;
   size = 0;
   #keys = new Float64Array(256);
   #items = new Int32Array(256);

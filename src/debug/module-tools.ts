@@ -14,6 +14,7 @@ import { positionTools } from '../modules/positions/debug.ts';
 import { pushTools } from '../modules/push/debug.ts';
 import { shapeTools } from '../modules/shapes/debug.ts';
 import { sightTools } from '../modules/sight/debug.ts';
+import { spawnerTools } from '../modules/spawners/debug.ts';
 import { statusTools } from '../modules/statuses/debug.ts';
 import { stepTools } from '../modules/steps/debug.ts';
 
@@ -34,6 +35,7 @@ const BUILT_IN: readonly ModuleTools[] = [
   positionTools,
   combatTools,
   kamikazeTools,
+  spawnerTools,
 ];
 
 /** What a module gave to `builder.explain` and `builder.overlay`, as tools. */

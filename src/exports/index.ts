@@ -9,4 +9,5 @@ export * from './paths.ts';
 export * from './queries.ts';
 export * from './senses.ts';
 export * from './shapes.ts';
+export * from './spawners.ts';
 export * from './steps.ts';

@@ -24,6 +24,11 @@ export interface SpriteEvents {
   summoned: true;
   phase: true;
   reset: true;
+  spawned: true;
+  wave: true;
+  cleared: true;
+  finished: true;
+  pacing: true;
   died: true;
   escaped: true;
   damaged: true;

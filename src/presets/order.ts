@@ -2,7 +2,7 @@ import type { Preset } from '../core/world/index.ts';
 
 /** The built-in systems in the order they run, as "module: system". A world runs those of the modules that it has. */
 export const TICK: Preset['tick'] = {
-  input: ['position: renew budget', 'combat: take teams', 'status: note headings'],
+  input: ['position: renew budget', 'combat: take teams', 'spawner: spawn', 'status: note headings'],
   sense: ['sight: look'],
   remember: ['memory: awareness', 'hearing: listen'],
   think: ['memory: choose targets', 'sight: sentries', 'brain: think'],
@@ -20,8 +20,26 @@ export const TICK: Preset['tick'] = {
   avoid: ['walker: avoid', 'horde: separate'],
   move: ['push: force', 'core: move', 'core: turn', 'status: hold headings', 'push: finish'],
   combat: ['kamikaze: strike', 'horde: strike', 'combat: fight', 'damage: touch', 'follower: bound minions'],
-  commit: ['status: age', 'damage: remains', 'damage: recover', 'memory: pain', 'core: die', 'brain: exit hooks'],
+  commit: [
+    'status: age',
+    'damage: remains',
+    'damage: recover',
+    'memory: pain',
+    'core: die',
+    'spawner: adopt',
+    'spawner: direct',
+    'brain: exit hooks',
+  ],
 };
 
 /** Whose word counts in `world.statusOf`, the weakest first. A way of moving is weaker than all, and a game's module stronger. */
-export const STATUS_ORDER: Preset['statuses'] = ['brain', 'sight', 'horde', 'core', 'kamikaze', 'flight', 'combat'];
+export const STATUS_ORDER: Preset['statuses'] = [
+  'brain',
+  'sight',
+  'horde',
+  'core',
+  'kamikaze',
+  'flight',
+  'combat',
+  'spawner',
+];

@@ -109,8 +109,10 @@ function Portrait({ editor, sprites, kind }: { editor: Editor; sprites: Sprites;
 function Kinds({ editor, sprites }: { editor: Editor; sprites: Sprites }): JSX.Element {
   const rank = ({ name }: Kind): number =>
     FIRST_KINDS.includes(name) ? FIRST_KINDS.indexOf(name) : FIRST_KINDS.length;
-  // Arrows are fired, not placed.
-  const kinds = editor.setup.kinds.filter(({ name }) => name !== 'arrow').sort((a, b) => rank(a) - rank(b));
+  // Arrows are fired, not placed. Spawners and directors are written in a scene or given a class by hand.
+  const kinds = editor.setup.kinds
+    .filter(({ name }) => !['arrow', 'spawner', 'director'].includes(name))
+    .sort((a, b) => rank(a) - rank(b));
   return (
     <section>
       <h2>Place</h2>

@@ -46,6 +46,8 @@ export interface Codec {
   save(slot: number): unknown;
   /** Runs once all plain fields are loaded. It adds the component, checks `data`, and reports what it had to reset. */
   load(slot: number, data: unknown, report: (reset: string) => void): void;
+  /** Adds the component to a copy from another world, given what `save` gave there and each entity's copy, or 0. */
+  adopt?(slot: number, data: unknown, copyOf: (entity: Entity) => Entity): void;
 }
 
 export interface SimulationOptions {

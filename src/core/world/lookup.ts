@@ -15,6 +15,8 @@ const STOCK_KINDS: Readonly<Record<string, string>> = {
   flyer: 'flight',
   guard: 'guard',
   archer: 'guard',
+  spawner: 'spawner',
+  director: 'spawner',
 };
 
 export interface Label {

@@ -1,6 +1,7 @@
 import { cosDegrees, sinDegrees } from '../../core/math/index.ts';
 import type { Kind } from '../../core/world/index.ts';
 import { SIGHT_KEYS } from '../../modules/sight/index.ts';
+import { director, spawner } from '../../modules/spawners/index.ts';
 import { booleanFromText, isRecord, numberFromText } from '../fields.ts';
 import type { LevelObject } from '../loaded-level.ts';
 
@@ -60,9 +61,17 @@ function optionsOf(object: LevelObject, kind: Kind): Record<string, unknown> {
   return Object.keys(sight).length > 0 ? { ...options, sight } : options;
 }
 
+/** Many maps have a `Spawner` of their own, so the built-in one counts only by the class `foecraft:spawner`. */
+function kindOfObject({ className, name }: LevelObject, kinds: readonly Kind[]): Kind | undefined {
+  const prefixed: readonly Kind[] = [spawner, director];
+  const bare = kinds.filter((kind) => !prefixed.includes(kind));
+  const own = prefixed.find((kind) => kinds.includes(kind) && className === `foecraft:${kind.name}`);
+  return own ?? kindNamed(className, bare) ?? kindNamed(name, bare);
+}
+
 /** A level's object as a scene's entity, if its class or else its name is a kind. */
 export function entityOfObject(object: LevelObject, kinds: readonly Kind[]): Record<string, unknown> | undefined {
-  const kind = kindNamed(object.className, kinds) ?? kindNamed(object.name, kinds);
+  const kind = kindOfObject(object, kinds);
   if (!kind) return undefined;
   const { route, rotation } = object;
   const entity: Record<string, unknown> = { kind: kind.name };

@@ -1,5 +1,5 @@
 import type { Codec } from '../../core/bodies/index.ts';
-import type { ComponentType } from '../../core/ecs/index.ts';
+import type { ComponentType, Entity } from '../../core/ecs/index.ts';
 import { checkChoice, FoecraftError, show } from '../../core/math/index.ts';
 import type { Brains, Thinker } from './brains.ts';
 import { RUNNING, STATUSES } from './node.ts';
@@ -71,7 +71,32 @@ export function brainCodec<A extends Thinker>(brains: Brains<A>, type: Component
     for (const [bit, key] of program.events.entries()) if (events.includes(key)) ints[numbers + MAIL]! |= 1 << bit;
   };
 
+  /** Ends the actions that ran in the other world, so that they undo what they changed, and starts over. */
+  const restart = (saved: SavedBrain, copyOf: (entity: Entity) => Entity): void => {
+    const { ints, numbers, program } = runner;
+    load(saved, () => {});
+    for (const step of program.steps) {
+      for (const [key, kind] of Object.entries(step.node.state ?? {}))
+        if (kind === 'entity') fieldsOf(step)[key] = copyOf(fieldsOf(step)[key] as Entity);
+    }
+    runner.abort(program.steps[0]!, 'interrupted');
+    ints.fill(0, numbers - program.statusWords, numbers - program.statusWords + program.length);
+  };
+
   return {
+    adopt(slot, data, copyOf): void {
+      const { ecs } = sim;
+      const program = brains.programOf(slot);
+      if (!program || !data) return;
+      const store = ecs.store(type);
+      store.table.write(store.add(slot), { row: Array(program.length).fill(0) });
+      ecs.deferring = true;
+      try {
+        brains.visit(slot, () => restart(data as SavedBrain, copyOf));
+      } finally {
+        ecs.commit();
+      }
+    },
     save: (slot) => brains.visit(slot, save),
     load(slot, data, report): void {
       const saved = data as SavedBrain | undefined;

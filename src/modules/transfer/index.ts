@@ -1,0 +1,1 @@
+export { type CopyOptions, copyEntities } from './copy-entities.ts';

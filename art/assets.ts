@@ -3,6 +3,7 @@ import { backdrops } from './backdrops.ts';
 import { sentry, swarmer } from './creatures.ts';
 import { type Grid, widthOf } from './grid.ts';
 import { items } from './items.ts';
+import { buildKeepTileset } from './keep.ts';
 import { palette } from './palette.ts';
 import { archer, guard, hero, secondHero } from './people.ts';
 import { buildSheet } from './sheet.ts';
@@ -21,9 +22,9 @@ function toPng(picture: Grid): PNG {
 
 /** Everything in scenes/assets, by file name. */
 export function buildAssets(): { images: Record<string, PNG>; documents: Record<string, object> } {
-  const dungeon = buildTileset();
-  const images: Record<string, PNG> = { 'dungeon.png': toPng(dungeon.picture) };
-  const documents: Record<string, object> = { 'dungeon.tsj': dungeon.data };
+  const [dungeon, keep] = [buildTileset(), buildKeepTileset()];
+  const images: Record<string, PNG> = { 'dungeon.png': toPng(dungeon.picture), 'keep.png': toPng(keep.picture) };
+  const documents: Record<string, object> = { 'dungeon.tsj': dungeon.data, 'keep.tsj': keep.data };
   const sheets = { hero, 'hero-2': secondHero, guard, archer, sentry, swarmer, items, shooter };
   for (const [name, sheet] of Object.entries(sheets)) {
     const { picture, data } = buildSheet(name, sheet);

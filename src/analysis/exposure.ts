@@ -21,13 +21,18 @@ function tilesSeen({ world: { level } }: Patrols, watcher: Watcher, sample: numb
   const [x, y] = watcher.poses.slice(4 * sample, 4 * sample + 2);
   if (x === undefined || y === undefined) return [];
   const tiles: number[] = [];
-  const lastRow = Math.min(level.height - 1, level.rowAt(y + watcher.reach));
-  const lastColumn = Math.min(level.width - 1, level.columnAt(x + watcher.reach));
-  for (let row = Math.max(0, level.rowAt(y - watcher.reach)); row <= lastRow; row++) {
-    const centreY = level.originY + (row + 0.5) * level.tileHeight;
-    for (let column = Math.max(0, level.columnAt(x - watcher.reach)); column <= lastColumn; column++) {
-      if (watcher.sees(sample, level.originX + (column + 0.5) * level.tileWidth, centreY, 0))
-        tiles.push(row * level.width + column);
+  const from = level.cellAt({ x: x - watcher.reach, y: y - watcher.reach });
+  const to = level.cellAt({ x: x + watcher.reach, y: y + watcher.reach });
+  // Shifted rows and columns reach half a cell further.
+  const extra = level.layout?.staggered ? 1 : 0;
+  const [lastColumn, lastRow] = [
+    Math.min(level.width - 1, to.column + extra),
+    Math.min(level.height - 1, to.row + extra),
+  ];
+  for (let row = Math.max(0, from.row - extra); row <= lastRow; row++) {
+    for (let column = Math.max(0, from.column - extra); column <= lastColumn; column++) {
+      const centre = level.cellCenter(column, row);
+      if (watcher.sees(sample, centre.x, centre.y, 0)) tiles.push(row * level.width + column);
     }
   }
   return tiles;

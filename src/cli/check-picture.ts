@@ -1,5 +1,6 @@
 import type { SceneCheck, WayPoint } from '../analysis/index.ts';
 import { lengthOf, type Point } from '../core/math/index.ts';
+import type { Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import { drawWorld } from './picture.ts';
 import { boundsOfLevel, drawLabel, drawLevel, pixelOf, pointList, round, svgDocument, tilePath } from './svg.ts';
@@ -18,7 +19,7 @@ const PROBLEM = '#ff4fd8';
 const NOTABLE_WAIT = 0.5;
 
 /** One label for each run of waits that are too close together to label apart. */
-function waitLabels(waits: readonly WayPoint[], pixel: number): string[] {
+function waitLabels(level: Level, waits: readonly WayPoint[], pixel: number): string[] {
   const groups: WayPoint[] = [];
   for (const point of waits) {
     const last = groups.at(-1);
@@ -27,7 +28,7 @@ function waitLabels(waits: readonly WayPoint[], pixel: number): string[] {
   }
   return groups
     .filter(({ wait }) => wait >= NOTABLE_WAIT)
-    .map(({ x, y, wait }) => drawLabel(`wait ${wait.toFixed(1)} s`, { x, y: y - 4 * pixel }, pixel));
+    .map(({ x, y, wait }) => drawLabel(level, `wait ${wait.toFixed(1)} s`, { x, y: y - 4 * pixel }, pixel));
 }
 
 /** A checked level as SVG: its exposure, its start, the unseen way with its waits, and its problems. */
@@ -46,6 +47,7 @@ export function checkPicture(title: string, world: World, { problems, exposure, 
   if (stealth.stoppedAt.length > 0) legend.set('where the search was stopped', STOPPED);
   if (problems.length > 0) legend.set('problem', PROBLEM);
   return svgDocument(
+    level,
     title,
     bounds,
     [
@@ -56,11 +58,11 @@ export function checkPicture(title: string, world: World, { problems, exposure, 
       ...shapes,
       `<polyline fill="none" stroke="${WAY}" stroke-width="${round(3 * pixel)}" points="${pointList(stealth.way)}"/>`,
       ...waits.map((point) => ring(point, 5, WAY)),
-      ...waitLabels(waits, pixel),
+      ...waitLabels(level, waits, pixel),
       ...stealth.stoppedAt.map((point) => ring(point, 1.5, STOPPED)),
       ...problems.flatMap((problem, i) => [
         ring(problem, 13, PROBLEM),
-        drawLabel(`${i + 1}`, { x: problem.x + 20 * pixel, y: problem.y + 10 * pixel }, pixel),
+        drawLabel(level, `${i + 1}`, { x: problem.x + 20 * pixel, y: problem.y + 10 * pixel }, pixel),
       ]),
     ],
     legend,

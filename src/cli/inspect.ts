@@ -1,4 +1,4 @@
-import { Blocks } from '../core/space/index.ts';
+import { Blocks, isInWall, type Orientation } from '../core/space/index.ts';
 import type { LevelLayer, LoadedLevel, SolidRule } from '../formats/index.ts';
 
 /** The widest map that is printed tile for tile, in characters. */
@@ -20,6 +20,7 @@ export interface LevelReport {
   /** Which level of an LDtk project this is, and all that it has. */
   level?: string;
   levels?: readonly string[];
+  orientation: Orientation;
   width: number;
   height: number;
   tileWidth: number;
@@ -28,6 +29,8 @@ export interface LevelReport {
   originY: number;
   /** How many tiles are solid. */
   solid: number;
+  /** How many polygons and thin walls there are among the tiles. */
+  shapes: number;
   /** `#` for each solid tile and `.` for the rest. */
   rows: string[];
   rules: readonly SolidRule[];
@@ -54,8 +57,10 @@ export function levelReport(level: LoadedLevel, entities: readonly InspectedEnti
     file: level.url,
     format,
     ...(level.levelNames ? { level: level.levelName, levels: level.levelNames } : {}),
+    orientation: level.orientation,
     ...{ width, height, tileWidth, tileHeight, originX, originY },
     solid: level.solidRules.reduce((sum, { tiles }) => sum + tiles, 0),
+    shapes: level.shapes.length,
     rows,
     rules: level.solidRules,
     entities: entities.map(({ name, kind, x, y }) => ({ name, kind, x, y })),
@@ -99,7 +104,7 @@ function drawMap(level: LoadedLevel, entities: readonly InspectedEntity[]): stri
     Array.from({ length: Math.ceil(level.width / scale) }, (_, column) => blockMark(column * scale, row * scale)),
   );
   for (const { kind, x, y } of entities) {
-    const [column, row] = [level.columnAt(x), level.rowAt(y)];
+    const { column, row } = level.cellAt({ x, y });
     if (!level.contains(column, row)) continue;
     rows[Math.floor(row / scale)]![Math.floor(column / scale)] = /[a-z]/i.exec(kind)?.[0].toUpperCase() ?? '?';
   }
@@ -120,10 +125,10 @@ function drawMap(level: LoadedLevel, entities: readonly InspectedEntity[]): stri
 }
 
 function describeEntity(level: LoadedLevel, { name, kind, x, y }: InspectedEntity): string {
-  const [column, row] = [level.columnAt(x), level.rowAt(y)];
+  const { column, row } = level.cellAt({ x, y });
   const trouble = !level.contains(column, row)
     ? ', outside the level'
-    : level.isSolid(column, row)
+    : isInWall(level, { x, y })
       ? ', in a solid tile'
       : '';
   return `${kind}${name && name !== kind ? ` "${name}"` : ''} at ${rounded(x)}, ${rounded(y)}${trouble}`;
@@ -146,10 +151,8 @@ function section(title: string, lines: readonly string[], limit = Infinity): str
 
 /** What `foecraft inspect` prints: the solids, the rules that found them, entities, layers and warnings. */
 export function describeLevel(level: LoadedLevel, entities: readonly InspectedEntity[]): string {
-  const { width, height, tileWidth, tileHeight, originX, originY, solid, layers, levels, warnings } = levelReport(
-    level,
-    [],
-  );
+  const { width, height, originX, originY, solid, shapes, layers, levels, warnings } = levelReport(level, []);
+  const { tileWidth, tileHeight } = level.layout?.options ?? level;
   const origin = originX || originY ? `, starting at ${originX}, ${originY}` : '';
   const rules = level.solidRules.map(({ rule, tiles, widened }) => {
     return `${tiles} from ${rule}${widened ? ` (${widened} only partly covered, and widened to whole tiles)` : ''}`;
@@ -161,10 +164,13 @@ export function describeLevel(level: LoadedLevel, entities: readonly InspectedEn
   });
   const lines = [
     `${level.url}: ${FORMAT_NAMES[level.format]}${levels ? `, level "${level.levelName}"` : ''}`,
-    `${width}×${height} tiles of ${tileWidth}×${tileHeight}${origin}`,
+    `${width}×${height} ${level.layout ? `${level.orientation} ` : ''}tiles of ${tileWidth}×${tileHeight}${origin}`,
     '',
     ...drawMap(level, entities),
     ...section(`Solid tiles: ${solid}`, rules),
+    ...(shapes > 0
+      ? section(`Shapes: ${shapes}`, ['They block as drawn, and the tiles above only approximate them.'])
+      : []),
     ...section(
       `Entities: ${entities.length}`,
       entities.map((entity) => describeEntity(level, entity)),

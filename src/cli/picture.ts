@@ -78,7 +78,7 @@ export function drawWorld(world: World, pixel: number): { shapes: string[]; lege
       if (!obstacle && kind !== 'exit' && width > 6 * pixel)
         noses += `M${round(x)} ${round(y)}l${round((heading.x * width) / 2)} ${round((heading.y * height) / 2)}`;
       if (!obstacle && entities.length <= MOST_NAMES)
-        names.push(drawLabel(world.nameOf(entity), { x, y: y - height / 2 }, pixel));
+        names.push(drawLabel(world.level, world.nameOf(entity), { x, y: y - height / 2 }, pixel));
     }
     bodies.push(
       `<path fill="${colourOf(kind)}" d="${boxes}"/>`,
@@ -124,7 +124,13 @@ export class Picture {
         return `<polyline fill="none" ${style} points="${pointList(straighten(points, pixel / 300))}"/>`;
       });
     const { shapes, legend } = drawWorld(this.#world, pixel);
-    return svgDocument(title, bounds, [...drawLevel(this.#world.level), ...trails, ...shapes], legend);
+    return svgDocument(
+      this.#world.level,
+      title,
+      bounds,
+      [...drawLevel(this.#world.level), ...trails, ...shapes],
+      legend,
+    );
   }
 
   #extend(): void {

@@ -1,5 +1,6 @@
 import type { Bounds, Point } from '../core/math/index.ts';
 import { Blocks, type Level, type LevelShape } from '../core/space/index.ts';
+import { mapBounds, projectionOf } from '../modules/layouts/index.ts';
 import { printable } from './inspect.ts';
 
 /** The width of a picture in pixels. */
@@ -27,8 +28,12 @@ export function escapeXml(text: string): string {
   );
 }
 
-export function boundsOfLevel({ originX, originY, width, height, tileWidth, tileHeight }: Level): Bounds {
-  return { left: originX, top: originY, right: originX + width * tileWidth, bottom: originY + height * tileHeight };
+/** The box round a level's picture. */
+export function boundsOfLevel(level: Level): Bounds {
+  const { originX: left, originY: top, width, height, tileWidth, tileHeight } = level;
+  return mapBounds({ left, top, right: left + width * tileWidth, bottom: top + height * tileHeight }, (point) =>
+    level.project(point),
+  );
 }
 
 /** World units to a pixel of a picture of these bounds. */
@@ -42,6 +47,10 @@ export function tilePath(level: Level, fill: string, includes: (column: number, 
   let path = '';
   for (let row = 0; row < level.height; row++) {
     for (let column = 0; column < level.width; column++) {
+      if (level.layout?.cornersOf) {
+        if (includes(column, row)) path += `M${level.layout.cornersOf(column, row).join(' ')}z`;
+        continue;
+      }
       const first = column;
       while (column < level.width && includes(column, row)) column++;
       const width = round((column - first) * tileWidth);
@@ -77,13 +86,19 @@ export function drawLevel(level: Level): string[] {
 }
 
 /** A name above a point, with a dark edge so that it reads on anything. */
-export function drawLabel(text: string, { x, y }: Point, pixel: number): string {
+export function drawLabel(level: Level, text: string, at: Point, pixel: number): string {
+  const { x, y } = level.project(at);
+  const [a, , , , apex] = projectionOf(level);
+  // It takes the projection of the whole picture back, so that the text stands upright.
+  const inverse = [0.5 / a, -0.5 / a, 1, 1, (-0.5 * apex) / a, (0.5 * apex) / a];
+  const upright = level.orientation === 'isometric' ? ` transform="matrix(${inverse})"` : '';
   const style = `font-size="${round(13 * pixel)}" stroke="${COLOURS.floor}" stroke-width="${round(3 * pixel)}" fill="${COLOURS.text}"`;
-  return `<text x="${round(x)}" y="${round(y - 5 * pixel)}" text-anchor="middle" paint-order="stroke" ${style}>${escapeXml(text)}</text>`;
+  return `<text x="${round(x)}" y="${round(y - 5 * pixel)}" text-anchor="middle" paint-order="stroke" ${style}${upright}>${escapeXml(text)}</text>`;
 }
 
 /** A whole picture: the shapes, in world units, over a line of legend. */
 export function svgDocument(
+  level: Level,
   title: string,
   bounds: Bounds,
   shapes: readonly string[],
@@ -93,6 +108,7 @@ export function svgDocument(
   const [width, height] = [bounds.right - bounds.left, bounds.bottom - bounds.top].map((side) =>
     Math.ceil(side / pixel),
   );
+  const projection = level.orientation === 'isometric' ? ` matrix(${projectionOf(level)})` : '';
   let [x, y] = [10, height! + 20];
   const keys = [...legend].map(([name, colour]) => {
     const length = 34 + 7.5 * name.length;
@@ -104,7 +120,7 @@ export function svgDocument(
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${y + 11}" viewBox="0 0 ${width} ${y + 11}" font-family="sans-serif">`,
     `<title>${escapeXml(title)}</title>`,
     `<rect width="100%" height="100%" fill="${COLOURS.floor}"/>`,
-    `<svg width="${width}" height="${height}"><g transform="scale(${1 / pixel}) translate(${-bounds.left} ${-bounds.top})" stroke-linejoin="round" stroke-linecap="round">`,
+    `<svg width="${width}" height="${height}"><g transform="scale(${1 / pixel}) translate(${-bounds.left} ${-bounds.top})${projection}" stroke-linejoin="round" stroke-linecap="round">`,
     ...shapes.filter(Boolean),
     '</g></svg>',
     ...keys,

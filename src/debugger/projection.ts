@@ -1,5 +1,7 @@
 import type { Bounds, Point } from '../core/math/index.ts';
+import type { Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
+import { mapBounds } from '../modules/layouts/index.ts';
 
 export type ToScreen = (point: Point) => Point;
 
@@ -68,13 +70,16 @@ export function extentOf({ level, sim }: World): Bounds {
 
 /** The debugger's own camera, for a replay: it fits an extent into a room on screen, and then pans and zooms. */
 export class Camera {
+  readonly #level: Level;
+  /** In the level's picture. */
   readonly #extent: Bounds;
   #zoom = 1;
   #pan: Point = { x: 0, y: 0 };
   #room: Bounds = { left: 0, top: 0, right: 1, bottom: 1 };
 
-  constructor(extent: Bounds) {
-    this.#extent = extent;
+  constructor(extent: Bounds, level: Level) {
+    this.#level = level;
+    this.#extent = mapBounds(extent, (point) => level.project(point));
   }
 
   within(room: Bounds): ToScreen {
@@ -82,10 +87,13 @@ export class Camera {
     const { left, top, right, bottom } = this.#extent;
     const fit = Math.min((room.right - room.left) / (right - left), (room.bottom - room.top) / (bottom - top));
     const scale = Math.max(fit, 1e-9) * this.#zoom;
-    return ({ x, y }) => ({
-      x: (x - (left + right) / 2) * scale + (room.left + room.right) / 2 + this.#pan.x,
-      y: (y - (top + bottom) / 2) * scale + (room.top + room.bottom) / 2 + this.#pan.y,
-    });
+    return (point) => {
+      const { x, y } = this.#level.project(point);
+      return {
+        x: (x - (left + right) / 2) * scale + (room.left + room.right) / 2 + this.#pan.x,
+        y: (y - (top + bottom) / 2) * scale + (room.top + room.bottom) / 2 + this.#pan.y,
+      };
+    };
   }
 
   move(x: number, y: number): void {

@@ -140,7 +140,7 @@ export class Session {
       const replay = openReplay(new Uint8Array(await file.arrayBuffer()), { file: file.name });
       if ((await this.options.onReplay?.(replay)) || this.#ended) return;
       const world = worldForReplay(replay, this.options.game ?? {});
-      const guest = { ...this.#watch(world, replay), camera: new Camera(extentOf(world)) };
+      const guest = { ...this.#watch(world, replay), camera: new Camera(extentOf(world), world.level) };
       batch(() => {
         this.closeReplay();
         this.setOpen(true);

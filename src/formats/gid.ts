@@ -55,11 +55,16 @@ export function findTile(tilesets: readonly Tileset[], gid: number): FoundTile |
   };
 }
 
+/** Degrees clockwise that a gid's flags turn its tile on a hexagonal map, after any flips. */
+export const hexagonTurn = (gid: number): number => (gid & FLIP_DIAGONAL ? 60 : 0) + (gid & TURN_HEXAGON ? 120 : 0);
+
+export const withoutTurn = (gid: number): number => (gid & ~(FLIP_DIAGONAL | TURN_HEXAGON)) >>> 0;
+
 /** Where the x and y axes of a tile's picture point under a gid's flags, two numbers each. */
 export function tileAxes(gid: number, hexagonal: boolean): [number, number, number, number] {
   const [signX, signY] = [gid & FLIP_X ? -1 : 1, gid & FLIP_Y ? -1 : 1];
   if (!hexagonal) return gid & FLIP_DIAGONAL ? [0, signY, signX, 0] : [signX, 0, 0, signY];
-  const degrees = (gid & FLIP_DIAGONAL ? 60 : 0) + (gid & TURN_HEXAGON ? 120 : 0);
+  const degrees = hexagonTurn(gid);
   const [cos, sin] = [cosDegrees(degrees), sinDegrees(degrees)];
   return [signX * cos, signX * sin, -signY * sin, signY * cos];
 }

@@ -19,3 +19,4 @@ export type {
   TileLayer,
   Tileset,
 } from './loaded-level.ts';
+export { type CellTile, placeTiles } from './place-tiles.ts';

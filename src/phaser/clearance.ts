@@ -11,7 +11,7 @@ const MARGIN = 1e-6;
 /** A move shorter than this is made at once, since a velocity times a step never lands on an exact number. */
 const SNAP_DISTANCE = 1e-2;
 
-/** The tiles and obstacles that stop movement within `MAX_OVERLAP` of a box. */
+/** The tiles, obstacles and corners of shapes that stop movement within `MAX_OVERLAP` of a box. */
 function wallsNear(level: Level, { x, y }: Point, width: number, height: number): Bounds[] {
   const [left, top, right, bottom] = [
     x - MAX_OVERLAP,
@@ -27,7 +27,7 @@ function wallsNear(level: Level, { x, y }: Point, width: number, height: number)
   ];
   for (let row = Math.max(0, level.rowAt(top)); row <= lastRow; row++) {
     for (let column = Math.max(0, level.columnAt(left)); column <= lastColumn; column++) {
-      if (!level.isSolid(column, row)) continue;
+      if (!(level.tileBlocksAt(column, row) & Blocks.Movement)) continue;
       const [x, y] = [originX + column * tileWidth, originY + row * tileHeight];
       walls.push({ left: x, top: y, right: x + tileWidth, bottom: y + tileHeight });
     }
@@ -36,6 +36,11 @@ function wallsNear(level: Level, { x, y }: Point, width: number, height: number)
   for (let i = obstacles.gather(left, top, right, bottom, Blocks.Movement) - 1; i >= 0; i--) {
     const [{ boxes }, at] = [obstacles, 4 * obstacles.found[i]!];
     walls.push({ left: boxes[at]!, top: boxes[at + 1]!, right: boxes[at + 2]!, bottom: boxes[at + 3]! });
+  }
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  for (const corner of level.geometry?.cornersNear(level, middle, Math.max(width, height), Blocks.Movement) ?? []) {
+    if (corner.x < left || corner.x > right || corner.y < top || corner.y > bottom) continue;
+    walls.push({ left: corner.x, top: corner.y, right: corner.x, bottom: corner.y });
   }
   return walls;
 }

@@ -8,10 +8,18 @@ export interface WallLayer {
   readonly layer: Phaser.Tilemaps.LayerData;
 }
 
+/** An Arcade static group, a static body of either engine or its game object, or a Matter world for all of its own. */
+export type WallBodies =
+  | Phaser.GameObjects.Group
+  | Phaser.Physics.Matter.World
+  | Phaser.Physics.Arcade.StaticBody
+  | MatterJS.BodyType
+  | Phaser.GameObjects.GameObject;
+
 /** The options of `createWorld`, and those below. `tickRate` is by default that of Arcade Physics. */
 export interface StartOptions<Sprite = Phaser.GameObjects.Sprite> extends WorldOptions {
-  /** The layers whose colliding tiles are walls, in place of a `level`. Set their collisions first. */
-  walls?: WallLayer | readonly WallLayer[];
+  /** Layers whose colliding tiles are walls, and static bodies, in place of a `level`. Set their collisions first. */
+  walls?: WallLayer | WallBodies | readonly (WallLayer | WallBodies)[];
   /** Says what a tile of those layers is, as for `world.setTile`. Return nothing to leave it to the usual rule. */
   readTile?: (tile: Phaser.Tilemaps.Tile) => boolean | TileOptions | undefined;
   /** With 1, `walls` are read as in the first release: a tile that is larger than its cell blocks only that cell. */

@@ -6,8 +6,9 @@ import { createFullWorld } from '../presets/index.ts';
 import { isDestroyed, type Placed } from './boxes.ts';
 import { EventQueue } from './events.ts';
 import type { Link } from './link.ts';
-import type { StartOptions } from './options.ts';
+import type { StartOptions, WallLayer } from './options.ts';
 import { SpriteRegistry } from './sprite-registry.ts';
+import { holdsBodies, levelAround, shapesOfBodies } from './static-bodies.ts';
 import { Walls } from './walls.ts';
 
 const OWN_KEYS = ['walls', 'readTile', 'rules', 'sprites'];
@@ -50,8 +51,12 @@ export class SceneRunner<Sprite extends Placed> {
     this.#scene = scene;
     this.#arcade = scene.physics?.world;
     this.#matter = scene.matter?.world;
-    this.walls = walls === undefined ? undefined : new Walls(walls, { readTile, rules });
-    const { tickRate = this.#arcade?.fps, level = this.walls?.level } = rest;
+    const given = walls === undefined ? [] : [walls].flat();
+    const [bodies, layers] = [given.filter(holdsBodies), given.filter((wall) => !holdsBodies(wall)) as WallLayer[]];
+    const shapes = shapesOfBodies(bodies);
+    const onlyBodies = bodies.length > 0 && layers.length === 0;
+    this.walls = walls === undefined || onlyBodies ? undefined : new Walls(layers, shapes, { readTile, rules });
+    const { tickRate = this.#arcade?.fps, level = onlyBodies ? levelAround(scene, shapes) : this.walls?.level } = rest;
     this.world = createFullWorld({ ...rest, tickRate, level });
     this.registry = new SpriteRegistry(this.world, sprites);
     this.world.onRestore(() => {

@@ -1,8 +1,9 @@
 import type Phaser from 'phaser';
 import { FoecraftError, show } from '../core/math/index.ts';
-import { createLevel, type Level, type TileOptions } from '../core/space/index.ts';
+import { createLevel, type Level, type LevelShape, type TileOptions } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import { withEarlierReadings } from '../formats/earlier-readings.ts';
+import { addShapes } from '../modules/shapes/index.ts';
 import { LargeTiles } from './large-tiles.ts';
 import type { StartOptions, WallLayer } from './options.ts';
 import { bitsOf, setBits, terrainOf, tileAt } from './tiles.ts';
@@ -26,7 +27,7 @@ function checkLayer(given: WallLayer): Layer {
   if (!layer?.scene || layer !== given) {
     throw new FoecraftError(
       `"walls" must be a TilemapLayer or a list of them, but holds ${show(given)}. ` +
-        'Pass what map.createLayer() returns, which is null when the map has no layer of that name.',
+        'Static groups and bodies will do too. Pass what map.createLayer() returns, which is null when the map has no layer of that name.',
     );
   }
   const faults = [
@@ -108,8 +109,12 @@ export class Walls {
   readonly #readTile: StartOptions['readTile'];
   readonly #rules: StartOptions['rules'];
 
-  constructor(given: WallLayer | readonly WallLayer[], { readTile, rules }: Pick<StartOptions, 'readTile' | 'rules'>) {
-    const layers = [given].flat().map(checkLayer);
+  constructor(
+    given: readonly WallLayer[],
+    shapes: readonly LevelShape[],
+    { readTile, rules }: Pick<StartOptions, 'readTile' | 'rules'>,
+  ) {
+    const layers = given.map(checkLayer);
     if (layers.length === 0) throw new FoecraftError('"walls" is an empty list. Leave it out for open space.');
     const [originX, originY] = [Math.min(...layers.map(({ x }) => x)), Math.min(...layers.map(({ y }) => y))];
     const origin = { ...gridOf(layers[0]!), x: originX, y: originY };
@@ -124,7 +129,7 @@ export class Walls {
       for (let i = 0; i < blocks.length; i++) {
         ({ blocks: blocks[i], cost: costs[i] } = this.#terrainAt(i % width, Math.floor(i / width), by));
       }
-      if (by === rules && blocks.every((flags) => flags === 0)) {
+      if (by === rules && shapes.length === 0 && blocks.every((flags) => flags === 0)) {
         console.warn(
           'Foecraft: no tile of "walls" collides. Call layer.setCollision() or a similar method before start().',
         );
@@ -132,7 +137,7 @@ export class Walls {
       const costly = costs.some((cost) => cost !== 1) ? { costs } : {};
       return createLevel({ width, height, tileWidth, tileHeight, originX, originY, blocks, ...costly });
     };
-    this.level = read(rules);
+    this.level = shapes.length > 0 ? addShapes(read(rules), shapes) : read(rules);
     if (rules === 1 || !this.#parts.some(({ large }) => large.any)) return;
     // It is read now, since the game may have edited the layers by the time that it loads a save.
     const earlier = read(1);
@@ -225,7 +230,8 @@ export class Walls {
   #changesAt(world: World, column: number, row: number): Change[] {
     if (!this.level.contains(column, row)) return [];
     const { blocks, cost } = this.#terrainAt(column, row);
-    const same = blocks === world.level.blocksAt(column, row) && Math.fround(cost) === world.level.costAt(column, row);
+    const same =
+      blocks === world.level.tileBlocksAt(column, row) && Math.fround(cost) === world.level.costAt(column, row);
     return same ? [] : [[column, row, { blocks, cost }]];
   }
 

@@ -3,6 +3,7 @@ import type { Entity } from '../core/ecs/index.ts';
 import { type Bounds, checkNumber, clamp } from '../core/math/index.ts';
 import type { Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
+import { mapBounds } from '../modules/layouts/index.ts';
 import type { Layout } from './screen.ts';
 import { snap, type View } from './view.ts';
 
@@ -27,6 +28,11 @@ export function boundsOf(level: Level | undefined): Bounds | null {
   if (!level?.bounded) return null;
   const { originX: left, originY: top } = level;
   return { left, top, right: left + level.width * level.tileWidth, bottom: top + level.height * level.tileHeight };
+}
+
+/** The box in a level's picture that holds a box of the world. */
+export function projectBounds(level: Level | undefined, bounds: Bounds): Bounds {
+  return level?.layout ? mapBounds(bounds, (point) => level.project(point)) : bounds;
 }
 
 /** Moves the camera to where its entity is drawn. */
@@ -56,13 +62,15 @@ function place(wanted: number, pixels: number, density: number, low = -Infinity,
 /** Keeps a camera within its bounds, and tells what it shows. */
 export function viewOf(camera: Camera, level: Level | undefined, { width, height, ratio }: Layout): View {
   const density = checkNumber("The camera's zoom", camera.zoom, 1e-6, 1e6) * ratio;
-  const bounds =
+  const area =
     camera.bounds === 'level' ? boundsOf(level) : camera.bounds && checkBounds('camera.bounds', camera.bounds);
-  const [x, startX] = place(checkNumber("The camera's x", camera.x), width, density, bounds?.left, bounds?.right);
-  const [y, startY] = place(checkNumber("The camera's y", camera.y), height, density, bounds?.top, bounds?.bottom);
+  const bounds = area && projectBounds(level, area);
+  const centre = { x: checkNumber("The camera's x", camera.x), y: checkNumber("The camera's y", camera.y) };
+  const wanted = level?.project(centre) ?? centre;
+  const [x, startX] = place(wanted.x, width, density, bounds?.left, bounds?.right);
+  const [y, startY] = place(wanted.y, height, density, bounds?.top, bounds?.bottom);
   const left = startX + snap(checkNumber("The camera's offsetX", camera.offsetX), density);
   const top = startY + snap(checkNumber("The camera's offsetY", camera.offsetY), density);
-  camera.x = x;
-  camera.y = y;
+  if (x !== wanted.x || y !== wanted.y) Object.assign(camera, level?.unproject({ x, y }) ?? { x, y });
   return { left, top, right: left + width / density, bottom: top + height / density, centreX: x, centreY: y, density };
 }

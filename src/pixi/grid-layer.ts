@@ -1,5 +1,5 @@
 import { Container } from 'pixi.js';
-import type { TileLayer, Tileset } from '../formats/index.ts';
+import type { TileLayer } from '../formats/index.ts';
 import { CellImage, type TileArea } from './cell-image.ts';
 import { RECORD } from './data-texture.ts';
 import type { LayerContext, LayerView } from './layer-view.ts';
@@ -14,19 +14,6 @@ const CHUNK = 16;
 /** With more cells than this in view, or with cells shrunk below so many pixels, each is one flat colour. */
 const MOST_CELLS = 200_000;
 const LEAST_PIXELS = 3;
-
-/** The furthest that any tile may stick out of its cell, in world units. */
-export function overhangOf(tilesets: readonly Tileset[]): number {
-  let overhang = 0;
-  for (const { tileWidth, tileHeight, offsetX, offsetY, images } of tilesets) {
-    let side = Math.max(tileWidth, tileHeight);
-    for (const { width, height, image } of images.values()) {
-      side = Math.max(side, width || image.width, height || image.height);
-    }
-    overhang = Math.max(overhang, side + Math.max(Math.abs(offsetX), Math.abs(offsetY)));
-  }
-  return overhang;
-}
 
 /** A grid of tiles. Its cost follows what is in view, whatever the level's size. */
 export class GridLayer implements LayerView {

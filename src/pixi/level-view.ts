@@ -1,14 +1,18 @@
-import { Container } from 'pixi.js';
+import { Container, Matrix } from 'pixi.js';
 import type { Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import type { LevelImage, LevelLayer, LoadedLevel, PlacedTile } from '../formats/index.ts';
+import { overhangOf } from '../formats/place-tiles.ts';
+import { projectionOf } from '../modules/layouts/index.ts';
 import type { TileArea } from './cell-image.ts';
-import { GridLayer, overhangOf } from './grid-layer.ts';
+import { cellTiles, standingTiles } from './depth-layers.ts';
+import { GridLayer } from './grid-layer.ts';
 import { PictureLayer } from './image-layer.ts';
 import type { LayerContext, LayerView } from './layer-view.ts';
+import type { Occlusion } from './occlusion.ts';
 import { OutlinesLayer } from './outlines-layer.ts';
 import type { Pictures } from './pictures.ts';
-import { PlacedLayer } from './placed-layer.ts';
+import { PlacedLayer, placedTiles } from './placed-layer.ts';
 import { SolidsLayer } from './solids-layer.ts';
 import { TileEdits } from './tile-edits.ts';
 import { TileFaces } from './tile-faces.ts';
@@ -21,6 +25,8 @@ export interface LevelViewOptions {
   pictures: Pictures;
   largestSide: number;
   overLayers: readonly string[] | undefined;
+  /** Where to draw the depths of tall tiles, in a level that is not orthogonal. */
+  occlusion: Occlusion | undefined;
 }
 
 const OVER_NAME = /^(?:above|over|overhead|foreground|roofs?|canopy)(?![a-z])/i;
@@ -54,13 +60,14 @@ export class LevelView {
   readonly #outlines = new OutlinesLayer();
   #world: World | undefined;
 
-  constructor(level: DrawnLevel, { pictures, largestSide, overLayers }: LevelViewOptions) {
+  constructor(level: DrawnLevel, { pictures, largestSide, overLayers, occlusion }: LevelViewOptions) {
     const { tilesets = [], layers = [] } = level;
     const faces = new TileFaces(tilesets, pictures, largestSide);
     this.level = level;
     this.#context = { level, faces, pictures, edits: new TileEdits(level), spawned: new Set() };
     const bare = !showsItself(level, pictures);
-    if (level.bounded && bare) this.#add(this.back, new SolidsLayer(this.#context, true));
+    if (level.bounded && bare) this.#add(this.#addGround(), new SolidsLayer(this.#context, true));
+    const ground = layers.find(({ type, visible }) => type === 'tiles' && visible);
     const overhang = overhangOf(tilesets);
     // Those after it go with it, or the level would not look as it does in its editor.
     const firstOver = layers.findIndex(({ name }, index) => index > 0 && OVER_NAME.test(name));
@@ -68,9 +75,12 @@ export class LevelView {
       const view = this.#viewOf(layer, overhang);
       const over = overLayers ? overLayers.includes(layer.name) : firstOver > 0 && index >= firstOver;
       if (view) this.#add(over ? this.front : this.back, view, layer);
+      if (!view || !occlusion || over || layer.type === 'image') continue;
+      const standing = standingTiles(layer, this.#context, layer === ground);
+      this.#add(occlusion.tiles, new PlacedLayer(standing, this.#context, occlusion), layer);
     }
-    if (level.bounded && !bare) this.#add(this.back, new SolidsLayer(this.#context, false));
-    this.back.addChild(this.#outlines.graphics);
+    if (level.bounded && !bare) this.#add(this.#addGround(), new SolidsLayer(this.#context, false));
+    this.#addGround().addChild(this.#outlines.graphics);
   }
 
   draw(view: View, world: World | undefined, seconds: number): void {
@@ -106,7 +116,7 @@ export class LevelView {
     for (const { view } of this.#views) view.destroy();
     this.#outlines.graphics.destroy();
     this.#context.faces.atlas.destroy();
-    this.back.destroy();
+    this.back.destroy({ children: true });
     this.front.destroy();
   }
 
@@ -115,9 +125,19 @@ export class LevelView {
     this.#views.push({ view, layer });
   }
 
+  /** Adds a container for what is drawn in world units, and so lies on the ground. */
+  #addGround(): Container {
+    const ground = this.back.addChild(new Container());
+    ground.setFromMatrix(new Matrix(...projectionOf(this.level)));
+    return ground;
+  }
+
   #viewOf(layer: LevelLayer, overhang: number): LayerView | undefined {
-    if (layer.type === 'placed') return layer.tiles.length > 0 ? new PlacedLayer(layer, this.#context) : undefined;
-    if (layer.type === 'tiles') return new GridLayer(layer, this.#context, overhang);
+    const context = this.#context;
+    if (layer.type === 'placed')
+      return layer.tiles.length > 0 ? new PlacedLayer(placedTiles(layer, context), context) : undefined;
+    if (layer.type === 'tiles' && this.level.layout) return new PlacedLayer(cellTiles(layer, context), context);
+    if (layer.type === 'tiles') return new GridLayer(layer, context, overhang);
     const picture = this.#context.pictures.find(layer.source.image);
     return picture && !(picture instanceof Error) ? new PictureLayer(layer, picture) : undefined;
   }

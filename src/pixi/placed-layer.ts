@@ -1,23 +1,53 @@
 import { Container } from 'pixi.js';
+import type { Bounds } from '../core/math/index.ts';
 import type { PlacedTile, PlacedTileLayer } from '../formats/index.ts';
 import { RECORD } from './data-texture.ts';
 import type { LayerContext, LayerView } from './layer-view.ts';
+import type { Occlusion } from './occlusion.ts';
 import { MAX_QUADS, Quads } from './quads.ts';
 import { writeAxes } from './tile-faces.ts';
 import type { View } from './view.ts';
 
+/** Gives at least the tiles in an area of the picture, from back to front. */
+export type TileSource = (area: Bounds) => readonly (PlacedTile & { readonly depth?: number })[];
+
+/** A layer's tiles, with those of each edited cell replaced by copies of its donor's. Objects stay as they are. */
+export function placedTiles({ tiles }: PlacedTileLayer, { level, edits }: LayerContext): TileSource {
+  return () => {
+    if (edits.donors.size === 0) return tiles;
+    const borrowers = new Map<number, number[]>();
+    for (const [cell, donor] of edits.donors) {
+      if (!borrowers.get(donor)?.push(cell)) borrowers.set(donor, [cell]);
+    }
+    return tiles.flatMap((tile) => {
+      const column = level.columnAt(tile.x);
+      const row = level.rowAt(tile.y);
+      if (tile.object !== undefined || !level.contains(column, row)) return tile;
+      const cell = row * level.width + column;
+      const copies = (borrowers.get(cell) ?? []).map((other) => ({
+        ...tile,
+        x: tile.x + ((other % level.width) - column) * level.tileWidth,
+        y: tile.y + (Math.floor(other / level.width) - row) * level.tileHeight,
+      }));
+      return edits.donors.has(cell) ? copies : [tile, ...copies];
+    });
+  };
+}
+
 /** Tiles placed anywhere. It builds those in and around the view, and again only once the view has left that. */
 export class PlacedLayer implements LayerView {
   readonly container = new Container();
-  readonly #layer: PlacedTileLayer;
+  readonly #source: TileSource;
   readonly #context: LayerContext;
   readonly #quads: Quads;
   #built: View | undefined;
 
-  constructor(layer: PlacedTileLayer, context: LayerContext) {
-    this.#layer = layer;
+  /** With an `occlusion` it draws the tiles' depths, and not their colours. */
+  constructor(source: TileSource, context: LayerContext, occlusion?: Occlusion) {
+    this.#source = source;
     this.#context = context;
     this.#quads = new Quads(context.faces.atlas);
+    if (occlusion) this.#quads.useDepth('write', occlusion);
     this.container.addChild(this.#quads.mesh);
   }
 
@@ -28,7 +58,7 @@ export class PlacedLayer implements LayerView {
     if (inside && built.right - built.left < 4 * (right - left)) return;
     const margin = (right - left) / 4;
     const area = { ...view, left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
-    const tiles = this.#withEdits().filter(({ x, y, width, height, object }) => {
+    const tiles = this.#source(area).filter(({ x, y, width, height, object }) => {
       const reach = (Math.abs(width) + Math.abs(height)) / 2;
       const near = x + reach > area.left && x - reach < area.right && y + reach > area.top && y - reach < area.bottom;
       return near && (object === undefined || !this.#context.spawned.has(object));
@@ -46,32 +76,10 @@ export class PlacedLayer implements LayerView {
     this.container.destroy();
   }
 
-  /** The tiles, with those of each edited cell replaced by copies of its donor's. Objects stay as they are. */
-  #withEdits(): readonly PlacedTile[] {
-    const { level, edits } = this.#context;
-    if (edits.donors.size === 0) return this.#layer.tiles;
-    const borrowers = new Map<number, number[]>();
-    for (const [cell, donor] of edits.donors) {
-      if (!borrowers.get(donor)?.push(cell)) borrowers.set(donor, [cell]);
-    }
-    return this.#layer.tiles.flatMap((tile) => {
-      const column = level.columnAt(tile.x);
-      const row = level.rowAt(tile.y);
-      if (tile.object !== undefined || !level.contains(column, row)) return tile;
-      const cell = row * level.width + column;
-      const copies = (borrowers.get(cell) ?? []).map((other) => ({
-        ...tile,
-        x: tile.x + ((other % level.width) - column) * level.tileWidth,
-        y: tile.y + (Math.floor(other / level.width) - row) * level.tileHeight,
-      }));
-      return edits.donors.has(cell) ? copies : [tile, ...copies];
-    });
-  }
-
-  #build(tiles: readonly PlacedTile[]): void {
+  #build(tiles: ReturnType<TileSource>): void {
     const records = this.#quads.reserve(tiles.length);
     let count = 0;
-    for (const { gid, x, y, width, height, rotation, opacity } of tiles) {
+    for (const { gid, x, y, width, height, rotation, opacity, depth } of tiles) {
       const face = this.#context.faces.faceOf(gid);
       if (!face) continue;
       const at = RECORD * count++;
@@ -86,7 +94,7 @@ export class PlacedLayer implements LayerView {
       records[at + 4] = x;
       records[at + 5] = y;
       records[at + 6] = 256 * face.frame + Math.round(255 * opacity);
-      records[at + 7] = 0xffffff;
+      records[at + 7] = depth ?? 0xffffff;
     }
     this.#quads.commit(count);
   }

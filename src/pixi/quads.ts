@@ -2,9 +2,10 @@ import * as PIXI from 'pixi.js';
 import { Geometry, Mesh, Shader } from 'pixi.js';
 import type { Atlas } from './atlas.ts';
 import { DataTexture, ROW_TEXELS } from './data-texture.ts';
+import type { Occlusion } from './occlusion.ts';
 
 // Each vertex fetches its quad's record. Instancing would do too, but software WebGL draws instances one by one.
-const vertex = `#version 300 es
+const vertex = `
 in vec2 aPosition;
 uniform mat3 uProjectionMatrix;
 uniform mat3 uWorldTransformMatrix;
@@ -16,6 +17,11 @@ uniform highp sampler2D uFrames;
 out vec2 vPoint;
 flat out vec4 vCut;
 flat out vec4 vTint;
+#if DEPTH
+uniform vec3 uView;
+out vec2 vPixel;
+flat out float vDepth;
+#endif
 
 vec4 part(highp sampler2D table, int record, int which) {
   int at = 2 * record + which;
@@ -36,19 +42,40 @@ void main() {
   gl_Position = vec4((uProjectionMatrix * screen).xy, 0.0, 1.0);
   float opacity = float(int(quad.z) & 255) / 255.0;
   vTint = vec4(vec3(tint >> 16, (tint >> 8) & 255, tint & 255) / 255.0, 1.0) * opacity * uColor * uWorldColorAlpha;
+#if DEPTH
+  vPixel = (world - uView.xy) * uView.z;
+  // Quarters of a pixel down the frame, in 16 bits, with room above it.
+  vDepth = clamp(floor(4.0 * ((DEPTH == 1 ? quad.w : quad.y) - uView.y) * uView.z + 0.5) + 16384.0, 0.0, 65535.0);
+#endif
 }`;
 
 // The clamp is why no neighbour in the atlas ever bleeds in, at any zoom.
-const fragment = `#version 300 es
+const fragment = `
 in vec2 vPoint;
 flat in vec4 vCut;
 flat in vec4 vTint;
 uniform sampler2D uAtlas;
 out vec4 finalColor;
+#if DEPTH
+uniform sampler2D uDepths;
+in vec2 vPixel;
+flat in float vDepth;
+#endif
 
 void main() {
   finalColor = texelFetch(uAtlas, ivec2(vCut.xy + clamp(floor(vPoint), vec2(0.0), vCut.zw - 1.0)), 0) * vTint;
+#if DEPTH == 1
+  if (finalColor.a < 0.5) discard;
+  finalColor = vec4(floor(vDepth / 256.0) / 255.0, mod(vDepth, 256.0) / 255.0, 0.0, 1.0);
+#elif DEPTH == 2
+  vec2 depth = floor(255.0 * texelFetch(uDepths, ivec2(vPixel), 0).rg + 0.5);
+  if (256.0 * depth.x + depth.y > vDepth) discard;
+#endif
 }`;
+
+/** What quads do about an `Occlusion`: nothing, write their depths to it, or hide behind it. The shaders' `DEPTH`. */
+const DEPTH_MODES = ['ignore', 'write', 'test'] as const;
+type DepthMode = (typeof DEPTH_MODES)[number];
 
 const CORNERS = [0, 1, 2, 2, 1, 3];
 
@@ -57,23 +84,28 @@ export const MAX_QUADS = 3_000_000;
 
 /**
  * One draw call of quads from an atlas. A quad's record is where the frame's x and y axes point (two numbers each),
- * where its origin lies (two), `256 * frame + opacity` with opacity up to 255, and its tint.
+ * where its origin lies (two), `256 * frame + opacity` with opacity up to 255, and its tint. Quads that write
+ * depths have the depth in place of the tint, and those that test them are as deep as their origin's y.
  */
 export class Quads {
   readonly mesh: Mesh<Geometry, Shader>;
   readonly #records = new DataTexture();
+  readonly #atlas: Atlas;
   #indices = new Uint32Array(0);
 
   constructor(atlas: Atlas) {
+    this.#atlas = atlas;
     const geometry = new Geometry({
       attributes: { aPosition: { buffer: new Float32Array(2), format: 'float32x2' } },
       indexBuffer: new Uint32Array(1),
     });
-    const shader = new Shader({
-      glProgram: PIXI.GlProgram.from({ name: 'foecraft-quads', vertex, fragment, preferredFragmentPrecision: 'highp' }),
-      resources: { uQuads: this.#records.source, uFrames: atlas.frames.source, uAtlas: atlas.source },
-    });
-    this.mesh = new Mesh({ geometry, shader, visible: false, eventMode: 'none' });
+    this.mesh = new Mesh({ geometry, shader: this.#shaderFor('ignore'), visible: false, eventMode: 'none' });
+  }
+
+  /** From now on it writes its depths to `occlusion`, or hides behind it, or without one does neither. */
+  useDepth(mode: 'write' | 'test', occlusion: Occlusion | undefined): void {
+    this.mesh.shader?.destroy();
+    this.mesh.shader = this.#shaderFor(occlusion ? mode : 'ignore', occlusion);
   }
 
   /** Returns room for the records of `count` quads, with those written so far. */
@@ -97,6 +129,20 @@ export class Quads {
     geometry.destroy(true);
     shader?.destroy();
     this.#records.source.destroy();
+  }
+
+  #shaderFor(mode: DepthMode, occlusion?: Occlusion): Shader {
+    const head = `#version 300 es\n#define DEPTH ${DEPTH_MODES.indexOf(mode)}`;
+    const { frames, source } = this.#atlas;
+    const sources = { vertex: head + vertex, fragment: head + fragment };
+    return new Shader({
+      glProgram: PIXI.GlProgram.from({ name: 'foecraft-quads', ...sources, preferredFragmentPrecision: 'highp' }),
+      resources: {
+        ...{ uQuads: this.#records.source, uFrames: frames.source, uAtlas: source },
+        ...(occlusion && { view: occlusion.uniforms }),
+        ...(mode === 'test' && { uDepths: occlusion!.texture.source }),
+      },
+    });
   }
 
   #setIndexCount(count: number): void {

@@ -1,10 +1,12 @@
-import { Container, type Filter, Rectangle, Sprite, Texture } from 'pixi.js';
+import { Container, type Filter, Matrix, Rectangle, Sprite, Texture } from 'pixi.js';
 import { type Bounds, checkInteger, checkKeys, FoecraftError, type Point, show } from '../core/math/index.ts';
 import { checkLevel, type Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
-import { boundsOf, type Camera, checkBounds, follow, viewOf } from './camera.ts';
+import { projectionOf } from '../modules/layouts/index.ts';
+import { boundsOf, type Camera, checkBounds, follow, projectBounds, viewOf } from './camera.ts';
 import type { TileArea } from './cell-image.ts';
 import { imagesOf, LevelView } from './level-view.ts';
+import { Occlusion } from './occlusion.ts';
 import { checkFilters, checkOptions, checkResolution, type RendererOptions } from './options.ts';
 import { Pictures } from './pictures.ts';
 import { Screen, type Viewport } from './screen.ts';
@@ -12,7 +14,10 @@ import { SpriteBatch } from './sprite-batch.ts';
 import { checkPixiVersion } from './version.ts';
 import type { View } from './view.ts';
 
-/** A world point (wx, wy) is at (wx * scale + x, wy * scale + y), in CSS pixels from the canvas's top-left corner. */
+/**
+ * A world point (wx, wy) is at (wx * scale + x, wy * scale + y), in CSS pixels from the canvas's top-left corner. On
+ * an isometric level, pass it through `level.project` first.
+ */
 export interface ViewTransform {
   scale: number;
   x: number;
@@ -30,7 +35,10 @@ function checkPoint(method: string, point: Point): Point {
 export class Renderer {
   readonly canvas: HTMLCanvasElement;
   readonly camera: Camera;
-  /** For the game's own things, in world units: behind the level, under the sprites, and over everything. */
+  /**
+   * For the game's own things, in world units: behind the level, under the sprites, and over everything. On an
+   * isometric level the first two lie on the ground, while `over` stays upright: place things there by `level.project`.
+   */
   readonly behind = new Container();
   readonly under = new Container();
   readonly over = new Container();
@@ -44,6 +52,9 @@ export class Renderer {
   readonly #frame = new Container();
   readonly #background = new Sprite(Texture.WHITE);
   readonly #world = new Container();
+  /** These lay `behind` and `under` on the ground. */
+  readonly #grounds = [this.behind, this.under].map((child) => new Container({ children: [child] }));
+  #occlusion: Occlusion | undefined;
   #levelView: LevelView | undefined;
   /** The level last asked for, whose images may still be on their way, and whether the game named it. */
   #level: Level | undefined;
@@ -59,7 +70,7 @@ export class Renderer {
     this.canvas = screen.pixi.canvas;
     const bounds = options.mode === 'direct' ? null : 'level';
     this.camera = { x: 0, y: 0, zoom: 1, follow: 0, bounds, offsetX: 0, offsetY: 0 };
-    this.#world.addChild(this.behind, this.under, this.#sprites.quads.mesh, this.over);
+    this.#world.addChild(...this.#grounds, this.#sprites.quads.mesh, this.over);
     this.#scene.addChild(this.#frame).addChild(this.#background, this.#world, this.hud);
     this.filters = options.filters ?? [];
   }
@@ -121,7 +132,8 @@ export class Renderer {
     this.#background.setSize(width / ratio, height / ratio);
     this.#background.tint = this.#options.background ?? this.#levelView?.level.backgroundColor ?? BACKGROUND;
     this.#levelView?.draw(view, world, world ? world.tick / world.tickRate : performance.now() / 1000);
-    this.#sprites.draw(world, view);
+    this.#sprites.draw(world, view, this.#level);
+    if (world && this.#levelView?.level.layout) this.#occlusion!.draw(this.#screen.pixi, view, width, height);
     this.#screen.present(this.#scene);
   }
 
@@ -150,21 +162,23 @@ export class Renderer {
   /** Centres the camera on an area, by default the level, and zooms so that all of it shows. */
   fit(area: Bounds | null = boundsOf(this.#level)): void {
     if (!area) return;
-    const { left, top, right, bottom } = checkBounds('area', area);
+    const { left, top, right, bottom } = projectBounds(this.#level, checkBounds('area', area));
     const zoom = Math.min(this.width / (right - left), this.height / (bottom - top), 1e6);
-    Object.assign(this.camera, { x: (left + right) / 2, y: (top + bottom) / 2, zoom, follow: 0 });
+    Object.assign(this.camera, { x: (area.left + area.right) / 2, y: (area.top + area.bottom) / 2, zoom, follow: 0 });
   }
 
   /** The world point at a place on the canvas, such as a pointer event's `offsetX` and `offsetY`. */
   readonly toWorld = (point: Point): Point => {
     const { x, y } = checkPoint('toWorld', point);
     const { transform } = this;
-    return { x: (x - transform.x) / transform.scale, y: (y - transform.y) / transform.scale };
+    const drawn = { x: (x - transform.x) / transform.scale, y: (y - transform.y) / transform.scale };
+    return this.#level?.unproject(drawn) ?? drawn;
   };
 
   /** Where a world point is, in CSS pixels from the canvas's top-left corner. Give it to `mountDebugger` as it is. */
   readonly toScreen = (point: Point): Point => {
-    const { x, y } = checkPoint('toScreen', point);
+    checkPoint('toScreen', point);
+    const { x, y } = this.#level?.project(point) ?? point;
     const { transform } = this;
     return { x: x * transform.scale + transform.x, y: y * transform.scale + transform.y };
   };
@@ -180,6 +194,7 @@ export class Renderer {
     this.#levelView?.destroy();
     this.#levelView = this.#level = undefined;
     this.#sprites.destroy();
+    this.#occlusion?.destroy();
     this.#scene.destroy({ children: true });
     this.#screen.destroy();
   }
@@ -195,16 +210,20 @@ export class Renderer {
       Object.assign(this.camera, { x: (bounds.left + bounds.right) / 2, y: (bounds.top + bounds.bottom) / 2 });
     }
     this.#level = level;
+    for (const ground of this.#grounds) ground.setFromMatrix(new Matrix(...projectionOf(level)));
     const images = imagesOf(level);
     if (images.some((image) => !pictures.find(image))) await Promise.all(images.map((image) => pictures.load(image)));
     if (level !== this.#level) return;
     const failures = images.map((image) => pictures.find(image)).filter((found) => found instanceof Error);
     this.#warnings = [...new Set(failures.map(({ message }) => message))];
     const { overLayers } = this.#options;
-    const view = new LevelView(level, { pictures, overLayers, largestSide: this.#screen.largestTexture });
+    if (level.layout) this.#occlusion ??= new Occlusion();
+    const occlusion = level.layout ? this.#occlusion : undefined;
+    if (this.#occlusion) this.#sprites.quads.useDepth('test', occlusion);
+    const view = new LevelView(level, { pictures, overLayers, occlusion, largestSide: this.#screen.largestTexture });
     this.#levelView?.destroy();
     this.#levelView = view;
-    this.#world.addChildAt(view.back, this.#world.getChildIndex(this.under));
+    this.#world.addChildAt(view.back, this.#world.getChildIndex(this.#grounds[1]!));
     this.#world.addChildAt(view.front, this.#world.getChildIndex(this.over));
   }
 }

@@ -1,7 +1,9 @@
 import * as PIXI from 'pixi.js';
 import { Rectangle, Texture } from 'pixi.js';
 import { checkNumber, FoecraftError, show } from '../core/math/index.ts';
+import type { Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
+import { projectionOf } from '../modules/layouts/index.ts';
 import type { Art, SpriteFrame } from '../sprite/index.ts';
 import { type Pose, PoseReader } from '../sprite/pose-reader.ts';
 import { Atlas } from './atlas.ts';
@@ -49,10 +51,10 @@ export class SpriteBatch {
     this.quads = new Quads(this.#atlas);
   }
 
-  draw(world: World | undefined, view: View): void {
+  draw(world: World | undefined, view: View, level: Level | undefined): void {
     if (world && !this.#poseReaders.has(world))
       this.#poseReaders.set(world, new PoseReader(world, this.#art, this.#frames.length - 1));
-    const count = world ? this.#gather(this.#poseReaders.get(world)!, view) : 0;
+    const count = world ? this.#gather(this.#poseReaders.get(world)!, view, level) : 0;
     const unsorted = this.#unsorted;
     const sorted = this.quads.reserve(count);
     for (let item = 0; item < count; item++) {
@@ -94,7 +96,7 @@ export class SpriteBatch {
   }
 
   /** Writes the records of the entities in view, in slot order, and returns how many there are. */
-  #gather(poses: PoseReader, view: View): number {
+  #gather(poses: PoseReader, view: View, level: Level | undefined): number {
     const bodies = poses.bodies.refresh();
     if (this.#unsorted.length < RECORD * bodies) this.#unsorted = new Float32Array(RECORD * Math.ceil(1.5 * bodies));
     const records = this.#unsorted;
@@ -105,6 +107,8 @@ export class SpriteBatch {
     const { headingX, headingY, rotation, scale } = poses.transforms;
     const { width, height } = poses.colliders;
     const { left, top, right, bottom, density } = view;
+    const isometric = level?.orientation === 'isometric';
+    const [a, b, c, d, apex] = projectionOf(level);
     order.begin(view, bodies);
     let count = 0;
     for (let i = 0; i < bodies; i++) {
@@ -113,9 +117,11 @@ export class SpriteBatch {
       const plain = pose.frame === 0;
       let wide = pose.mirrored ? -scale[slot]! : scale[slot]!;
       let high = scale[slot]!;
-      let x = snap(interpolation.xOf(slot), density);
-      let y = snap(interpolation.yOf(slot), density);
-      const feet = y + height[slot]! / 2;
+      const worldX = interpolation.xOf(slot);
+      const worldY = interpolation.yOf(slot);
+      let x = snap(a * worldX + c * worldY + apex, density);
+      let y = snap(b * worldX + d * worldY, density);
+      const feet = isometric ? y : y + height[slot]! / 2;
       if (plain) {
         // A box is whole pixels, and at least one, so that a horde shows from any distance.
         const across = Math.max(1, Math.round(Math.abs(wide) * (width[slot]! || PLAIN_SIDE) * density));
@@ -125,11 +131,16 @@ export class SpriteBatch {
         wide = across / density;
         high = down / density;
       }
-      const reach = plain ? (wide + high) / 2 : Math.abs(high) * this.#frames[pose.frame]!.reach;
+      const reach = plain ? ((wide + high) / 2) * Math.max(1, a) : Math.abs(high) * this.#frames[pose.frame]!.reach;
       if (pose.opacity === 0 || x + reach < left || x - reach > right || y + reach < top || y - reach > bottom)
         continue;
       let cos = pose.turned ? headingX[slot]! : 1;
       let sin = pose.turned ? headingY[slot]! : 0;
+      if (isometric && pose.turned) {
+        const radians = Math.atan2(b * cos + d * sin, a * cos + c * sin);
+        cos = Math.cos(radians);
+        sin = Math.sin(radians);
+      }
       if (rotation[slot] !== 0) {
         const radians = (rotation[slot]! * Math.PI) / 180;
         const turnedCos = cos * Math.cos(radians) - sin * Math.sin(radians);
@@ -141,6 +152,12 @@ export class SpriteBatch {
       records[at + 1] = sin * wide;
       records[at + 2] = -sin * high;
       records[at + 3] = cos * high;
+      // A plain box shows the ground that its body covers.
+      for (let axis = at; isometric && plain && axis < at + 4; axis += 2) {
+        const across = records[axis]!;
+        records[axis] = a * across + c * records[axis + 1]!;
+        records[axis + 1] = b * across + d * records[axis + 1]!;
+      }
       records[at + 4] = x;
       records[at + 5] = y;
       records[at + 6] = 256 * pose.frame + pose.opacity;

@@ -59,7 +59,7 @@ export class TileEdits {
     const column = (cell % live.stride) - 1;
     const row = Math.floor(cell / live.stride) - 1;
     const tile = row * live.width + column;
-    const blocks = live.cells[cell]! & Blocks.Everything;
+    const blocks = live.layout?.staggered ? live.blocksAt(column, row) : live.cells[cell]! & Blocks.Everything;
     if (!((live.cells[cell]! ^ live.frozen().cells[cell]!) & (Blocks.Everything | OWN_SHAPES)))
       return this.blocks.delete(tile) && this.donors.delete(tile);
     if (blocks === this.blocks.get(tile)) return false;

@@ -1,13 +1,13 @@
-/** What one frame shows of the world. */
+/** What one frame shows of the level's picture, whose pixels are world units unless the level is isometric. */
 export interface View {
-  /** Its edges and the camera's centre, in world units. */
+  /** Its edges and the camera's centre. */
   left: number;
   top: number;
   right: number;
   bottom: number;
   centreX: number;
   centreY: number;
-  /** Pixels of the render target in a world unit. */
+  /** Pixels of the render target in one of the picture. */
   density: number;
 }
 

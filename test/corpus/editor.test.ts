@@ -20,8 +20,8 @@ describe.skipIf(!corpus)('the editor on other people’s files', () => {
     const { layers, orientation } = parsed(join(corpus, file));
     return layers && orientation === 'orthogonal';
   });
-  const xml = corpusFiles('tiled', /\.tmx$/).filter((file) =>
-    /<map[^>]*"orthogonal"/.test(readFileSync(join(corpus, file), 'utf8')),
+  const xml = [...corpusFiles('tiled', /\.tmx$/), ...corpusFiles('games', /\.tmx$/)].filter(
+    (file) => !/<map[^>]*"oblique"/.test(readFileSync(join(corpus, file), 'utf8')),
   );
   const others = [
     ...xml.filter((file) => !file.endsWith('tileset_not_found.tmx')),
@@ -100,7 +100,7 @@ describe.skipIf(!corpus)('the editor on other people’s files', () => {
   test.each(others)('%s is saved as a map with the same solids and entities, and Tiled agrees', async (file) => {
     const original = await readLevel(folder.path(file));
     const converted = await written(file, (await opened(file, `${file}.saved.tmj`)).map);
-    expect(rowsOf(converted)).toEqual(rowsOf(original));
+    expect([converted.orientation, rowsOf(converted)]).toEqual([original.orientation, rowsOf(original)]);
     expect(entitiesOf(converted)).toEqual(entitiesOf(original));
     expect(converted.warnings.filter((text) => text.includes('is missing')).length).toBeLessThanOrEqual(
       original.warnings.filter((text) => text.includes('is missing')).length,

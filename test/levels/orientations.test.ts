@@ -1,7 +1,8 @@
 import { Blocks, createPathfinder, createWorld, raycast } from 'foecraft';
-import { loadWorld, saveWorld } from 'foecraft/formats';
+import { createTimeline } from 'foecraft/debug';
+import { loadWorld, openReplay, playReplay, saveWorld } from 'foecraft/formats';
 import { describe, expect, test } from 'vitest';
-import { cellCorners, neighbourSteps } from '../../src/modules/layouts/index.ts';
+import { neighbourSteps } from '../../src/modules/layouts/index.ts';
 import { loadMap, objectLayer, properties, rowsOf, sheet, tileLayer } from './files.ts';
 
 const ROWS = ['.......', '.......', '..###..', '....#..', '..#.#..', '.......', '.......'];
@@ -103,18 +104,21 @@ describe.each([...diamonds, ...hexagons])('a $orientation map, $staggeraxis and 
     expect(rowsOf(level)).toEqual(ROWS);
     for (const [column, row] of CELLS) {
       const centre = level.cellCenter(column, row);
-      const across = cellCorners(level, column, row).map((corner, i, corners) => {
-        const at = (share: number, along = 0.5) => {
-          const [x, y] = ['x', 'y'].map(
-            (axis) =>
-              centre[axis] + share * (along * corner[axis] + (1 - along) * corners.at(i - 1)[axis] - centre[axis]),
-          );
-          return level.cellAt({ x, y });
-        };
-        const edge = more.orientation === 'staggered' ? [0.02, 0.5, 0.98] : [0.5];
-        for (const along of edge) expect([at(0.999, along), at(1.001, along)]).toEqual([{ column, row }, at(2)]);
-        return `${at(2).column - column},${at(2).row - row}`;
-      });
+      const across = level.layout
+        .cornersOf(column, row)
+        .map(([x, y]) => ({ x, y }))
+        .map((corner, i, corners) => {
+          const at = (share: number, along = 0.5) => {
+            const [x, y] = ['x', 'y'].map(
+              (axis) =>
+                centre[axis] + share * (along * corner[axis] + (1 - along) * corners.at(i - 1)[axis] - centre[axis]),
+            );
+            return level.cellAt({ x, y });
+          };
+          const edge = more.orientation === 'staggered' ? [0.02, 0.5, 0.98] : [0.5];
+          for (const along of edge) expect([at(0.999, along), at(1.001, along)]).toEqual([{ column, row }, at(2)]);
+          return `${at(2).column - column},${at(2).row - row}`;
+        });
       expect(neighbourSteps(level, column, row, false).map(String).sort()).toEqual(across.sort());
     }
   });
@@ -186,3 +190,28 @@ test.each([
 ])('%j is refused', async (more, message) => {
   await expect(walled(more)).rejects.toThrow(message);
 });
+
+test.each([ISOMETRIC, diamonds[1], hexagons[2]])(
+  'a replay holds its $orientation level, and edits to it',
+  async (more) => {
+    const world = createWorld({ level: await walled(more) });
+    const { level } = world;
+    const goal = level.cellCenter(3, 5);
+    world.spawn('walker', { ...level.cellCenter(3, 0), size: [8, 8], speed: 200, goal: [goal.x, goal.y] });
+    const timeline = createTimeline(world);
+    for (let tick = 0; tick < 60; tick++) {
+      if (tick === 10) world.setTile(1, 2, true);
+      world.step();
+    }
+    const text = timeline.exportReplay();
+    const playback = playReplay(openReplay(text));
+    while (!playback.done) playback.step();
+    const copy = playback.world.level;
+    expect([JSON.parse(text).format, playback.exact, playback.world.hash()]).toEqual([2, true, world.hash()]);
+    expect([copy.orientation, copy.project(copy.cellCenter(3, 5)), rowsOf(copy)]).toEqual([
+      more.orientation,
+      level.project(goal),
+      rowsOf(level),
+    ]);
+  },
+);

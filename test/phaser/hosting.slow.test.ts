@@ -38,6 +38,53 @@ describe.each(VERSIONS)('on Phaser %s', (version) => {
     },
   );
 
+  test.each([true, false])('a walker goes round an Arcade static group (among layers: %s)', async (layered) => {
+    const result = await page.evaluate(async (layered) => {
+      const { scene, foes, walls, figure, run } = await room(() => {});
+      const group = scene.physics.add.staticGroup([
+        scene.add.zone(93.3, 55.1, 21, 62),
+        scene.add.zone(215.7, 80, 9, 50),
+      ]);
+      const sprite = figure(40, 60);
+      if (!layered) walls.setCollision(1, false);
+      scene.physics.add.collider(sprite, group);
+      foes.start({ walls: layered ? [walls, group] : group }).add(sprite, 'walker', { goal: [280, 80], speed: 90 });
+      const hit = raycast(foes.world, { x: 40, y: 60 }, { x: 120, y: 60 });
+      run(6);
+      return [hit.x, sprite.x, sprite.y, refusal(() => new FoecraftPlugin(scene).start({ walls: [sprite] }))];
+    }, layered);
+    expect(result).toEqual([
+      expect.closeTo(82.8, 1),
+      expect.closeTo(280, -1),
+      expect.closeTo(80, -1),
+      expect.stringContaining('can move'),
+    ]);
+  });
+
+  test("Matter's static bodies are walls, part by part and without sensors", async () => {
+    const result = await page.evaluate(async (config) => {
+      const { scene, foes, run, at } = await room(() => {}, config);
+      const { add, bodies, body, world } = scene.matter;
+      add.rectangle(100, 64, 40, 40, { isStatic: true, angle: Math.PI / 4 });
+      add.rectangle(50, 64, 10, 120, { isStatic: true, isSensor: true });
+      add.circle(60, 10, 4);
+      world.add(
+        body.create({ parts: [bodies.rectangle(200, 25, 10, 50), bodies.rectangle(200, 103, 10, 50)], isStatic: true }),
+      );
+      const sprite = scene.add.sprite(20, 64, 'figure').setScale(0.25);
+      foes.start({ walls: world }).add(sprite, 'walker', { goal: [280, 30], speed: 90 });
+      const hit = raycast(foes.world, { x: 20, y: 64 }, { x: 300, y: 64 });
+      run(6);
+      return [foes.world.level.shapes.length, hit.x, at(sprite).x, at(sprite).y];
+    }, WEIGHTLESS);
+    expect(result).toEqual([
+      3,
+      expect.closeTo(100 - 20 * Math.SQRT2, 1),
+      expect.closeTo(280, -1),
+      expect.closeTo(30, -1),
+    ]);
+  });
+
   test('a walker that pulses about its feet still gets round a wall that it touches', async () => {
     const end = await page.evaluate(async () => {
       const { scene, foes, walls, run, at } = await room(() => {});

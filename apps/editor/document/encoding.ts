@@ -9,8 +9,11 @@ import { areaOfChunk, cut } from './tiles.ts';
 export function withGrids(map: TiledMap, level: LoadedLevel): TiledMap {
   const decoded = level.layers.filter((layer) => layer.type === 'tiles');
   return editLayers(map, 'tilelayer', ({ layer, index, offsetX, offsetY }) => {
-    const { x, y, width, height, gids } = decoded[index]!;
-    const [column, row] = [Math.round((x - offsetX) / level.tileWidth), Math.round((y - offsetY) / level.tileHeight)];
+    const { x, y, width, height, gids, ...place } = decoded[index]!;
+    const first = level.layout?.options;
+    const [column, row] = first
+      ? [first.column + place.column!, first.row + place.row!]
+      : [Math.round((x - offsetX) / level.tileWidth), Math.round((y - offsetY) / level.tileHeight)];
     // A list that can be written again exactly is dropped, as it is slow to copy into storage.
     const { data, encoding = 'csv' } = layer;
     const stale = !layer.chunks && encoding === 'csv' && Array.isArray(data) && data.every((gid, i) => gid === gids[i]);

@@ -95,12 +95,19 @@ export function without<T extends object>(record: T, ...keys: string[]): T {
   return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key))) as T;
 }
 
+/** A layer's offset is in pixels of the picture, which on an isometric map are not world units. */
+function offsetInWorld(map: TiledMap, x: number, y: number): [number, number] {
+  const across = (x * map.tileheight) / map.tilewidth;
+  return String(map.orientation).toLowerCase() === 'isometric' ? [y + across, y - across] : [x, y];
+}
+
 /** Replaces each layer of a type, however deep in groups. A map in which nothing changed is returned as it is. */
 export function editLayers(map: TiledMap, type: LayerType, edit: (placed: PlacedLayer) => TiledLayer): TiledMap {
   let index = 0;
   const visit = <Parent extends TiledMap | TiledLayer>(parent: Parent, x: number, y: number): Parent => {
     const layers = (parent.layers ?? []).map((layer) => {
-      const [offsetX, offsetY] = [x + Number(layer.offsetx ?? 0), y + Number(layer.offsety ?? 0)];
+      const [dx, dy] = offsetInWorld(map, Number(layer.offsetx ?? 0), Number(layer.offsety ?? 0));
+      const [offsetX, offsetY] = [x + dx, y + dy];
       const own = layer.type.toLowerCase();
       const edited = own === type ? edit({ layer, index: index++, offsetX, offsetY }) : layer;
       return own === 'group' ? visit(edited, offsetX, offsetY) : edited;

@@ -110,6 +110,7 @@ function ResizeDialog({ editor }: { editor: Editor }): JSX.Element {
     const size = { width: Number(width.value), height: Number(height.value) };
     const column = Math.round(((old.width - size.width) * (anchor.value % 3)) / 2);
     const row = Math.round(((old.height - size.height) * Math.floor(anchor.value / 3)) / 2);
+    if (!editor.editsTiles()) return;
     await editor.level.edit('Resize level', ({ map, level }) =>
       resizeMap(map, { column, row, ...size }, dungeonLookOf(map, level)),
     );

@@ -105,7 +105,7 @@ function Way({ editor, analysis }: PanelProps): JSX.Element {
 function ShareAtPointer({ editor, exposure }: { editor: Editor; exposure: Exposure }): JSX.Element {
   const { level } = editor.level.present.value;
   const at = editor.pointer.value;
-  const [column, row] = at ? [level.columnAt(at.x), level.rowAt(at.y)] : [-1, -1];
+  const { column, row } = at ? level.cellAt(at) : { column: -1, row: -1 };
   const share = level.contains(column, row) ? exposure.shares[row * exposure.width + column] : undefined;
   return <small data-share>{share !== undefined && `${Math.round(100 * share)}% here`}</small>;
 }

@@ -31,7 +31,7 @@ function hintOf(editor: Editor): string {
 function Place({ editor }: { editor: Editor }): JSX.Element {
   const at = editor.pointer.value;
   const { level } = editor.level.present.value;
-  return <span class="place">{at && `tile ${level.columnAt(at.x)}, ${level.rowAt(at.y)}`}</span>;
+  return <span class="place">{at && `tile ${level.cellAt(at).column}, ${level.cellAt(at).row}`}</span>;
 }
 
 function Zoom({ editor }: { editor: Editor }): JSX.Element {

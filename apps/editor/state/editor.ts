@@ -45,7 +45,7 @@ export interface EditorSetup {
 export class Editor {
   readonly setup: EditorSetup;
   readonly level: EditedLevel;
-  readonly camera = new Camera();
+  readonly camera: Camera = new Camera(() => this.level.present.value.level);
   readonly pictures = new Pictures();
   readonly mode = signal<Mode>('select');
   readonly shape = signal<Shape>('brush');
@@ -85,12 +85,21 @@ export class Editor {
   constructor(setup: EditorSetup, reader: MapReader, reading: ParsedMap) {
     this.setup = setup;
     this.level = new EditedLevel(reader, reading, (message) => this.say(message));
+    if (reading.level.shapes.length > 0) this.toggle('solids');
     this.#sceneItems = sceneItemsOf(setup.scene?.entities ?? [], setup.kinds);
     this.stamp.value = { width: 1, height: 1, gids: [reading.level.tilesets[0]?.firstGid ?? 0] };
   }
 
   say(text: string): void {
     this.toast.value = { text };
+  }
+
+  /** Whether the level's tiles can be edited here. If not, it says so. */
+  editsTiles(): boolean {
+    const { orientation } = this.level.present.value.level;
+    if (orientation !== 'orthogonal')
+      this.say(`This map is ${orientation}. Place entities and routes here, and edit its tiles in Tiled.`);
+    return orientation === 'orthogonal';
   }
 
   chooseLayer(index: number): void {

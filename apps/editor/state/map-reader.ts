@@ -75,7 +75,9 @@ export class MapReader {
       return { map, level, layers: level.layers, objects: level.objects, items: itemsOf(level.objects, this.#kinds) };
     }
     const cell = { column: 0, row: 0, width: 1, height: 1, gids: new Uint32Array(1), stale: true };
-    const bare = editLayers({ ...map, width: 1, height: 1 }, 'tilelayer', ({ layer }) => ({ ...layer, [GRID]: cell }));
+    // An isometric map's height places its picture.
+    const height = earlier.level.orientation === 'isometric' ? map.height : 1;
+    const bare = editLayers({ ...map, width: 1, height }, 'tilelayer', ({ layer }) => ({ ...layer, [GRID]: cell }));
     const { layers, objects } = await this.levelOf(bare);
     const grids = earlier.layers.filter(({ type }) => type === 'tiles');
     const merged = layers.map((layer) => (layer.type === 'tiles' ? grids.shift()! : layer));

@@ -71,6 +71,7 @@ function pickTile(editor: Editor, cell: Cell): void {
 
 /** Paints walls or tiles in the chosen shape. The right button erases. */
 export async function beginPainting(editor: Editor, from: PointerState): Promise<Gesture | undefined> {
+  if (!editor.editsTiles()) return undefined;
   const { map, level } = editor.level.present.value;
   const [walls, shape, erasing] = [
     editor.mode.value === 'walls',

@@ -1,3 +1,4 @@
+import { Blocks, raycast } from 'foecraft';
 import { SWITCH_KEY } from '../../shared/handover.ts';
 import type { LevelFile } from '../files/level-file.ts';
 import {
@@ -59,7 +60,7 @@ function step(editor: Editor, _file: LevelFile, keys: string): void {
 function playFromPointer(editor: Editor): void {
   const { level } = editor.level.present.value;
   const at = editor.pointer.value;
-  if (!at || level.isSolid(level.columnAt(at.x), level.rowAt(at.y)))
+  if (!at || raycast(level, at, at, { blocks: Blocks.Movement }))
     editor.say('Point at open floor, and press Shift+F2 to play from there.');
   else void play(editor, snap(level, { x: at.x, y: at.y }));
 }

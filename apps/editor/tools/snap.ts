@@ -11,6 +11,10 @@ export function cellAt({ tileWidth, tileHeight }: Level, { x, y }: Point): Cell 
  * With `alt`, the nearest whole unit.
  */
 export function snap(level: Level, at: Point & { alt?: boolean }, box = { width: 0, height: 0 }): Point {
+  if (level.layout?.staggered && !at.alt) {
+    const { column, row } = level.cellAt(at);
+    return level.cellCenter(column, row);
+  }
   const along = (value: number, tile: number, size: number): number => {
     const tiles = Math.round(size / tile);
     if (at.alt) return Math.round(value);

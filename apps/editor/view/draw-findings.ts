@@ -3,6 +3,7 @@ import type { Stealth } from 'foecraft/analysis';
 import type { Entry } from '../analysis/entries.ts';
 import { COLOURS } from './colours.ts';
 import type { Pen } from './pen.ts';
+import { drawUpright } from './projection.ts';
 
 /** Shorter waits get a dot but no figure. */
 const SHORTEST_LABELLED = 0.25;
@@ -52,17 +53,17 @@ export function drawPins(pen: Pen, entries: readonly Entry[]): void {
     if (!at || !pen.sees(at, 32 * pixel)) continue;
     const colour = severity === 'error' ? COLOURS.fault : COLOURS.cone;
     const head = { x: at.x + 14 * pixel, y: at.y - 20 * pixel };
-    pen.path([at, head]).stroke(COLOURS.ink, 4).stroke(colour, 2);
-    pen.disc(head, 9).fill(colour).stroke(COLOURS.ink, 1.5);
-    context.save();
-    context.transform(pixel, 0, 0, pixel, head.x, head.y);
-    Object.assign(context, {
-      font: 'bold 11px system-ui, sans-serif',
-      textAlign: 'center',
-      textBaseline: 'middle',
-      fillStyle: COLOURS.ink,
+    drawUpright(context, at, () => {
+      pen.path([at, head]).stroke(COLOURS.ink, 4).stroke(colour, 2);
+      pen.disc(head, 9).fill(colour).stroke(COLOURS.ink, 1.5);
+      context.transform(pixel, 0, 0, pixel, head.x, head.y);
+      Object.assign(context, {
+        font: 'bold 11px system-ui, sans-serif',
+        textAlign: 'center',
+        textBaseline: 'middle',
+        fillStyle: COLOURS.ink,
+      });
+      context.fillText(String(i + 1), 0, 0.5);
     });
-    context.fillText(String(i + 1), 0, 0.5);
-    context.restore();
   }
 }

@@ -1,21 +1,18 @@
-import { Blocks, type Level } from 'foecraft';
+import type { Level } from 'foecraft';
 import { forEachRun } from '../document/cells.ts';
 import type { Editor } from '../state/editor.ts';
 import { cellAt, snap } from '../tools/snap.ts';
 import { COLOURS } from './colours.ts';
+import { forEachStaggeredCell } from './draw-solids.ts';
 import { type Pen, pointsOf } from './pen.ts';
 import type { Sprites } from './sprites.ts';
 
-/** As 0xAABBGGRR: red for a solid, blue for what stops only some things, green for cover, brown for a cost. */
-export function solidColour(level: Level, column: number, row: number): number {
-  const blocks = level.blocksAt(column, row);
-  if (blocks === Blocks.Everything) return 0x664c3dd4;
-  if (blocks !== Blocks.Nothing) return blocks & Blocks.Movement ? 0x77eaa65a : 0x775cce8c;
-  return level.costAt(column, row) === 1 ? 0 : 0x664378b0;
-}
-
 /** Lines between the tiles, or from afar between every fourth, sixteenth and so on. */
 export function drawGrid(pen: Pen, level: Level): void {
+  if (level.layout?.staggered) {
+    forEachStaggeredCell(pen, level, () => pen.stroke('#ffffff1c'));
+    return;
+  }
   const { context, visible } = pen;
   let step = 1;
   while (step * Math.min(level.tileWidth, level.tileHeight) < 7 * pen.pixel) step *= 4;
@@ -69,7 +66,7 @@ export function drawTool(pen: Pen, editor: Editor, sprites: Sprites): void {
       .box(from.x, from.y, to.x - from.x, to.y - from.y)
       .fill(`${colour}20`)
       .stroke(colour, 1, [4, 3]);
-  } else if (at && (mode === 'walls' || mode === 'tiles')) {
+  } else if (at && !level.layout && (mode === 'walls' || mode === 'tiles')) {
     const [column, row] = cellAt(level, at);
     const stamped = mode === 'tiles' && editor.shape.value === 'brush' && !editor.erasing.value;
     const { width, height } = stamped ? editor.stamp.value : { width: 1, height: 1 };

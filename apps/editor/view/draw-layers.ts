@@ -5,6 +5,7 @@ import {
   type LevelLayer,
   type LoadedLevel,
   type PlacedTile,
+  placeTiles,
   type TileLayer,
 } from 'foecraft/formats';
 import { type Box, overlap } from './camera.ts';
@@ -62,29 +63,12 @@ export function overhangOf({ tilesets, tileWidth, tileHeight }: LoadedLevel): nu
 }
 
 function drawGrid(context: Context, pictures: Pictures, level: LoadedLevel, layer: TileLayer, box: Box): void {
-  const { tileWidth, tileHeight } = level;
-  const reach = overhangOf(level);
-  const span = (from: number, to: number, side: number, count: number): [number, number] => [
-    Math.max(0, Math.floor((from - reach) / side)),
-    Math.min(count, Math.ceil((to + reach) / side)),
-  ];
-  const [left, right] = span(box.left - layer.x, box.right - layer.x, tileWidth, layer.width);
-  const [top, bottom] = span(box.top - layer.y, box.bottom - layer.y, tileHeight, layer.height);
   const tiles = new Map<number, FoundTile | undefined>();
-  for (let row = top; row < bottom; row++) {
-    for (let column = left; column < right; column++) {
-      const gid = layer.gids[row * layer.width + column]!;
-      if (gid === 0) continue;
-      if (!tiles.has(gid)) tiles.set(gid, findTile(level.tilesets, gid));
-      const tile = tiles.get(gid);
-      if (!tile?.source) continue;
-      const { source, tileset, flipDiagonal } = tile;
-      const own = [source.width || tileset.tileWidth, source.height || tileset.tileHeight];
-      const [width, height] = tileset.fitsGrid ? [tileWidth, tileHeight] : flipDiagonal ? own.reverse() : own;
-      const x = layer.x + column * tileWidth + tileset.offsetX + width! / 2;
-      const y = layer.y + (row + 1) * tileHeight + tileset.offsetY - height! / 2;
-      drawTile(context, pictures, tile, { x, y, width: width!, height: height!, rotation: 0 }, layer.tint);
-    }
+  for (const placed of placeTiles(level, layer, box)) {
+    if (!tiles.has(placed.gid)) tiles.set(placed.gid, findTile(level.tilesets, placed.gid));
+    const tile = tiles.get(placed.gid)!;
+    const at = tile.flipDiagonal ? { ...placed, width: placed.height, height: placed.width } : placed;
+    drawTile(context, pictures, tile, at, layer.tint);
   }
 }
 
@@ -112,7 +96,7 @@ export function boxOfTile({ x, y, width, height }: PlacedTile): Box {
   return { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach };
 }
 
-/** Draws what the visible layers have inside `box`, in world units, without parallax or animation. */
+/** Draws what the visible layers have inside `box`, in the picture's pixels, without parallax or animation. */
 export function drawLayers(
   context: Context,
   pictures: Pictures,

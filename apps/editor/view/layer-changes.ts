@@ -24,6 +24,7 @@ function changedCells({ level }: ParsedMap, a: TileLayer, b: TileLayer): Box[] {
     bottom = row;
   }
   if (right < 0) return [];
+  if (level.layout) return [EVERYWHERE];
   const reach = overhangOf(level);
   const [x, y] = [(column: number) => a.x + column * level.tileWidth, (row: number) => a.y + row * level.tileHeight];
   return [{ left: x(left) - reach, top: y(top) - reach, right: x(right + 1) + reach, bottom: y(bottom + 1) + reach }];
@@ -39,7 +40,15 @@ function changedTiles(a: PlacedTileLayer, b: PlacedTileLayer): Box[] {
 /** The parts of the world that look different in two readings. */
 export function changesBetween(before: ParsedMap, after: ParsedMap): Box[] {
   const shape = ({ level }: ParsedMap): string =>
-    [level.originX, level.originY, level.width, level.height, level.tileWidth, level.tileHeight].join();
+    [
+      level.originX,
+      level.originY,
+      level.width,
+      level.height,
+      level.tileWidth,
+      level.tileHeight,
+      level.orientation,
+    ].join();
   const alike =
     shape(before) === shape(after) &&
     before.map.tilesets === after.map.tilesets &&

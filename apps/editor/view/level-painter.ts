@@ -7,9 +7,11 @@ import type { Editor } from '../state/editor.ts';
 import { CellImage } from './cell-image.ts';
 import { COLOURS } from './colours.ts';
 import { drawPins, drawStealth, exposureColour } from './draw-findings.ts';
-import { drawGrid, drawTool, solidColour } from './draw-guides.ts';
+import { drawGrid, drawTool } from './draw-guides.ts';
 import { drawBody, drawCone, drawName, drawRoute, drawSelection } from './draw-items.ts';
+import { cssOf, drawShapes, forEachStaggeredCell, solidColour } from './draw-solids.ts';
 import { Pen } from './pen.ts';
+import { layOnGround } from './projection.ts';
 import type { Sprites } from './sprites.ts';
 import { TilePainter } from './tile-painter.ts';
 
@@ -51,10 +53,11 @@ export class LevelPainter {
     context.fillRect(0, 0, context.canvas.width, context.canvas.height);
     context.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
     const finished = this.#tiles.draw(context, reading, camera.box);
-    const pen = new Pen(context, zoom, camera.box);
-    if (overlays.value.solids) this.#drawSolids(context, level);
+    layOnGround(context, level);
+    const pen = new Pen(context, zoom, camera.ground);
+    if (overlays.value.solids) this.#drawSolids(pen, level);
     const { exposure, stealth, recording } = this.#analysis.findings.value;
-    if (overlays.value.exposure && exposure) this.#drawExposure(context, level, exposure);
+    if (overlays.value.exposure && exposure) this.#drawExposure(pen, level, exposure);
     if (overlays.value.grid || mode.value === 'walls' || mode.value === 'tiles') drawGrid(pen, level);
     pen
       .box(level.originX, level.originY, level.width * level.tileWidth, level.height * level.tileHeight)
@@ -71,13 +74,15 @@ export class LevelPainter {
     return finished;
   }
 
-  #drawSolids(context: CanvasRenderingContext2D, level: Level): void {
+  #drawSolids(pen: Pen, level: Level): void {
     if (level !== this.#solidsOf) this.#solids.fill(level, (column, row) => solidColour(level, column, row));
     this.#solidsOf = level;
-    this.#solids.draw(context, level);
+    this.#solids.draw(pen.context, level);
+    drawShapes(pen, level);
   }
 
-  #drawExposure(context: CanvasRenderingContext2D, level: Level, exposure: Exposure): void {
+  #drawExposure(pen: Pen, level: Level, exposure: Exposure): void {
+    const { context } = pen;
     const { width, height, shares } = exposure;
     if (exposure !== this.#exposureOf)
       this.#exposure.fill(exposure, (column, row) => exposureColour(shares[row * width + column]!));
@@ -88,7 +93,9 @@ export class LevelPainter {
     context.fillStyle = '#000';
     context.fillRect(level.originX, level.originY, width * level.tileWidth, height * level.tileHeight);
     context.globalCompositeOperation = 'source-over';
-    this.#exposure.draw(context, level);
+    if (!level.layout?.staggered) this.#exposure.draw(context, level);
+    else
+      forEachStaggeredCell(pen, level, (column, row) => pen.fill(cssOf(exposureColour(shares[row * width + column]!))));
   }
 
   #drawPlayback(pen: Pen, recording: Recording, time: number): void {

@@ -1,6 +1,7 @@
 import type { Point } from 'foecraft';
 import type { Box } from './camera.ts';
 import { COLOURS } from './colours.ts';
+import { drawUpright } from './projection.ts';
 
 export function pointsOf(pairs: readonly (readonly [number, number])[]): Point[] {
   return pairs.map(([x, y]) => ({ x, y }));
@@ -81,15 +82,15 @@ export class Pen {
   label(text: string, { x, y }: Point, down: number, colour: string = COLOURS.text): void {
     const { context, pixel } = this;
     const short = text.length > 40 ? `${text.slice(0, 39)}…` : text;
-    context.save();
-    context.transform(pixel, 0, 0, pixel, x, y + down * pixel);
-    Object.assign(context, { font: '500 11px system-ui, sans-serif', textAlign: 'center', textBaseline: 'middle' });
-    const width = context.measureText(short).width + 10;
-    context.beginPath();
-    context.roundRect(-width / 2, -8, width, 16, 8);
-    this.fill(`${COLOURS.ink}d0`);
-    context.fillStyle = colour;
-    context.fillText(short, 0, 0.5);
-    context.restore();
+    drawUpright(context, { x, y }, () => {
+      context.transform(pixel, 0, 0, pixel, x, y + down * pixel);
+      Object.assign(context, { font: '500 11px system-ui, sans-serif', textAlign: 'center', textBaseline: 'middle' });
+      const width = context.measureText(short).width + 10;
+      context.beginPath();
+      context.roundRect(-width / 2, -8, width, 16, 8);
+      this.fill(`${COLOURS.ink}d0`);
+      context.fillStyle = colour;
+      context.fillText(short, 0, 0.5);
+    });
   }
 }

@@ -4,6 +4,7 @@ import type { SpriteSheet } from 'foecraft/sprite';
 import type { Item } from '../state/items.ts';
 import { COLOURS, colourOf } from './colours.ts';
 import type { Pictures } from './pictures.ts';
+import { drawUpright } from './projection.ts';
 
 /** The bundled sheet and tag that show each kind. A star is the direction that it faces. */
 const LOOKS: Readonly<Record<string, readonly [sheet: string, tag: string]>> = {
@@ -48,14 +49,16 @@ export class Sprites {
     const frame = sheet?.frames[sheet.clips.find((clip) => clip.name === tag)?.frames[0] ?? 0];
     const picture = frame && this.#pictures.get({ url: sheet.image });
     if (!picture) {
-      drawBadge(context, figure);
+      drawUpright(context, figure, () => drawBadge(context, figure));
       return;
     }
     const box: [number, number, number, number] = obstacle
       ? [x - width / 2, y - height / 2, width, height]
       : [x - frame.originX, y - frame.originY, frame.width, frame.height];
-    context.imageSmoothingEnabled = context.getTransform().a < 1;
-    context.drawImage(picture, frame.x, frame.y, frame.width, frame.height, ...box);
+    drawUpright(context, figure, () => {
+      context.imageSmoothingEnabled = context.getTransform().a < 1;
+      context.drawImage(picture, frame.x, frame.y, frame.width, frame.height, ...box);
+    });
   }
 }
 

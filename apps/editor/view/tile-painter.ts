@@ -5,6 +5,7 @@ import { drawLayers } from './draw-layers.ts';
 import { changesBetween, EVERYWHERE } from './layer-changes.ts';
 import { paintOverview } from './overview.ts';
 import { createContext, type Pictures } from './pictures.ts';
+import { layOnGround } from './projection.ts';
 
 /** The side of a sheet, in pixels. */
 const SHEET = 256;
@@ -36,21 +37,24 @@ export class TilePainter {
     this.#pictures = pictures;
   }
 
-  /** Draws `box` on a context that is in world units. Returns false if another frame is needed to finish. */
+  /** Draws `box` on a context that is in the picture's pixels. Returns false if another frame is needed to finish. */
   draw(context: CanvasRenderingContext2D, reading: ParsedMap, box: Box): boolean {
     this.#follow(reading);
     const { level } = reading;
     const transform = context.getTransform();
     const background = `#${(level.backgroundColor ?? 0x1c1a26).toString(16).padStart(6, '0')}`;
     const fillLevel = (target: CanvasRenderingContext2D): void => {
+      target.save();
+      layOnGround(target, level);
       target.fillStyle = background;
       target.fillRect(level.originX, level.originY, level.width * level.tileWidth, level.height * level.tileHeight);
+      target.restore();
     };
     const drawOverview = (): void => {
       fillLevel(context);
-      this.#overview.draw(context, level);
+      if (!level.layout) this.#overview.draw(context, level);
     };
-    if (transform.a * Math.min(level.tileWidth, level.tileHeight) < SMALLEST_TILE) {
+    if (!level.layout && transform.a * Math.min(level.tileWidth, level.tileHeight) < SMALLEST_TILE) {
       drawOverview();
       drawLayers(
         context,
@@ -96,7 +100,7 @@ export class TilePainter {
     [this.#reading, this.#revision] = [reading, revision];
     this.#overview.fitTo(reading.level);
     for (const change of changes.includes(EVERYWHERE) ? [EVERYWHERE] : changes) {
-      paintOverview(this.#overview, this.#pictures, reading, change);
+      if (!reading.level.layout) paintOverview(this.#overview, this.#pictures, reading, change);
       for (const sheet of this.#sheets.values()) sheet.stale ||= overlap(sheet.box, change);
     }
   }

@@ -1,4 +1,4 @@
-import { Collider, type Entity, type PlayerInput, Transform, type World } from 'foecraft';
+import { Blocks, Collider, type Entity, type PlayerInput, raycast, Transform, type World } from 'foecraft';
 
 /** Keeps a box that only touches a tile from counting as in it, in world units. */
 const SKIN = 0.01;
@@ -15,7 +15,9 @@ export function roundCorners(world: World, body: Entity, input: PlayerInput): Pl
   const blocked = (side: number): boolean => {
     const dx = input.x ? Math.sign(input.x) * (width / 2 + 1) : side * (width / 2 - SKIN);
     const dy = input.y ? Math.sign(input.y) * (height / 2 + 1) : side * (height / 2 - SKIN);
-    return level.isSolid(level.columnAt(x + dx), level.rowAt(y + dy));
+    const point = { x: x + dx, y: y + dy };
+    if (level.shapes.length > 0) return raycast(level, point, point, { blocks: Blocks.Movement }) !== null;
+    return level.isSolid(level.columnAt(point.x), level.rowAt(point.y));
   };
   if (blocked(-1) === blocked(1)) return input;
   // Less than the push itself, so that the body keeps facing ahead.

@@ -75,7 +75,7 @@ export class SensesView {
           .fill({ color, alpha })
           .stroke({ color, alpha: 2 * alpha, pixelLine: true });
       if (mood === 'calm') continue;
-      const { x, y } = drawnAt(world, observer);
+      const { x, y } = world.level.project(drawnAt(world, observer));
       this.#marks.icon('items', mood === 'alert' ? 'exclamation' : 'question', x, y - 22);
       if (mood === 'wary') this.#marks.bar(x - 6, y - 15, 12, 1, awareness, Color.yellow);
     }
@@ -88,12 +88,13 @@ export class SensesView {
 
   #inView(world: World): Entity[] {
     const { camera, width, height } = this.#renderer;
+    const centre = world.level.project(camera);
     const near = (observer: Entity): boolean => {
-      const { x, y } = world.get(observer, Transform);
-      const reach = 1.2 * world.get(observer, Sight).range;
+      const { x, y } = world.level.project(world.get(observer, Transform));
+      const reach = (world.level.orientation === 'isometric' ? 1.7 : 1.2) * world.get(observer, Sight).range;
       return (
-        Math.abs(x - camera.x) < width / camera.zoom / 2 + reach &&
-        Math.abs(y - camera.y) < height / camera.zoom / 2 + reach
+        Math.abs(x - centre.x) < width / camera.zoom / 2 + reach &&
+        Math.abs(y - centre.y) < height / camera.zoom / 2 + reach
       );
     };
     return world.query(Sight, Transform).filter(near).slice(0, MOST_CONES);

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { Controls, type Entity, Health, Transform, type World } from 'foecraft';
+import { Controls, type Entity, Health, type PlayerInput, Transform, type World } from 'foecraft';
 import { type Scene, worldFromScene } from 'foecraft/formats';
 import type { Camera, Renderer } from 'foecraft/pixi';
 import type { Art } from 'foecraft/sprite';
@@ -36,6 +36,12 @@ function addPlayer(world: World, { level, loadedLevel }: Scene): void {
 function spanOf({ level }: Scene): number {
   const tiles = level ? Math.max(10, level.height + 2, 0.6 * level.width) : 20;
   return Math.min(20, tiles) * Math.max(TILE / 2, level?.tileHeight ?? TILE);
+}
+
+/** The keys name directions on the screen, which an isometric level's axes cross at a slant. */
+function onGround({ level }: World, input: PlayerInput): PlayerInput {
+  if (level.orientation !== 'isometric') return input;
+  return { ...input, x: (input.y + input.x) * Math.SQRT1_2, y: (input.y - input.x) * Math.SQRT1_2 };
 }
 
 /** With no player to follow, it looks at the middle of everybody. */
@@ -119,7 +125,7 @@ export function viewerOf(
           const player = playerOf(world);
           if (!player) return;
           const won = isAtExit(world, player, exits);
-          world.setInput(player, won ? { x: 0, y: 0 } : roundCorners(world, player, input!));
+          world.setInput(player, won ? { x: 0, y: 0 } : roundCorners(world, player, onGround(world, input!)));
           // Whoever is still in pursuit can't turn the win into a loss.
           if (won && world.hasComponent(player, Health)) world.removeComponent(player, Health);
         },

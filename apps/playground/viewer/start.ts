@@ -43,14 +43,10 @@ function startRank({ name, className }: LevelObject): number {
  */
 export function startIn(level: Level, objects: readonly LevelObject[] = []): Point | undefined {
   const { width, height } = level;
-  const centreOf = (column: number, row: number): Point => ({
-    x: level.originX + (column + 0.5) * level.tileWidth,
-    y: level.originY + (row + 0.5) * level.tileHeight,
-  });
   const starts = [2, 1].flatMap((rank) => objects.filter((object) => startRank(object) === rank));
   for (const { x, y } of starts) {
-    const [column, row] = [level.columnAt(x), level.rowAt(y)];
-    if (!level.isSolid(column, row)) return centreOf(column, row);
+    const { column, row } = level.cellAt({ x, y });
+    if (!level.isSolid(column, row)) return level.cellCenter(column, row);
   }
   const seen = new Uint8Array(width * height);
   let largest: number[] = [];
@@ -63,5 +59,5 @@ export function startIn(level: Level, objects: readonly LevelObject[] = []): Poi
   const offCentre = (cell: number): number =>
     Math.abs((cell % width) - width / 2) + Math.abs(Math.floor(cell / width) - height / 2);
   const best = largest.reduce((one, other) => (offCentre(other) < offCentre(one) ? other : one));
-  return centreOf(best % width, Math.floor(best / width));
+  return level.cellCenter(best % width, Math.floor(best / width));
 }

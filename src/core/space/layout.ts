@@ -36,6 +36,8 @@ export interface Layout {
   cellAt(point: Point): { column: number; row: number };
   project(point: Point): Point;
   unproject(point: Point): Point;
+  /** The corners of a diamond or hexagon, if it is `staggered`. */
+  cornersOf?(column: number, row: number): [x: number, y: number][];
   /** What to store for an edit that makes a cell of the shared level stop `blocks`. */
   flagsOfEdit(level: Level, column: number, row: number, blocks: number): number;
 }

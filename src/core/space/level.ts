@@ -148,7 +148,9 @@ export class Level {
   /** @internal The shapes that still stand: a tile's own go when it is edited. */
   standingShapes(): LevelShape[] {
     this.sync();
-    return this.shapes.filter(({ tile }) => !tile || this.cells[this.cellIndex(...tile)]! & OWN_SHAPES);
+    return (this.geometry?.shapes ?? []).filter(
+      ({ tile }) => !tile || this.cells[this.cellIndex(...tile)]! & OWN_SHAPES,
+    );
   }
 
   /** What crossing a tile costs a path, where plain ground costs 1. */

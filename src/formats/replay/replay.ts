@@ -4,6 +4,7 @@ import type { Level } from '../../core/space/index.ts';
 import { damaged, listAt, openFile, recordAt, sealFile, textAt, wholeAt } from '../save/envelope.ts';
 import type { LoadOptions } from '../save/save.ts';
 import { CHECK_LENGTH } from './check.ts';
+import { decodeLayout, encodeLayout } from './layout.ts';
 import { decodeShapes, encodeShapes } from './shapes.ts';
 import { decodeTiles, encodeTiles } from './tiles.ts';
 
@@ -64,7 +65,7 @@ export function writeReplay(replay: Omit<Replay, 'file' | 'tickRate'>): string {
   const head = { data, firstTick, lastTick, hash, tiles: encodeTiles(level) };
   const tail = finalChange ? { finalChange: JSON.parse(finalChange) } : {};
   // What format 1 cannot hold. A replay without any of it stays in format 1, which every release opens.
-  const newer = { ...encodeShapes(level), ...(kinds.length > 0 && { kinds }) };
+  const newer = { ...encodeLayout(level), ...encodeShapes(level), ...(kinds.length > 0 && { kinds }) };
   const body = { ...head, ...newer, start, changes, ...tail, checkEvery, checks: startCheck + checks.join('') };
   return sealFile('replay', body, Object.keys(newer).length > 0 ? 2 : 1);
 }
@@ -112,7 +113,7 @@ export function openReplay(source: string | Uint8Array, options: LoadOptions = {
     body.finalChange === undefined ? undefined : JSON.stringify(recordAt(`${file}, "finalChange"`, body.finalChange));
   return {
     file,
-    level: decodeShapes(file, body, decodeTiles(`${file}, "tiles"`, body.tiles)),
+    level: decodeShapes(file, body, decodeLayout(file, body, decodeTiles(`${file}, "tiles"`, body.tiles))),
     tickRate: checkNumber(`${file}, "tickRate"`, start.tickRate, 1, 1000),
     firstTick,
     lastTick,

@@ -1,6 +1,6 @@
 import { FoecraftError } from '../../core/math/index.ts';
 import type { Level, LevelShape } from '../../core/space/index.ts';
-import { addShapes, readShape } from '../../modules/shapes/index.ts';
+import { addShapes, addShapesToCells, readShape } from '../../modules/shapes/index.ts';
 import { damaged, listAt, recordAt, wholeAt } from '../save/envelope.ts';
 import { expand, runsOf } from './tiles.ts';
 
@@ -8,7 +8,7 @@ import { expand, runsOf } from './tiles.ts';
 export function encodeShapes(source: Level): { shapes?: readonly LevelShape[]; coarse?: number[] } {
   const level = source.frozen();
   const { geometry } = level;
-  return geometry ? { shapes: geometry.shapes, coarse: runsOf(level, (cell) => geometry.coarse[cell]!) } : {};
+  return geometry ? { shapes: level.shapes, coarse: runsOf(level, (cell) => geometry.coarse[cell]!) } : {};
 }
 
 function decodeShape(place: string, encoded: unknown, { width, height }: Level): LevelShape {
@@ -30,5 +30,9 @@ export function decodeShapes(file: string, body: Record<string, unknown>, tiles:
   if (!tiles.bounded) throw damaged(`${file}, "shapes"`, 'open space has none');
   const list = listAt(`${file}, "shapes"`, body.shapes);
   const shapes = list.map((shape, i) => decodeShape(`${file}, "shapes"[${i}]`, shape, tiles));
-  return addShapes(tiles, shapes, expand(`${file}, "coarse"`, body.coarse, tiles.width * tiles.height));
+  return (tiles.layout?.staggered ? addShapesToCells : addShapes)(
+    tiles,
+    shapes,
+    expand(`${file}, "coarse"`, body.coarse, tiles.width * tiles.height),
+  );
 }

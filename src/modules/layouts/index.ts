@@ -1,4 +1,4 @@
 export { createLayout } from './layout.ts';
 export { neighbourSteps, type Steps } from './neighbours.ts';
-export { cellCorners, mapBounds, projectionOf } from './picture.ts';
+export { mapBounds, projectionOf } from './picture.ts';
 export type { StaggeredLayout } from './staggered.ts';

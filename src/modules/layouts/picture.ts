@@ -1,6 +1,5 @@
 import type { Bounds, Point } from '../../core/math/index.ts';
 import type { Level } from '../../core/space/index.ts';
-import type { StaggeredLayout } from './staggered.ts';
 
 /** The box round a box whose corners have been moved, as by `project` or `unproject`. */
 export function mapBounds({ left, top, right, bottom }: Bounds, move: (point: Point) => Point): Bounds {
@@ -14,15 +13,4 @@ export function projectionOf(level: Level | undefined): [number, number, number,
   if (level?.orientation !== 'isometric') return [1, 0, 0, 1, 0, 0];
   const { tileWidth, tileHeight, apex = 0 } = level.layout!.options;
   return [tileWidth / tileHeight / 2, 0.5, -tileWidth / tileHeight / 2, 0.5, apex, 0];
-}
-
-/** The corners of a cell, in world units. */
-export function cellCorners(level: Level, column: number, row: number): Point[] {
-  if (level.layout?.staggered)
-    return (level.layout as StaggeredLayout).cornersOf(column, row).map(([x, y]) => ({ x, y }));
-  const { x, y } = level.cellCenter(column, row);
-  return [0, 1, 2, 3].map((i) => ({
-    x: x + (i % 3 ? 0.5 : -0.5) * level.tileWidth,
-    y: y + (i < 2 ? -0.5 : 0.5) * level.tileHeight,
-  }));
 }

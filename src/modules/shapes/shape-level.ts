@@ -136,6 +136,9 @@ export function levelFromShapes(options: ShapesOptions): Level {
   if (tiles && !checkLevel('"tiles"', tiles).bounded) {
     throw new FoecraftError('"tiles" is open space, which has no size. Give "bounds" instead.');
   }
+  if (tiles?.layout?.staggered) {
+    throw new FoecraftError(`"tiles" is ${tiles.orientation}, and takes no more shapes. Draw them in its map.`);
+  }
   if (!Array.isArray(shapes)) {
     throw new FoecraftError(`"shapes" must be a list, such as [{ "box": [0, 0, 32, 8] }], but is ${show(shapes)}.`);
   }

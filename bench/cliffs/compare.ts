@@ -17,9 +17,13 @@ export async function measure(make: Case, ticks: number, runs = 3): Promise<Spre
   for (let run = 0; run < runs; run++) {
     const step = await make();
     for (let tick = 0; tick < ticks; tick++) {
+      const usage = process.cpuUsage();
       const start = performance.now();
       step(tick);
-      least[tick] = Math.min(least[tick]!, performance.now() - start);
+      const elapsed = performance.now() - start;
+      // The clock also counts other programs' turns, and the processor's time counts our other threads.
+      const { user, system } = process.cpuUsage(usage);
+      least[tick] = Math.min(least[tick]!, elapsed, (user + system) / 1000 || elapsed);
     }
   }
   least.sort((a, b) => a - b);

@@ -155,7 +155,11 @@ export class ClearanceTest {
       }
       for (let row = Math.max(1, centreRow - ring); row <= Math.min(height, centreRow + ring); row++) {
         const step = Math.abs(row - centreRow) === ring ? 1 : 2 * ring;
-        for (let column = centreColumn - ring; column <= centreColumn + ring; column += step) {
+        // No place in a cell is nearer than this, so the corners of far rings are skipped.
+        const down = Math.max(0, Math.abs(row - centreRow) - 1) * tileHeight;
+        const reach = Math.min(ring, Math.sqrt(Math.max(0, best * best - down * down)) / tileWidth + 2) | 0;
+        if (reach < ring && step > 1) continue;
+        for (let column = centreColumn - reach; column <= centreColumn + reach; column += step) {
           const cell = row * level.stride + column;
           if (column < 1 || column > width || !open[cell]) continue;
           if (region !== ANY_REGION && clearance.regions.regionOf(cell) !== region) continue;

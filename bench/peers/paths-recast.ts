@@ -1,6 +1,7 @@
 import * as core from 'recast-navigation';
 import * as generators from 'recast-navigation/generators';
 import type { Finder } from '../grid-paths/queries.ts';
+import type { Corner, MeshMap } from '../mesh-paths/maps.ts';
 import { TILE } from '../rooms.ts';
 
 // Recast's own types import without extensions, which Node's resolution cannot follow.
@@ -33,9 +34,21 @@ export function recastFinder(rows: readonly string[]): Finder {
       positions.push(left, 0, top, left, 0, bottom, right, 0, bottom, right, 0, top);
     }
   });
+  return finderOver(positions, indices, [0, 0, rows[0]!.length, rows.length], 0.25, TILE);
+}
+
+/** The same over triangles of floor, with voxels of the given side. */
+export function recastMeshFinder({ floor, bounds }: MeshMap, voxel: number): Finder {
+  const isClockwise = ([a, b, c]: Corner[]): boolean => (b![0] - a![0]) * (c![1] - a![1]) < (b![1] - a![1]) * (c![0] - a![0]);
+  const corners = floor.flatMap((triangle) => (isClockwise(triangle) ? triangle : [...triangle].reverse()));
+  return finderOver(corners.flatMap(([x, y]) => [x, 0, y]), [...corners.keys()], bounds, voxel, 1);
+}
+
+/** `unit` is how many world units make one of the mesh's. */
+function finderOver(positions: number[], indices: number[], [left, top, width, height]: MeshMap['bounds'], voxel: number, unit: number): Finder {
   const built = generateTiledNavMesh(positions, indices, {
     tileSize: 128,
-    cs: 0.25,
+    cs: voxel,
     ch: 1,
     walkableClimb: 4,
     walkableHeight: 3,
@@ -45,16 +58,16 @@ export function recastFinder(rows: readonly string[]): Finder {
     minRegionArea: 0,
     detailSampleDist: 6,
     bounds: [
-      [0, -1, 0],
-      [rows[0]!.length, 1, rows.length],
+      [left, -1, top],
+      [left + width, 1, top + height],
     ],
   });
   if (!built.success) throw new Error(built.error);
   const query = new NavMeshQuery(built.navMesh, { maxNodes: 65535 });
   const options = { halfExtents: { x: 1, y: 4, z: 1 }, maxPathPolys: 1024, maxStraightPathPoints: 512 };
   return (from, to) => {
-    const start = { x: from.x / TILE, y: 0, z: from.y / TILE };
-    const { path } = query.computePath(start, { x: to.x / TILE, y: 0, z: to.y / TILE }, options);
-    return path.map(({ x, z }) => ({ x: x * TILE, y: z * TILE }));
+    const start = { x: from.x / unit, y: 0, z: from.y / unit };
+    const { path } = query.computePath(start, { x: to.x / unit, y: 0, z: to.y / unit }, options);
+    return path.map(({ x, z }) => ({ x: x * unit, y: z * unit }));
   };
 }

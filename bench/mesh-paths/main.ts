@@ -1,0 +1,74 @@
+// Paths on a mesh, for a body of no size: on a generated map, and with FOECRAFT_CORPUS on a map of Iron Harvest.
+import { join } from 'node:path';
+import { createPathfinder, levelFromShapes, type Point } from 'foecraft';
+import type { Finder } from '../grid-paths/queries.ts';
+import { race } from '../measure.ts';
+import { nav2dFinder, navmeshFinder } from '../peers/mesh-paths.ts';
+import { recastMeshFinder } from '../peers/paths-recast.ts';
+import { printNote, printTarget, printTimings } from '../report.ts';
+import { generatedMap, type MeshMap, readMeshMap } from './maps.ts';
+
+/** Recast's voxels, in world units. The queries of Iron Harvest lie on a lattice of an eighth. */
+const VOXEL = 0.125;
+/** A path counts as the shortest within this share, and as arriving within this distance. */
+const TOLERANCE = 1e-4;
+const ARRIVED = 0.25;
+
+const apart = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+function run(title: string, map: MeshMap): void {
+  const { bounds, shapes, floor, queries } = map;
+  const finders = { navmesh: navmeshFinder(floor), nav2d: nav2dFinder(floor) } as Record<string, Finder>;
+  const answering = (name: string, build: () => Finder) => (): void => {
+    finders[name] = build();
+    finders[name](queries.at(-1)!.from, queries.at(-1)!.to);
+  };
+  const builds = race(
+    {
+      Foecraft: answering('Foecraft', () => {
+        const paths = createPathfinder(levelFromShapes({ bounds, shapes }));
+        return (from, to) => paths.find(from, to)?.points ?? [];
+      }),
+      'recast-navigation': answering('recast-navigation', () => recastMeshFinder(map, VOXEL)),
+    },
+    { rounds: 3, calls: 1, warmUp: 0 },
+  );
+  const sides = Object.entries(finders).map(([name, find]) => ({ name, find, asked: 0, total: 0, paths: [] as Point[][] }));
+  const asking = (side: (typeof sides)[number]) => (): void => {
+    const query = side.asked++ % queries.length;
+    const start = performance.now();
+    side.paths[query] = side.find(queries[query]!.from, queries[query]!.to);
+    if (side.asked > 100) side.total += performance.now() - start;
+  };
+  const timings = race(Object.fromEntries(sides.map((side) => [side.name, asking(side)])), { rounds: queries.length / 50, calls: 50, warmUp: 100 });
+  const lengths = Object.fromEntries(
+    sides.map(({ name, paths }) => [
+      name,
+      paths.map((points, i) =>
+        points.length > 0 && apart(points.at(-1)!, queries[i]!.to) < ARRIVED ? points.slice(1).reduce((sum, point, at) => sum + apart(point, points[at]!), 0) : Number.NaN,
+      ),
+    ]),
+  );
+  // Without published lengths, the shortest is the best of those that keep exactly to the floor.
+  const shortest = queries.map(({ length }, i) => length ?? Math.min(...['Foecraft', 'navmesh', 'nav2d'].map((name) => lengths[name]![i]! || Infinity)));
+  const countShortest = (name: string): number => lengths[name]!.filter((length, i) => Math.abs(length / shortest[i]! - 1) < TOLERANCE).length;
+
+  printTimings(`mesh paths: the build and the first answer, ${title}`, builds);
+  printTarget('times as fast as recast', builds['recast-navigation'].median / builds.Foecraft.median, { atLeast: 1 });
+  printTimings(`mesh paths: one query of ${queries.length}, ${title}`, timings);
+  const ours = timings.Foecraft!.median;
+  const faster = timings.navmesh!.median < timings.nav2d!.median ? 'navmesh' : 'nav2d';
+  printTarget(`times as fast as ${faster}, the faster of navmesh and nav2d`, timings[faster]!.median / ours, { atLeast: 5 });
+  printTarget('times as fast as recast', timings['recast-navigation']!.median / ours, { atLeast: 1 });
+  printTarget('shortest paths', countShortest('Foecraft'), { atLeast: queries.length });
+  const ourTotal = sides.find(({ name }) => name === 'Foecraft')!.total;
+  for (const { name, total } of sides.filter((side) => side.name !== 'Foecraft')) {
+    const excess = lengths[name]!.map((length, i) => 100 * (length / shortest[i]! - 1)).filter(Number.isFinite);
+    const mean = excess.reduce((a, b) => a + b, 0) / excess.length;
+    printNote(`${name}: ${(total / ourTotal).toFixed(2)} times as long in all; ${excess.length} arrive, ${countShortest(name)} are shortest, and the mean is ${mean.toFixed(2)}% longer.`);
+  }
+}
+
+run('a generated map', generatedMap());
+const corpus = process.env.FOECRAFT_CORPUS;
+if (corpus) run('Iron Harvest', readMeshMap(join(corpus, 'meshes/scene_mp_2p_01.mesh')));

@@ -3,7 +3,7 @@ import type { Point } from 'foecraft';
 import type { Finder } from '../grid-paths/queries.ts';
 import type { Corner } from '../mesh-paths/maps.ts';
 
-// Both are bundles for the browser, which look for `window` and which Node can load only by `require`.
+// Both are bundles for the browser, which look for `window`. nav2d's calls itself a module, and loads only under tsx.
 const require = createRequire(import.meta.url);
 Object.assign(globalThis, { window: globalThis, self: globalThis });
 type Mesh = new (polygons: unknown[], options?: object) => { findPath(from: Point, to: Point): Point[] | null };

@@ -39,13 +39,26 @@ export function recastFinder(rows: readonly string[]): Finder {
 
 /** The same over triangles of floor, with voxels of the given side. */
 export function recastMeshFinder({ floor, bounds }: MeshMap, voxel: number): Finder {
-  const isClockwise = ([a, b, c]: Corner[]): boolean => (b![0] - a![0]) * (c![1] - a![1]) < (b![1] - a![1]) * (c![0] - a![0]);
+  const isClockwise = ([a, b, c]: Corner[]): boolean =>
+    (b![0] - a![0]) * (c![1] - a![1]) < (b![1] - a![1]) * (c![0] - a![0]);
   const corners = floor.flatMap((triangle) => (isClockwise(triangle) ? triangle : [...triangle].reverse()));
-  return finderOver(corners.flatMap(([x, y]) => [x, 0, y]), [...corners.keys()], bounds, voxel, 1);
+  return finderOver(
+    corners.flatMap(([x, y]) => [x, 0, y]),
+    [...corners.keys()],
+    bounds,
+    voxel,
+    1,
+  );
 }
 
 /** `unit` is how many world units make one of the mesh's. */
-function finderOver(positions: number[], indices: number[], [left, top, width, height]: MeshMap['bounds'], voxel: number, unit: number): Finder {
+function finderOver(
+  positions: number[],
+  indices: number[],
+  [left, top, width, height]: MeshMap['bounds'],
+  voxel: number,
+  unit: number,
+): Finder {
   const built = generateTiledNavMesh(positions, indices, {
     tileSize: 128,
     cs: voxel,

@@ -6,7 +6,18 @@ const open = usePages();
 test('shapes and outlines are drawn where they lie, and not as their cells or boxes', async () => {
   const page = await open(64, 64);
   const [wall, besideWall, rock, besideRock, moved] = await page.evaluate(async () => {
-    const level = F.levelFromShapes({ bounds: [0, 0, 64, 64], shapes: [{ points: [[0, 0], [40, 0], [0, 40]] }] });
+    const level = F.levelFromShapes({
+      bounds: [0, 0, 64, 64],
+      shapes: [
+        {
+          points: [
+            [0, 0],
+            [40, 0],
+            [0, 40],
+          ],
+        },
+      ],
+    });
     const [world, renderer] = [F.createWorld({ level }), await F.small(64, 64, { level })];
     const boulder = world.spawn('obstacle', { x: 44, y: 44, outline: { ellipse: [-12, -12, 24, 24] } });
     const colorAt = (x: number, y: number): number => F.grab(renderer, world)[64 * y + x];

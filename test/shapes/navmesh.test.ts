@@ -93,6 +93,27 @@ describe('shortest paths', () => {
     );
   });
 
+  test("in a maze of shared corners, a bare level's links give the lengths that a world's search does", () => {
+    fc.assert(
+      fc.property(randomRows(20), journeys, anyHalf, (rows, trips, half) => {
+        const level = levelFromShapes(tilesAsShapes(rows));
+        const finders = [level, createWorld({ level }).level].map(createPathfinder);
+        for (const ends of trips) {
+          const [from, to] = ends.map((point) => at(point.map((value) => 16 * Math.floor(value / 8) + 8)));
+          const [linked, searched] = finders.map((paths) => paths.find(from, to, sized(half)));
+          if ([linked, searched].some((path) => path?.startMoved || path?.goalMoved)) continue;
+          if (
+            rows[Math.floor(from.y / 16)][Math.floor(from.x / 16)] === '#' ||
+            rows[Math.floor(to.y / 16)][Math.floor(to.x / 16)] === '#'
+          )
+            continue;
+          expect(linked?.length ?? -1).toBeCloseTo(searched?.length ?? -1, 3);
+        }
+      }),
+      { numRuns: RUNS / 2 },
+    );
+  });
+
   test('ends that see each other across long, thin triangles give two points', () => {
     const teeth = Array.from({ length: 80 }, (_, i) => [20 + 12 * i, i & 1 ? 0 : 990]).map(([x, y]) => ({
       box: [x, y, 3, 10],

@@ -1,3 +1,4 @@
+import type { IntList } from '../../../core/ecs/index.ts';
 import { lengthOf, type Point } from '../../../core/math/index.ts';
 import { Blocks, type Flood, type Level, type MeshPaths, Sweep } from '../../../core/space/index.ts';
 import { withRoom } from '../../paths/grow.ts';
@@ -11,6 +12,8 @@ import { Polyanya } from './polyanya.ts';
 
 /** A bend that strays less than this from the straight line, in lattice units, is the rounding of a straight wall. */
 const STRAIGHT = 1;
+/** Where corners are linked, Polyanya still gets this many polygons first, which is enough for a short path. */
+const SHORT_SEARCH = 16;
 
 /** Answers every question about ways on one level with shapes, from its navmeshes. */
 export class NavMeshPaths implements MeshPaths {
@@ -61,12 +64,11 @@ export class NavMeshPaths implements MeshPaths {
       if (!nearest) return false;
       this.partial = goal.approach(navmesh, mesh.regions[start.polygon]!);
     }
-    this.#shortest.limit = Infinity;
-    if (!this.#shortest.search(mesh, start, goal)) return false;
-    this.work = this.#shortest.work;
+    const path = this.#findShortest(navmesh);
+    if (!path) return false;
     this.startMoved = start.moved;
     this.goalMoved = goal.moved && !this.partial;
-    this.#copyShortest();
+    this.#copyShortest(path);
     if (mesh.leastCost < mesh.mostCost) this.#payCosts(navmesh);
     const { points } = this;
     for (let at = 2; at < 2 * this.pointCount; at += 2) {
@@ -91,7 +93,7 @@ export class NavMeshPaths implements MeshPaths {
   }
 
   warmUp(): void {
-    this.#navmesh();
+    this.#navmesh().links();
   }
 
   measure(flood: Flood): void {
@@ -137,10 +139,22 @@ export class NavMeshPaths implements MeshPaths {
     return this.#goal.find(navmesh, false) && regions[this.#goal.polygon] === regions[this.#start.polygon];
   }
 
+  /** The path from the goal back to the start, on the lattice. */
+  #findShortest(navmesh: NavMesh): IntList | undefined {
+    const shortest = this.#shortest;
+    const links = navmesh.links();
+    shortest.limit = Infinity;
+    const found = shortest.search(navmesh.mesh, this.#start, this.#goal, links ? SHORT_SEARCH : undefined);
+    this.work = shortest.work;
+    if (found) return shortest.path;
+    if (!links?.search(this.#start, this.#goal)) return undefined;
+    this.work += links.work;
+    return links.path;
+  }
+
   /** Writes the path in world units, without the corners that it only grazes, and with the ends as they were given. */
-  #copyShortest(): void {
+  #copyShortest({ items, length }: IntList): void {
     const { scale, originX, originY } = this.#meshes.lattice;
-    const { items, length } = this.#shortest.path;
     const points = withRoom(this.points, length);
     let end = 0;
     for (let at = length - 2, kept = at; at >= 0; at -= 2) {

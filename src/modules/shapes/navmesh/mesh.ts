@@ -5,6 +5,8 @@ import { NO_TWIN, ON_BORDER, type Patch } from './patch.ts';
 /** Patches may round a wall's crossing of their border differently. What they share counts if it is longer than this. */
 const SLIVER = 2;
 
+export const HEAD_ON = 2;
+
 /** A patch's half-edge on its border, which runs from `low` to `high` along it, or the other way. */
 interface BorderEdge {
   patch: number;
@@ -106,6 +108,20 @@ export class Mesh {
   previous(edge: number): number {
     const polygon = this.polygons[edge]!;
     return (edge === this.firsts[polygon] ? this.firsts[polygon + 1]! : edge) - 1;
+  }
+
+  /**
+   * Where a corner's walls lie from a line through it in this direction: 1 on its left, -1 on its right, and 0 along it.
+   * A path can bend only towards them. It is `HEAD_ON` if the line runs between them.
+   */
+  wallSide(corner: number, dx: number, dy: number): number {
+    const { xs, ys } = this;
+    const leaving = this.cornerWalls.items[2 * corner]!;
+    const back = this.cornerWalls.items[2 * corner + 1]!;
+    const out = this.nexts[leaving]!;
+    const one = dx * (ys[out]! - ys[leaving]!) - dy * (xs[out]! - xs[leaving]!);
+    const other = dx * (ys[back]! - ys[leaving]!) - dy * (xs[back]! - xs[leaving]!);
+    return one * other < 0 ? HEAD_ON : +(one + other > 0) - +(one + other < 0);
   }
 
   /** Whether a lattice point is in a polygon or on its outline. */

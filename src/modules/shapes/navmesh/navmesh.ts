@@ -2,6 +2,7 @@ import type { Bounds, Point } from '../../../core/math/index.ts';
 import { type Level, OWN_SHAPES } from '../../../core/space/index.ts';
 import type { Outlines } from '../outlines.ts';
 import type { ShapeIndex } from '../shape-index.ts';
+import { CornerLinks } from './corner-links.ts';
 import type { Solid } from './free-space.ts';
 import { Lattice } from './lattice.ts';
 import { Mesh } from './mesh.ts';
@@ -21,6 +22,9 @@ const LEAST_GROWTH = 3;
 /** Meshes for more sizes of body are kept while they have fewer half-edges than this in all, and always four. */
 const MOST_EDGES = 1 << 21;
 const MOST_MESHES = 256;
+/** Fewer corners than this gain little from links, and more would take seconds to link. */
+const FEWEST_LINKED = 32;
+const MOST_LINKED = 32_768;
 
 interface Slot {
   area: Bounds;
@@ -48,6 +52,7 @@ export class NavMesh {
   readonly rows: number[];
   readonly builder: PatchBuilder;
   readonly #slots: Slot[] = [];
+  #links: CornerLinks | null | undefined;
   #portals: PortalGraph | undefined;
   #revision = -1;
   #obstacleRevision = -1;
@@ -79,6 +84,15 @@ export class NavMesh {
   refresh(): void {
     const { level } = this.builder;
     if (this.#revision !== level.revision || this.#obstacleRevision !== level.obstacles.revision) this.#mend();
+  }
+
+  /** The links between corners, which only a level that is fixed and has many corners keeps. */
+  links(): CornerLinks | null {
+    const { level } = this.builder;
+    const corners = this.mesh.cornerWalls.length / 2;
+    const suits = level.frozen() === level && corners >= FEWEST_LINKED && corners <= MOST_LINKED;
+    if (this.#links === undefined) this.#links = suits ? CornerLinks.of(this.mesh) : null;
+    return this.#links;
   }
 
   portals(): PortalGraph {

@@ -7,7 +7,7 @@ import { sourceAliases } from '../scripts/source-aliases.ts';
 const root = fileURLToPath(new URL('.', import.meta.url));
 
 /** The library's entries that a `--game` module may import. They share their chunks with the apps. */
-const LIBRARY = ['formats', 'input', 'sprite', 'debug', 'analysis'];
+const LIBRARY = ['formats', 'input', 'sprite', 'debug', 'analysis', 'bestiary'];
 
 const apps = readdirSync(root).filter((name) => existsSync(join(root, name, 'index.html')));
 

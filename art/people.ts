@@ -3,7 +3,7 @@ import { fill, flip, type Grid, grid, type Layer, recolour, stack, symmetric, tr
 import type { Sheet } from './sheet.ts';
 
 /** Turns a weapon that is drawn pointing right, with its tail `reach` pixels ahead of the body's centre. */
-function aimed(weapon: Grid, facing: Facing, reach: number, aside: number): Layer {
+export function aimed(weapon: Grid, facing: Facing, reach: number, aside: number): Layer {
   const across = -(weapon.length >> 1);
   if (facing === 'right') return [weapon, reach, across + 1];
   if (facing === 'down') return [transpose(weapon), across - aside, reach + 1];

@@ -42,6 +42,8 @@ export {
   guardBrain,
   guardModule,
 } from '../enemies/guard.ts';
+export { type HealAllyOptions, healAlly } from '../enemies/healing.ts';
+export { type HuntOptions, hunt } from '../enemies/hunting.ts';
 export { type PaceOptions, type PatrolOptions, patrol, returnToPost } from '../enemies/patrolling.ts';
 export { type FleeOptions, flee, type StrafeOptions, strafe, type WanderOptions, wander } from '../enemies/roaming.ts';
 export { forget, goToLastKnown, type SearchOptions, search, watch } from '../enemies/searching.ts';

@@ -65,7 +65,7 @@ describe.each([
       `import { defineKind } from 'foecraft'; export const enemies = [defineKind('statue')];`,
     );
     const script = `
-      for (const entry of ['input', 'sprite', 'debug', 'analysis']) await import('foecraft/' + entry);
+      for (const entry of ['input', 'sprite', 'debug', 'analysis', 'bestiary']) await import('foecraft/' + entry);
       const { worldFromScene } = await import('foecraft/formats');
       const { readScene } = await import('foecraft/node');
       const world = worldFromScene(await readScene('${scene}'));

@@ -28,6 +28,7 @@ export const STOCK_NODES: Readonly<Record<string, NodeEntry>> = {
   goals: [stock.goals, '0.*.run'],
   leash: [stock.leash, '0'],
   giveUp: [stock.giveUp, '0'],
+  hunt: [stock.hunt, '0', '1.idle'],
   phases: [stock.phases, '*.run', '*.begin'],
   wait: stock.wait,
 
@@ -51,6 +52,7 @@ export const STOCK_NODES: Readonly<Record<string, NodeEntry>> = {
   forget: stock.forget,
   goToLastKnown: stock.goToLastKnown,
   guardBrain: stock.guardBrain,
+  healAlly: stock.healAlly,
   keepBehind: stock.keepBehind,
   keepRange: stock.keepRange,
   patrol: stock.patrol,

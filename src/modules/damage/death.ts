@@ -29,7 +29,7 @@ export interface DropOptions {
   chance?: number;
   /** How far each is thrown, in world units. Walls stop it. Default 0 for one, and else the dead one's width. */
   spread?: number;
-  /** Spawn options for each, as plain data. Default none. */
+  /** Spawn options for each, as plain data. Default: an enemy takes the dead one's team. */
   options?: Readonly<Record<string, unknown>>;
 }
 
@@ -188,7 +188,9 @@ export class Deaths {
     const world = this.#world;
     const { sim } = world;
     const { x, y } = sim.transforms.fields;
-    const [width, height] = (options?.size ?? world.lookup.kind(kind).defaults.size ?? [0, 0]) as [number, number];
+    const { defaults } = world.lookup.kind(kind);
+    const team = defaults.team === undefined ? undefined : sim.teamOf(slot);
+    const [width, height] = (options?.size ?? defaults.size ?? [0, 0]) as [number, number];
     const distance = spread ?? (count > 1 ? sim.colliders.fields.width[slot]! : 0);
     const first = 360 * sim.random(slot);
     const body = { x: x[slot]!, y: y[slot]!, width, height, ignore: world.entityAt(slot) };
@@ -206,7 +208,7 @@ export class Deaths {
       box.dy = distance * sinDegrees(first + (360 * i) / count);
       box.run();
       const place = { x: box.x + box.dx * box.time, y: box.y + box.dy * box.time };
-      this.#announce(slot, world.spawn(kind, { ...options, ...place }), kind);
+      this.#announce(slot, world.spawn(kind, { team, ...options, ...place }), kind);
     }
   }
 

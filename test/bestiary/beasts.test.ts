@@ -44,6 +44,13 @@ test('a critter grazes, bolts from a player, and harms nobody', () => {
   play(world, 4);
   expect([world.statusOf(beast).state, placeOf(world, beast).x === 200]).toEqual(['graze', false]);
   world.set(hero, Transform, { x: placeOf(world, beast).x - 30, y: placeOf(world, beast).y });
-  expect(statesOf(play(world, 2.2), beast)).toEqual(['flee', 'graze']);
-  expect([distance(world, hero, beast) > 110, healthOf(world, hero)]).toEqual([true, 1000]);
+  const gaps = [];
+  expect(
+    statesOf(
+      play(world, 2.2, () => gaps.push(distance(world, hero, beast))),
+      beast,
+    ),
+  ).toEqual(['flee', 'graze']);
+  expect(Math.max(...gaps)).toBeGreaterThanOrEqual(128);
+  expect(healthOf(world, hero)).toBe(1000);
 });

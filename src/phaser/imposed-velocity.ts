@@ -34,7 +34,8 @@ export class ImposedVelocity {
   /** Call after a frame's steps. */
   lift(body: Body): void {
     if (!this.own) return;
-    for (const axis of ['x', 'y'] as const) if (this.#imposed?.[axis] !== undefined) body.velocity[axis] = this.own[axis];
+    for (const axis of ['x', 'y'] as const)
+      if (this.#imposed?.[axis] !== undefined) body.velocity[axis] = this.own[axis];
     this.own = undefined;
   }
 }

@@ -213,7 +213,7 @@ export class Timeline {
         frames,
         finalChange,
       };
-      return writeReplay({ level: world.level, firstTick, lastTick, hash, data, recording });
+      return writeReplay({ level: world.level, gravity: world.gravity, firstTick, lastTick, hash, data, recording });
     } finally {
       if (tick !== this.#tick) {
         this.#ownChange(() => this.#mirror.revert());

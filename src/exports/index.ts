@@ -6,6 +6,7 @@ export * from './effects.ts';
 export * from './modules.ts';
 export * from './movement.ts';
 export * from './paths.ts';
+export * from './platforms.ts';
 export * from './queries.ts';
 export * from './senses.ts';
 export * from './shapes.ts';

@@ -2,23 +2,25 @@ import type { Preset } from '../core/world/index.ts';
 
 /** The built-in systems in the order they run, as "module: system". A world runs those of the modules that it has. */
 export const TICK: Preset['tick'] = {
-  input: ['position: renew budget', 'combat: take teams', 'spawner: spawn', 'status: note headings'],
+  input: ['position: renew budget', 'combat: take teams', 'spawner: spawn', 'status: note headings', 'platform: adopt'],
   sense: ['sight: look'],
   remember: ['memory: awareness', 'hearing: listen'],
   think: ['memory: choose targets', 'sight: sentries', 'brain: think'],
-  navigate: ['walker: find paths', 'horde: spread fields'],
+  navigate: ['walker: find paths', 'platform: find paths', 'horde: spread fields'],
   steer: [
     'push: release',
     'core: controls',
     'kamikaze: chase',
     'walker: follow paths',
+    'platform: follow paths',
+    'platform: controls',
     'steering: steer',
     'flight: fly',
     'horde: hunt',
     'step: move',
   ],
   avoid: ['walker: avoid', 'horde: separate'],
-  move: ['push: force', 'core: move', 'core: turn', 'status: hold headings', 'push: finish'],
+  move: ['push: force', 'core: move', 'platform: move', 'core: turn', 'status: hold headings', 'push: finish'],
   combat: ['kamikaze: strike', 'horde: strike', 'combat: fight', 'damage: touch', 'follower: bound minions'],
   commit: [
     'status: age',

@@ -55,6 +55,7 @@ export interface SimulationOptions {
   tickRate: number;
   seed: number;
   level: Level;
+  gravity: number;
   simd: boolean;
 }
 
@@ -72,6 +73,8 @@ export class Simulation {
   readonly tickRate: number;
   /** Seconds a tick, exact as a 32-bit float. */
   readonly dt: number;
+  /** What pulls bodies with legs down, in world units a second, each second. */
+  readonly gravity: number;
   /** One row. Bit b of `hostility[a]` is set when team a looks for and harms team b. */
   readonly globals: Table<typeof GLOBALS>;
   readonly transforms: Store<typeof Transform.schema>;
@@ -97,10 +100,12 @@ export class Simulation {
   readonly #draws: Store<typeof Draws.schema>;
   readonly #vector = new Vector();
 
-  constructor({ capacity, tickRate, seed, level, simd }: SimulationOptions) {
+  constructor({ capacity, tickRate, seed, level, gravity, simd }: SimulationOptions) {
     const ecs = new Ecs(capacity, simd);
     this.ecs = ecs;
     this.tickRate = tickRate;
+    this.gravity = gravity;
+    if (gravity > 0) this.signatures.push(`gravity ${gravity}`);
     this.dt = Math.fround(1 / tickRate);
     const hostility = Array.from({ length: 32 }, (_, team) => ~(1 << team));
     this.globals = ecs.table('Globals', GLOBALS, {

@@ -133,7 +133,7 @@ export class WorldLevel extends Level {
   #checkEdit({ column, row, blocks, cost }: Values<typeof EDITS>): number {
     checkInteger('the column', column, 0, this.width - 1);
     checkInteger('the row', row, 0, this.height - 1);
-    checkInteger('"blocks"', this.geometry ? blocks & ~OWN_SHAPES : blocks, 0, Blocks.Everything);
+    checkInteger('"blocks"', this.geometry || this.platformHash ? blocks & ~OWN_SHAPES : blocks, 0, Blocks.Everything);
     if (cost !== Math.fround(0.01)) checkCost('the cost', cost);
     return row * this.width + column;
   }

@@ -9,7 +9,7 @@ export const Blocks = { Nothing: 0, Movement: 1, Sight: 2, Shots: 4, Sound: 8, E
 /** A cell's bit for "an obstacle or a shape that stops movement overlaps this tile", so that paths go round it. */
 export const OCCUPIED = 16;
 
-/** A cell's bit for "this tile has collision shapes of its own". An edit of what the tile blocks clears it. */
+/** A cell's bit for "this tile has collision shapes or a platform of its own". An edit of what the tile blocks clears it. */
 export const OWN_SHAPES = 128;
 
 /** The cell bits that keep paths and flow fields out of a tile. */
@@ -34,6 +34,24 @@ export interface LevelOptions {
   costs?: ArrayLike<number>;
 }
 
+/** What a tile does in a side view, to bodies with legs. */
+export interface PlatformOptions {
+  /** Its top stops them from falling, and nothing else. */
+  readonly oneWay?: boolean;
+  /** They can climb it. A ladder's top is a one-way platform. */
+  readonly ladder?: boolean;
+  /** Their paths keep out of it, and one that touches it raises `hazard`. */
+  readonly hazard?: boolean;
+  /** The floor's height at its left and right edges, as shares of the tile. Below it is solid, unless it is `oneWay`. */
+  readonly slope?: readonly number[];
+}
+
+/** A one-way platform, a ladder, a slope or a hazard. It goes when `setTile` changes what its tile blocks. */
+export interface PlatformTile extends PlatformOptions {
+  readonly column: number;
+  readonly row: number;
+}
+
 /** Returns `cost` if a tile may have it. */
 export function checkCost(what: string, cost: unknown): number {
   return checkNumber(what, cost, 0.01, 1000);
@@ -52,7 +70,13 @@ export class Level {
   readonly originY: number;
   /** False only for the open space of a world without a level: it has no tiles and no outside. */
   readonly bounded: boolean;
+  /** Its one-way platforms, ladders, slopes and hazards, row by row, without a world's edits. */
+  platforms: readonly PlatformTile[] = [];
+  /** The `gravity` of a world on it that is given none: a map's property of that name. Default 0. */
+  gravity = 0;
 
+  /** @internal A hash of `platforms`, or 0 without any. Files hold it. */
+  platformHash = 0;
   /** @internal Cells in a row of `cells`: the level is framed by a solid border, so walks need no bounds checks. */
   readonly stride: number;
   /** @internal `Blocks` flags and `OCCUPIED`, by `cellIndex`. A world's level may swap the array on `sync`. */
@@ -85,6 +109,9 @@ export class Level {
       this.costs = source.costs;
       this.geometry = source.geometry;
       this.layout = source.layout;
+      this.platforms = source.platforms;
+      this.platformHash = source.platformHash;
+      this.gravity = source.gravity;
       return;
     }
     this.cells = new Uint8Array(this.stride * (this.height + 2)).fill(Blocks.Everything);
@@ -135,7 +162,7 @@ export class Level {
     const cell = this.cellIndex(column | 0, row | 0);
     const flags = this.cells[cell]!;
     const shaped = this.geometry && !((flags ^ this.frozen().cells[cell]!) & OWN_SHAPES);
-    if (!shaped && flags & OWN_SHAPES) return Blocks.Everything;
+    if (!shaped && this.geometry && flags & OWN_SHAPES) return Blocks.Everything;
     return (flags & Blocks.Everything) | (shaped ? this.geometry!.coarse[cell]! : 0);
   }
 
@@ -211,6 +238,7 @@ export class Level {
       const costs = new Int32Array(this.costs?.buffer ?? new ArrayBuffer(0));
       this.#fingerprint = costs.reduce(mix, this.cells.reduce(mix, hashText(shape.join())));
       if (this.geometry) this.#fingerprint = mix(this.#fingerprint, this.geometry.hash);
+      if (this.platformHash) this.#fingerprint = mix(this.#fingerprint, this.platformHash);
       if (this.layout) this.#fingerprint = mix(this.#fingerprint, hashText(JSON.stringify(this.layout.options)));
     }
     return this.#fingerprint;

@@ -1,5 +1,13 @@
 import { checkInteger, checkKeys, FoecraftError, show } from '../math/index.ts';
-import { Blocks, checkCost, createLevel, type Level, MAX_LEVEL_SIDE } from './level.ts';
+import {
+  Blocks,
+  checkCost,
+  createLevel,
+  type Level,
+  MAX_LEVEL_SIDE,
+  type PlatformOptions,
+  type PlatformTile,
+} from './level.ts';
 
 /** What one tile does. */
 export interface TileOptions {
@@ -13,18 +21,25 @@ export interface RowsOptions {
   /** A tile's side in world units. Default 16. */
   tileSize?: number;
   /** More characters than `#` (solid) and `.` or a space (floor), such as `{ '~': { cost: 3 } }`. */
-  legend?: Readonly<Record<string, TileOptions>>;
+  legend?: Readonly<Record<string, TileOptions & PlatformOptions>>;
 }
 
-function readLegend(legend: NonNullable<RowsOptions['legend']>): Map<string, Required<TileOptions>> {
+/** Given by the platform module. */
+export const legendSupport: { withPlatforms?: (level: Level, tiles: readonly PlatformTile[]) => Level } = {};
+
+type LegendEntry = Required<TileOptions> & { platform: PlatformOptions | undefined };
+
+function readLegend(legend: NonNullable<RowsOptions['legend']>): Map<string, LegendEntry> {
   const entries = Object.entries<TileOptions>({ '#': { blocks: Blocks.Everything }, '.': {}, ' ': {}, ...legend });
   return new Map(
     entries.map(([character, tile]) => {
       const what = `The legend's ${show(character)}`;
       if ([...character].length !== 1) throw new FoecraftError(`${what} must be one character.`);
-      checkKeys(what, tile, ['blocks', 'cost']);
+      checkKeys(what, tile, ['blocks', 'cost', 'oneWay', 'ladder', 'slope', 'hazard']);
+      const { blocks: _blocks, cost: _cost, ...rest } = tile;
+      const platform = Object.keys(rest).length > 0 ? rest : undefined;
       const blocks = checkInteger(`${what}: blocks`, tile.blocks ?? Blocks.Nothing, 0, Blocks.Everything);
-      return [character, { blocks, cost: checkCost(`${what}: cost`, tile.cost ?? 1) }];
+      return [character, { blocks, cost: checkCost(`${what}: cost`, tile.cost ?? 1), platform }];
     }),
   );
 }
@@ -41,6 +56,7 @@ export function levelFromRows(rows: readonly string[], options: RowsOptions = {}
   const blocks = new Uint8Array(width * height);
   const costly = [...legend.values()].some(({ cost }) => cost !== 1);
   const costs = costly ? new Float32Array(width * height) : undefined;
+  const platforms: PlatformTile[] = [];
   rows.forEach((text: string, row) => {
     const characters = [...text];
     if (characters.length !== width) {
@@ -55,8 +71,12 @@ export function levelFromRows(rows: readonly string[], options: RowsOptions = {}
       }
       blocks[row * width + column] = tile.blocks;
       if (costs) costs[row * width + column] = tile.cost;
+      if (tile.platform) platforms.push({ ...tile.platform, column, row });
     });
   });
   const { tileSize = 16 } = options;
-  return createLevel({ width, height, tileWidth: tileSize, tileHeight: tileSize, blocks, costs });
+  const level = createLevel({ width, height, tileWidth: tileSize, tileHeight: tileSize, blocks, costs });
+  if (platforms.length === 0) return level;
+  if (legendSupport.withPlatforms) return legendSupport.withPlatforms(level, platforms);
+  throw new FoecraftError('This legend needs platformModule. Import it, and add it to the world\'s "modules".');
 }

@@ -45,6 +45,8 @@ export interface WorldOptions {
   seed?: number;
   /** Default: open space. */
   level?: Level;
+  /** World units a second, each second, downward. It pulls only bodies with `legs`. Default: the level's, or none. */
+  gravity?: number;
   /** Both give the same bytes. Default 'simd', which falls back to 'scalar' where it cannot run. */
   kernels?: 'simd' | 'scalar';
   /** The most time that one `update` makes up for, in seconds. The rest is dropped. Default 0.25. */
@@ -60,12 +62,18 @@ export interface WorldOptions {
 /** Frames that add up to a whole tick must run it, however their sum was rounded. */
 const ROUNDING_MARGIN = 1e-9;
 
+/** Returns `gravity` if a world may have it. */
+export function checkGravity(gravity: unknown): number {
+  return checkNumber('"gravity"', gravity, gravity === 0 ? 0 : 1, 1e6);
+}
+
 function simulationFor(options: WorldOptions): Simulation {
   checkKeys('The options of createWorld', options, [
     'capacity',
     'tickRate',
     'seed',
     'level',
+    'gravity',
     'kernels',
     'maxCatchUp',
     'components',
@@ -82,6 +90,7 @@ function simulationFor(options: WorldOptions): Simulation {
     tickRate: checkNumber('"tickRate"', options.tickRate ?? 60, 1, 1000),
     seed: checkInteger('"seed"', options.seed ?? 0, -0x80000000, 0xffffffff) | 0,
     level: checkLevel('"level"', options.level ?? new Level(null)).frozen(),
+    gravity: checkGravity(options.gravity ?? options.level?.gravity ?? 0),
     simd: checkChoice('"kernels"', options.kernels ?? 'simd', ['simd', 'scalar']) === 'simd',
   });
 }
@@ -151,6 +160,11 @@ export class World extends Entities {
 
   get tickRate(): number {
     return this.sim.tickRate;
+  }
+
+  /** What pulls bodies with `legs` down, in world units a second, each second, or 0. */
+  get gravity(): number {
+    return this.sim.gravity;
   }
 
   get capacity(): number {

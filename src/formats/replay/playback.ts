@@ -21,7 +21,8 @@ function checkReplay(replay: Replay): void {
 /** A new world that a replay fits. */
 export function worldForReplay(replay: Replay, { actions, ...options }: PlaybackOptions): World {
   checkReplay(replay);
-  const world = createFullWorld({ ...options, level: replay.level, tickRate: replay.tickRate, capacity: 1 });
+  const { level, tickRate, gravity } = replay;
+  const world = createFullWorld({ ...options, level, tickRate, gravity, capacity: 1 });
   adoptKinds(world, replay.recording.kinds, replay.file, actions);
   return world;
 }

@@ -5,6 +5,7 @@ import { damaged, listAt, openFile, recordAt, sealFile, textAt, wholeAt } from '
 import type { LoadOptions } from '../save/save.ts';
 import { CHECK_LENGTH } from './check.ts';
 import { decodeLayout, encodeLayout } from './layout.ts';
+import { decodeGravity, decodePlatforms, encodePlatforms } from './platforms.ts';
 import { decodeShapes, encodeShapes } from './shapes.ts';
 import { decodeTiles, encodeTiles } from './tiles.ts';
 
@@ -39,6 +40,8 @@ export interface Replay {
   /** The tiles and shapes that it was recorded on, without any art. */
   readonly level: Level;
   readonly tickRate: number;
+  /** That of its world, or 0. */
+  readonly gravity: number;
   /** It begins with the world as tick `firstTick` left it, and ends after `lastTick`. */
   readonly firstTick: number;
   readonly lastTick: number;
@@ -65,7 +68,12 @@ export function writeReplay(replay: Omit<Replay, 'file' | 'tickRate'>): string {
   const head = { data, firstTick, lastTick, hash, tiles: encodeTiles(level) };
   const tail = finalChange ? { finalChange: JSON.parse(finalChange) } : {};
   // What format 1 cannot hold. A replay without any of it stays in format 1, which every release opens.
-  const newer = { ...encodeLayout(level), ...encodeShapes(level), ...(kinds.length > 0 && { kinds }) };
+  const newer = {
+    ...encodeLayout(level),
+    ...encodeShapes(level),
+    ...encodePlatforms(level, replay.gravity),
+    ...(kinds.length > 0 && { kinds }),
+  };
   const body = { ...head, ...newer, start, changes, ...tail, checkEvery, checks: startCheck + checks.join('') };
   return sealFile('replay', body, Object.keys(newer).length > 0 ? 2 : 1);
 }
@@ -113,7 +121,12 @@ export function openReplay(source: string | Uint8Array, options: LoadOptions = {
     body.finalChange === undefined ? undefined : JSON.stringify(recordAt(`${file}, "finalChange"`, body.finalChange));
   return {
     file,
-    level: decodeShapes(file, body, decodeLayout(file, body, decodeTiles(`${file}, "tiles"`, body.tiles))),
+    level: decodeShapes(
+      file,
+      body,
+      decodePlatforms(file, body, decodeLayout(file, body, decodeTiles(`${file}, "tiles"`, body.tiles))),
+    ),
+    gravity: decodeGravity(file, body),
     tickRate: checkNumber(`${file}, "tickRate"`, start.tickRate, 1, 1000),
     firstTick,
     lastTick,

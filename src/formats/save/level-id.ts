@@ -16,6 +16,7 @@ export function levelId(source: Level): string {
     }
   }
   if (level.geometry) hash = mix(hash, level.geometry.hash);
+  if (level.platformHash) hash = mix(hash, level.platformHash);
   if (level.layout) hash = mix(hash, hashText(JSON.stringify(level.layout.options)));
   return `${width}x${height} ${toHex(hash)}`;
 }

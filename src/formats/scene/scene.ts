@@ -1,6 +1,7 @@
 import { checkInteger, checkKeys, checkNumber, FoecraftError, show } from '../../core/math/index.ts';
 import type { Level, RowsOptions } from '../../core/space/index.ts';
 import { levelFromRows } from '../../core/space/index.ts';
+import { checkGravity } from '../../core/world/index.ts';
 import type { ShapesOptions } from '../../modules/shapes/index.ts';
 import { isRecord, numberFromText, tidied } from '../fields.ts';
 import { type Fetch, fetchBytes, fetchText, originOf, resolveFile } from '../files.ts';
@@ -21,6 +22,8 @@ export interface Scene {
   readonly loadedLevel?: LoadedLevel;
   readonly seed: number;
   readonly tickRate: number;
+  /** It overrides the level's. */
+  readonly gravity?: number;
   /** Its enemies as data, if it has any. They are checked when a world is made. */
   readonly kinds?: KindsSource;
   /** The scene's own entities as the file gives them. They are checked against the kinds when a world is made. */
@@ -111,11 +114,12 @@ async function readJson(json: unknown, url: string, options: LoadLevelOptions, t
   const settings = at(url, () => {
     if (isRecord(json)) checkFormat(numberFromText(json.format ?? FORMAT));
     checkKeys('A scene', json, SCENE_KEYS);
-    const { seed = 0, tickRate = 60, entities = [] } = json as Record<string, unknown>;
+    const { seed = 0, tickRate = 60, gravity, entities = [] } = json as Record<string, unknown>;
     if (!Array.isArray(entities)) throw new FoecraftError(`"entities" must be a list, but is ${show(entities)}.`);
     return {
       seed: checkInteger('"seed"', numberFromText(seed), -0x80000000, 0xffffffff),
       tickRate: checkNumber('"tickRate"', numberFromText(tickRate), 1, 1000),
+      ...(gravity === undefined || gravity === null ? {} : { gravity: checkGravity(numberFromText(gravity)) }),
       entities,
     };
   });

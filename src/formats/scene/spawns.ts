@@ -216,8 +216,8 @@ export function worldFromScene(
       `worldFromScene needs a scene, but got ${scene instanceof Promise ? 'a promise' : show(scene)}. ${mend}.`,
     );
   }
-  const { seed = scene.seed, tickRate = scene.tickRate } = options;
-  const world = createFullWorld({ ...withKinds(scene.kinds, options), seed, tickRate, level: scene.level });
+  const { seed = scene.seed, tickRate = scene.tickRate, gravity = scene.gravity } = options;
+  const world = createFullWorld({ ...withKinds(scene.kinds, options), seed, tickRate, gravity, level: scene.level });
   const spawns = placeAll({ ...scene, seed }, world.kinds, world.spawnOptions.keys);
   if (options.capacity === undefined) world.reserve(Math.min(MAX_CAPACITY, Math.ceil(1.5 * spawns.length) + 2048));
   for (const { kind, options: values, place } of spawns) at(place, () => world.spawn(kind, values));

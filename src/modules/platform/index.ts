@@ -1,0 +1,5 @@
+export * from './functions.ts';
+export { Legs, type LegsOptions } from './legs.ts';
+export { levelWithPlatforms, markPlatforms } from './level.ts';
+export { platformingIn, platformModule } from './module.ts';
+export * from './pathfinder.ts';

@@ -1,0 +1,80 @@
+import { Collider, SelfMoved, Velocity } from '../../core/bodies/index.ts';
+import type { ComponentData } from '../../core/ecs/index.ts';
+import { checkKeys, FoecraftError, show } from '../../core/math/index.ts';
+import { legendSupport } from '../../core/space/index.ts';
+import { defineModule, type Module, type ModuleHost, type SpawnOption } from '../../core/world/index.ts';
+import { LegFollower } from './follower.ts';
+import { Graphs } from './graphs.ts';
+import { LeggedBodies, needGravity } from './legged-bodies.ts';
+import { LEGS_KEYS, LegState, Legs, type LegsOptions, MOVING, SEARCH } from './legs.ts';
+import { levelWithPlatforms } from './level.ts';
+import { LegMover } from './mover.ts';
+import { Planner } from './planner.ts';
+import { LegControls } from './player.ts';
+
+declare module '../../core/world/spawn-options.ts' {
+  interface ModuleOptions {
+    /** Makes it fall, run, jump and climb. It needs `platformModule` and a `gravity`. */
+    legs?: LegsOptions;
+  }
+}
+
+// A bundle has this file only if the game uses the module, so `levelFromRows` carries no code for platforms otherwise.
+legendSupport.withPlatforms = levelWithPlatforms;
+
+/** Legs take the place of a Walker, and over its speed and its goal. */
+const legsOf: SpawnOption = (value, { kind, components, options }) => {
+  checkKeys('"legs"', value, LEGS_KEYS);
+  const named = (name: string): ComponentData['values'] | undefined =>
+    components.filter(({ type }) => type.componentName === name).at(-1)?.values;
+  if (!components.some(({ type }) => type === Collider) || ['Swarmer', 'Kamikaze', 'Flight', 'Steering'].some(named)) {
+    throw new FoecraftError(
+      `"legs" is for players, walkers and enemies with a size, and ${show(kind.name)} is none of those.`,
+    );
+  }
+  const {
+    speed = options.speed,
+    goalX,
+    goalY,
+    status,
+  } = (named('Walker') ?? named('Controls') ?? {}) as Record<string, number>;
+  return [
+    ...(named('Velocity') ? [] : [Velocity()]),
+    Legs({ ...(value as LegsOptions), speed }),
+    LegState(status ? { goalX, goalY, status: MOVING, request: SEARCH, announce: true } : {}),
+    SelfMoved(),
+  ];
+};
+
+/** The parts of the platform module that other code uses. */
+interface Platforming {
+  readonly bodies: LeggedBodies;
+  readonly graphs: Graphs;
+}
+
+/** Side views: the `legs` option and component, and paths with jumps, drops and ladders. */
+export const platformModule: Module = defineModule({
+  name: 'foecraft:platform',
+  install(builder) {
+    const { sim, world } = builder;
+    const bodies = new LeggedBodies(sim);
+    const graphs = new Graphs(sim, bodies);
+    const planner = new Planner(sim, bodies, graphs, world.services);
+    const follower = new LegFollower(sim, bodies);
+    const controls = new LegControls(sim, bodies);
+    const mover = new LegMover(sim, bodies);
+    builder.spawnOption('legs', (value, entity) => {
+      needGravity(sim);
+      return legsOf(value, entity);
+    });
+    builder.locomotion(bodies);
+    builder.system({ name: 'adopt', phase: 'input', run: () => bodies.adopt() });
+    builder.system({ name: 'find paths', phase: 'navigate', run: () => planner.serve() });
+    builder.system({ name: 'follow paths', phase: 'steer', run: () => follower.follow() });
+    builder.system({ name: 'controls', phase: 'steer', run: () => controls.drive() });
+    builder.system({ name: 'move', phase: 'move', run: () => mover.move() });
+    return { bodies, graphs } satisfies Platforming;
+  },
+});
+
+export const platformingIn = (host: ModuleHost): Platforming => host.use(platformModule) as Platforming;

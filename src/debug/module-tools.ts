@@ -3,6 +3,7 @@ import { bodyTools, journeyTools, OVERLAY_LAYERS } from '../core/debug/index.ts'
 import type { Entity } from '../core/ecs/index.ts';
 import type { Installed, OverlayDrawing, World } from '../core/world/index.ts';
 import { moduleLabel } from '../core/world/index.ts';
+import { attackTools } from '../modules/attacks/debug.ts';
 import { brainTools } from '../modules/brains/debug.ts';
 import { combatTools } from '../modules/combat/debug.ts';
 import { damageTools } from '../modules/damage/debug.ts';
@@ -34,6 +35,7 @@ const BUILT_IN: readonly ModuleTools[] = [
   hordeTools,
   positionTools,
   combatTools,
+  attackTools,
   kamikazeTools,
   spawnerTools,
 ];

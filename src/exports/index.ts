@@ -1,5 +1,6 @@
 // All of the main entry but the stock enemies, which are written against this and so use nothing that a game can't.
 
+export * from './attacks.ts';
 export * from './brains.ts';
 export * from './core.ts';
 export * from './effects.ts';

@@ -36,6 +36,7 @@ export interface SpriteEvents {
   blocked: true;
   status: true;
   windup: true;
+  released: true;
   bumped: true;
   jumped: true;
   landed: true;

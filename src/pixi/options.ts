@@ -1,6 +1,7 @@
 import { Filter } from 'pixi.js';
-import { checkChoice, checkInteger, checkKeys, FoecraftError, show } from '../core/math/index.ts';
+import { checkBoolean, checkChoice, checkInteger, checkKeys, FoecraftError, show } from '../core/math/index.ts';
 import { checkLevel, type Level } from '../core/space/index.ts';
+import type { Telegraph } from '../core/world/index.ts';
 import type { Fetch } from '../formats/index.ts';
 import { Art } from '../sprite/art.ts';
 import type { Resolution } from './screen.ts';
@@ -25,6 +26,8 @@ export interface RendererOptions {
   background?: number;
   /** The level's layers that cover sprites. Default: all from the first with a name like Above or Foreground. */
   overLayers?: readonly string[];
+  /** Whether to draw attacks' telegraphs, or a function that gives each one's colour or undefined. Default true. */
+  telegraphs?: boolean | ((telegraph: Telegraph) => number | undefined);
   /** Gets images. Default: the global `fetch`. */
   fetch?: Fetch;
 }
@@ -43,7 +46,7 @@ export function checkResolution({ width, height, scaling }: Resolution): void {
 }
 
 export function checkOptions(options: RendererOptions): void {
-  checkKeys('The options of createRenderer', options, [...KEYS, 'scaling']);
+  checkKeys('The options of createRenderer', options, [...KEYS, 'scaling', 'telegraphs']);
   const { parent, width, height, mode, level, art, filters, background, overLayers } = options;
   if (typeof parent?.appendChild !== 'function') {
     throw new FoecraftError(`"parent" must be an element, such as document.body, but is ${show(parent)}.`);
@@ -52,6 +55,7 @@ export function checkOptions(options: RendererOptions): void {
   checkChoice('"mode"', mode ?? 'direct', ['pixel-perfect', 'direct']);
   checkInteger('"background"', background ?? 0, 0, 0xffffff);
   checkFilters(filters ?? []);
+  if (typeof options.telegraphs !== 'function') checkBoolean('"telegraphs"', options.telegraphs ?? true);
   if (level !== undefined) checkLevel('"level"', level);
   if (art !== undefined && !(art instanceof Art)) throw new FoecraftError('"art" must come from defineArt.');
   if (!Array.isArray(overLayers ?? [])) {

@@ -11,6 +11,7 @@ import { checkFilters, checkOptions, checkResolution, type RendererOptions } fro
 import { Pictures } from './pictures.ts';
 import { Screen, type Viewport } from './screen.ts';
 import { SpriteBatch } from './sprite-batch.ts';
+import { TelegraphView } from './telegraph-view.ts';
 import { checkPixiVersion } from './version.ts';
 import type { View } from './view.ts';
 
@@ -48,6 +49,7 @@ export class Renderer {
   readonly #screen: Screen;
   readonly #pictures: Pictures;
   readonly #sprites: SpriteBatch;
+  readonly #telegraphs: TelegraphView;
   readonly #scene = new Container();
   readonly #frame = new Container();
   readonly #background = new Sprite(Texture.WHITE);
@@ -67,10 +69,11 @@ export class Renderer {
     this.#screen = screen;
     this.#pictures = pictures;
     this.#sprites = new SpriteBatch(options.art, pictures, screen.largestTexture);
+    this.#telegraphs = new TelegraphView(options.telegraphs);
     this.canvas = screen.pixi.canvas;
     const bounds = options.mode === 'direct' ? null : 'level';
     this.camera = { x: 0, y: 0, zoom: 1, follow: 0, bounds, offsetX: 0, offsetY: 0 };
-    this.#world.addChild(...this.#grounds, this.#sprites.quads.mesh, this.over);
+    this.#world.addChild(...this.#grounds, this.#telegraphs.graphics, this.#sprites.quads.mesh, this.over);
     this.#scene.addChild(this.#frame).addChild(this.#background, this.#world, this.hud);
     this.filters = options.filters ?? [];
   }
@@ -132,6 +135,7 @@ export class Renderer {
     this.#background.setSize(width / ratio, height / ratio);
     this.#background.tint = this.#options.background ?? this.#levelView?.level.backgroundColor ?? BACKGROUND;
     this.#levelView?.draw(view, world, world ? world.tick / world.tickRate : performance.now() / 1000);
+    this.#telegraphs.draw(world, view);
     this.#sprites.draw(world, view, this.#level);
     if (world && this.#levelView?.level.layout) this.#occlusion!.draw(this.#screen.pixi, view, width, height);
     this.#screen.present(this.#scene);

@@ -1,5 +1,6 @@
 import type { Module, World, WorldOptions } from '../core/world/index.ts';
 import { encounterModule } from '../enemies/encounters.ts';
+import { attackModule } from '../modules/attacks/index.ts';
 import { platformModule } from '../modules/platform/index.ts';
 import { shapeModule } from '../modules/shapes/index.ts';
 import { spawnerModule } from '../modules/spawners/index.ts';
@@ -10,6 +11,7 @@ import { STANDARD_MODULES } from './standard-world.ts';
 /** Every built-in module. Each is idle, and changes no hash, until something uses it. */
 const ALL_MODULES: readonly Module[] = [
   ...STANDARD_MODULES,
+  attackModule,
   platformModule,
   stepModule,
   encounterModule,

@@ -1,6 +1,7 @@
 import { Identity, type Simulation, Transform } from '../core/bodies/index.ts';
 import type { Query, Store } from '../core/ecs/index.ts';
 import { mix } from '../core/math/index.ts';
+import type { Services } from '../core/world/index.ts';
 import { Chooser, isMoving } from './chooser.ts';
 import { Animation, Sprite } from './components.ts';
 import { nextFacing, UNFACED } from './facing.ts';
@@ -21,11 +22,11 @@ export class Animator {
   readonly #animated: Query;
   readonly #unanimated: Query;
 
-  constructor(sim: Simulation, looks: ReadonlyMap<number, Look>) {
+  constructor(sim: Simulation, services: Services, looks: ReadonlyMap<number, Look>) {
     this.#sim = sim;
     this.#looks = looks;
     this.#chooser = new Chooser(sim, looks);
-    this.#windUps = new WindUps(sim);
+    this.#windUps = new WindUps(sim, services);
     this.#sprites = sim.ecs.store(Sprite);
     this.#animations = sim.ecs.store(Animation);
     this.#animated = sim.ecs.query([Animation, Transform]);
@@ -64,7 +65,7 @@ export class Animator {
       facing[slot] = faced;
       // A save may hold the numbers of other art.
       if (8 * played[slot]! >= look.tracks.length) played[slot] = 0;
-      let track = look.attack === 0 ? undefined : this.#attack(look, slot);
+      let track = this.#attack(look, slot);
       if (track === undefined) {
         const wanted =
           played[slot]! ||
@@ -98,19 +99,25 @@ export class Animator {
     layer[slot] = look.layer;
   }
 
-  /** Times the attack's clip to a wind-up, so that its impact shows in the very tick of the blow. Then it plays out. */
+  /**
+   * Times the attack's clip to a wind-up, so that its impact shows in the very tick of the blow. Then it plays out.
+   * A named attack takes the clip of its own name, if there is one.
+   */
   #attack(look: Look, slot: number): Track | undefined {
+    const clip = look.attackNamed(this.#windUps.nameOf(slot));
+    if (clip === 0) return undefined;
     const released = this.#windUps.hasReleased(slot);
     if (!released && !this.#windUps.isWindingUp(slot)) return undefined;
     const { action, played, facing, step, time } = this.#animations.fields;
-    if (played[slot] !== 0 && played[slot] !== look.attack) return undefined;
-    const track = look.tracks[8 * look.attack + facing[slot]!]!;
-    const impact = look.impactOf(track);
+    if (played[slot] !== 0 && played[slot] !== clip) return undefined;
+    const track = look.tracks[8 * clip + facing[slot]!]!;
+    const impact = look.impactOf(track, clip);
     const due = released ? impact : this.#windUps.stepOf(slot, track.durations, impact);
-    const underWay = action[slot] === look.attack && played[slot] === 0 && step[slot]! <= due;
+    const begun = played[slot] === 0 || this.#windUps.isHeld(slot);
+    const underWay = action[slot] === clip && begun && step[slot]! <= due;
     for (let next = underWay ? step[slot]! + 1 : due; next <= due; next++) this.#enter(slot, track, next);
-    action[slot] = look.attack;
-    played[slot] = released ? look.attack : 0;
+    action[slot] = clip;
+    played[slot] = released ? clip : 0;
     time[slot] = 0;
     return track;
   }

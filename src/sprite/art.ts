@@ -1,6 +1,7 @@
 import type { Simulation } from '../core/bodies/index.ts';
 import type { ComponentData, ComponentType, Entity } from '../core/ecs/index.ts';
 import { checkInteger, checkKeys, FoecraftError, show, suggest } from '../core/math/index.ts';
+import type { Services } from '../core/world/index.ts';
 import { Animator } from './animator.ts';
 import { Animation, Sprite } from './components.ts';
 import { Look, type LookOptions, type NumberedSheet } from './look.ts';
@@ -18,6 +19,8 @@ export interface AnimatedWorld {
   slotOf(entity: Entity): number;
   /** @internal */
   readonly sim: Simulation;
+  /** @internal */
+  readonly services: Services;
 }
 
 /** Frames are numbered from 1 in 16 bits. */
@@ -96,8 +99,8 @@ export class Art {
     return sheet;
   }
 
-  #animator({ sim }: AnimatedWorld): Animator {
-    if (!this.#animators.has(sim)) this.#animators.set(sim, new Animator(sim, this.looks));
+  #animator({ sim, services }: AnimatedWorld): Animator {
+    if (!this.#animators.has(sim)) this.#animators.set(sim, new Animator(sim, services, this.looks));
     return this.#animators.get(sim)!;
   }
 }

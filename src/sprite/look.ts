@@ -20,7 +20,7 @@ export interface LookOptions {
   idle?: string;
   /** The clip for moving. Default `walk`, else the one for `idle`. */
   walk?: string;
-  /** The clip that is timed to a wind-up. Default `attack`, if there is one. */
+  /** The clip that is timed to a wind-up, unless one is named after the attack. Default `attack`, if there is one. */
   attack?: string;
   /** The frame of `attack`, from 0, on which the blow lands or the shot leaves. Default: the middle one. */
   impact?: number;
@@ -96,6 +96,7 @@ export class Look {
   readonly #mirrors: boolean;
   readonly #clips = new Map<string, SpriteClip>();
   readonly #actions = new Map<string, number>();
+  readonly #attacks = new Map<string, number>();
 
   constructor(name: string, options: LookOptions, sheetNamed: (name: string) => NumberedSheet) {
     const what = `The look ${show(name)}`;
@@ -143,8 +144,15 @@ export class Look {
   }
 
   /** The step of an attack's track at which the wind-up ends. */
-  impactOf(track: Track): number {
-    return this.#impact ?? track.frames.length >> 1;
+  impactOf(track: Track, action: number): number {
+    return (action === this.attack ? this.#impact : undefined) ?? track.frames.length >> 1;
+  }
+
+  /** The action for an attack: the clip of its name, else that of `attack`, else 0. */
+  attackNamed(name: string): number {
+    if (name === '') return this.attack;
+    if (!this.#attacks.has(name)) this.#attacks.set(name, this.#actions.get(plain(name)) ?? this.attack);
+    return this.#attacks.get(name)!;
   }
 
   #lastStep(action: number): number {

@@ -15,7 +15,7 @@ export class SpatialIndex {
   /** The slots that it found. */
   readonly found = new IntList();
   readonly #sim: Simulation;
-  readonly #queries: readonly Query[];
+  readonly queries: readonly Query[];
   /** In an arena of its own, so that building it in the middle of a system moves no column. */
   readonly #grid = new NeighbourGrid(new Arena(1, false));
   /** Half the longest side of any body. */
@@ -27,7 +27,7 @@ export class SpatialIndex {
   /** No entity may match two of the queries. */
   constructor(sim: Simulation, queries: readonly Query[]) {
     this.#sim = sim;
-    this.#queries = queries;
+    this.queries = queries;
   }
 
   /** Lists every body that overlaps the box and some near it, or with `centres` only those centred in it. */
@@ -64,7 +64,7 @@ export class SpatialIndex {
     const revision = transforms.table.revision + colliders.table.revision;
     if (revision === this.#revision && ecs.deferring) return;
     let version = transforms.table.loans + colliders.table.loans;
-    for (let i = 0; i < this.#queries.length; i++) version += this.#queries[i]!.version;
+    for (let i = 0; i < this.queries.length; i++) version += this.queries[i]!.version;
     if (revision !== this.#revision || version !== this.#version) this.#build();
     this.#revision = revision;
     this.#version = version;
@@ -76,8 +76,8 @@ export class SpatialIndex {
     const all = this.found;
     let longest = 0;
     all.length = 0;
-    for (let kind = 0; kind < this.#queries.length; kind++) {
-      const query = this.#queries[kind]!;
+    for (let kind = 0; kind < this.queries.length; kind++) {
+      const query = this.queries[kind]!;
       for (let i = 0, count = query.refresh(); i < count; i++) {
         const slot = query.slots[i]!;
         all.push(slot);

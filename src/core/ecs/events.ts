@@ -29,6 +29,7 @@ export type EventType =
   | 'blocked'
   | 'status'
   | 'windup'
+  | 'released'
   | 'bumped'
   | 'jumped'
   | 'landed'

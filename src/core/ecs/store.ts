@@ -53,6 +53,11 @@ export class Store<S extends Schema = Schema> {
     return this.pooled ? this.#rows.fields.row[slot]! : slot;
   }
 
+  /** `rowOf` of a pooled component as a column, for hot loops. */
+  get rows(): Int32Array {
+    return this.#rows.fields.row;
+  }
+
   /** Makes a slot a member at once, with zeroed values, and returns its row. A pool may grow the arena. */
   add(slot: number): number {
     if (this.has(slot)) {

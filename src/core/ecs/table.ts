@@ -122,17 +122,21 @@ export class Table<S extends Schema = Schema> {
   /** Zeroes the rows from `start` up to `end`. */
   clear(start: number, end = start + 1): void {
     for (let i = 0; i < this.columns.length; i++) {
-      const { region, rowBytes } = this.columns[i]!;
-      this.#arena.bytes.fill(0, region.pointer + start * rowBytes, region.pointer + end * rowBytes);
+      const { region, rowBytes, width } = this.columns[i]!;
+      // One store is many times quicker than a call, and every removal of a component comes here.
+      if (width === 1 && end === start + 1) region.view[start] = 0;
+      else this.#arena.bytes.fill(0, region.pointer + start * rowBytes, region.pointer + end * rowBytes);
     }
   }
 
   /** Copies the rows from `start` up to `end` over those from `target` on. */
   copyWithin(target: number, start: number, end = start + 1): void {
     for (let i = 0; i < this.columns.length; i++) {
-      const { region, rowBytes } = this.columns[i]!;
-      const { pointer } = region;
-      this.#arena.bytes.copyWithin(pointer + target * rowBytes, pointer + start * rowBytes, pointer + end * rowBytes);
+      const { region, rowBytes, width } = this.columns[i]!;
+      const { pointer, view } = region;
+      if (width === 1 && end === start + 1) view[target] = view[start]!;
+      else
+        this.#arena.bytes.copyWithin(pointer + target * rowBytes, pointer + start * rowBytes, pointer + end * rowBytes);
     }
   }
 

@@ -25,6 +25,7 @@ export type SpawnOption = (
 
 /** The module of each built-in key. Definitions and scenes take these keys, and a world that lacks the module names it. */
 export const MODULE_KEYS: Readonly<Record<string, string>> = {
+  attacks: 'attack',
   legs: 'platform',
   steps: 'step',
   squad: 'squad',

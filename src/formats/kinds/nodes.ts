@@ -36,6 +36,7 @@ export const STOCK_NODES: Readonly<Record<string, NodeEntry>> = {
   or: [stock.or, '*'],
   not: [stock.not, '0'],
   onEvent: stock.onEvent,
+  canUseAttack: stock.canUseAttack,
   healthBelow: stock.healthBelow,
   inBand: stock.inBand,
   isAlert: stock.isAlert,
@@ -47,6 +48,7 @@ export const STOCK_NODES: Readonly<Record<string, NodeEntry>> = {
   archerBrain: stock.archerBrain,
   attack: stock.attack,
   chase: stock.chase,
+  chooseAttack: stock.chooseAttack,
   flee: stock.flee,
   follow: stock.follow,
   forget: stock.forget,
@@ -63,6 +65,7 @@ export const STOCK_NODES: Readonly<Record<string, NodeEntry>> = {
   sleep: stock.sleep,
   strafe: stock.strafe,
   summon: stock.summon,
+  useAttack: stock.useAttack,
   wander: stock.wander,
   watch: stock.watch,
 };

@@ -1,5 +1,5 @@
 export type { Amount, Behaviour, Condition } from './behaviours/behaviour.ts';
-export { checkBehaviour } from './behaviours/behaviour.ts';
+export { checkBehaviour, checkName, measureOf } from './behaviours/behaviour.ts';
 export type { CurveOptions, GoalDefinition, GoalsOptions } from './behaviours/goals.ts';
 export { curve, goals } from './behaviours/goals.ts';
 export type { ActionDefinition } from './behaviours/leaves.ts';

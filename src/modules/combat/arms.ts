@@ -42,7 +42,7 @@ export interface WeaponOptions extends AttackOptions {
 }
 
 export interface MeleeOptions extends AttackOptions {
-  /** The widest gap between the two bodies that it strikes across, in world units. Default 8. */
+  /** The widest gap between the two bodies that it strikes across, in world units. With 0 it strikes what it touches. Default 8. */
   reach?: number;
 }
 

@@ -1,8 +1,8 @@
 import { type Simulation, Transform } from '../../core/bodies/index.ts';
 import { EVENT, IntList, type Query, type Store, slotOf } from '../../core/ecs/index.ts';
-import { atan2Degrees, cosDegrees, lengthOf, sinDegrees, Vector } from '../../core/math/index.ts';
+import { atan2Degrees, lengthOf, Vector } from '../../core/math/index.ts';
 import { AttackTokens } from './arms.ts';
-import type { Projectiles } from './projectiles.ts';
+import { fanAngle } from './launch.ts';
 // biome-ignore format: the phases, then the reasons to hold
 import {
   Attack, 
@@ -17,7 +17,6 @@ const IDLE = 0.5;
 export class Attacks {
   readonly #sim: Simulation;
   readonly #weapons: Weapons;
-  readonly #projectiles: Projectiles;
   readonly #tokens: Store<typeof AttackTokens.schema>;
   readonly #attackers: Query;
   /** Those who want a token. */
@@ -27,10 +26,9 @@ export class Attacks {
   #next = new Int32Array(0);
   readonly #place = new Vector();
 
-  constructor(sim: Simulation, weapons: Weapons, projectiles: Projectiles) {
+  constructor(sim: Simulation, weapons: Weapons) {
     this.#sim = sim;
     this.#weapons = weapons;
-    this.#projectiles = projectiles;
     this.#tokens = sim.ecs.store(AttackTokens);
     this.#attackers = sim.ecs.query([Attack, Transform]);
   }
@@ -92,6 +90,7 @@ export class Attacks {
     }
     const taken = this.#taken;
     const next = this.#next;
+    this.#weapons.named?.countTokens(taken, 1);
     for (let i = 0; i < count; i++) {
       const phase = fields.phase[slots[i]!];
       const target = fields.target[slots[i]!]!;
@@ -111,6 +110,7 @@ export class Attacks {
       const target = slotOf(fields.target[slots[i]!]!);
       taken[target] = next[target] = 0;
     }
+    this.#weapons.named?.countTokens(taken, 0);
   }
 
   #start(slot: number): void {
@@ -190,37 +190,24 @@ export class Attacks {
     const dy = aimY - place.y[slot]!;
     const aim =
       dx === 0 && dy === 0 ? atan2Degrees(place.headingY[slot]!, place.headingX[slot]!) : atan2Degrees(dy, dx);
-    const whole = weapon.arc[row] === 360;
-    const step = weapon.arc[row]! / (whole ? ring : Math.max(1, ring - 1));
+    const { projectiles } = this.#weapons;
+    const { next } = projectiles;
     sim.face(slot, dx, dy);
+    next.from(sim, slot);
+    next.kind = undefined;
+    next.name = '';
+    next.target = attacks.fields.target[slot]!;
+    next.speed = weapon.speed[row]!;
+    next.radius = weapon.radius[row]!;
+    next.damage = weapon.damage[row]!;
+    next.range = weapon.range[row]!;
+    next.linger = weapon.linger[row]!;
+    next.friendlyFire = weapon.friendlyFire[row] === 1;
     for (let i = 0; i < ring; i++) {
       const stray = weapon.spread[row]! > 0 ? (sim.random(slot) - 0.5) * weapon.spread[row]! : 0;
-      const angle = aim + stray + step * (whole ? i : i - (ring - 1) / 2);
-      const arrow = weapon.projectiles[row] ? this.#projectiles.create() : -1;
-      if (arrow < 0 && weapon.projectiles[row]) {
-        sim.emit('overflow', slot, -1, 'capacity');
-        return;
-      }
-      const event = sim.emit('fired', slot);
-      sim.events.numbers[event + EVENT.target] = attacks.fields.target[slot]!;
-      sim.events.numbers[event + EVENT.value] = angle - 360 * Math.ceil(angle / 360 - 0.5);
-      if (arrow < 0) continue;
-      sim.events.numbers[event + EVENT.other] = sim.ecs.handleAt(arrow);
-      place.x[arrow] = place.x[slot]!;
-      place.y[arrow] = place.y[slot]!;
-      place.headingX[arrow] = cosDegrees(angle) + 0;
-      place.headingY[arrow] = sinDegrees(angle) + 0;
-      sim.velocities.fields.x[arrow] = place.headingX[arrow]! * weapon.speed[row]!;
-      sim.velocities.fields.y[arrow] = place.headingY[arrow]! * weapon.speed[row]!;
-      const { store } = this.#projectiles;
-      const at = store.rowOf(arrow);
-      store.fields.shooter[at] = sim.ecs.handleAt(slot);
-      store.fields.team[at] = sim.teamOf(slot);
-      store.fields.radius[at] = weapon.radius[row]!;
-      store.fields.damage[at] = weapon.damage[row]!;
-      store.fields.range[at] = weapon.range[row]!;
-      store.fields.linger[at] = weapon.linger[row]!;
-      store.fields.friendlyFire[at] = weapon.friendlyFire[row]!;
+      next.angle = aim + stray + fanAngle(i, ring, weapon.arc[row]!);
+      if (!weapon.projectiles[row]) next.announceShot(sim.events);
+      else if (projectiles.launch() < 0) return;
     }
   }
 }

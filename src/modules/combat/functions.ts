@@ -63,9 +63,12 @@ export function orderAttack(world: World, attacker: Entity, target: Entity | Att
   weaponsIn(world).attack(slot, entity, mover);
 }
 
-/** Withdraws an entity's order, and breaks off its wind-up or burst. */
+/** Withdraws an entity's order, and breaks off its wind-up, burst or named attack. */
 export function cancelAttack(world: World, attacker: Entity): void {
-  weaponsIn(world).cancel(world.lookup.slot(attacker));
+  const weapons = weaponsIn(world);
+  const slot = world.lookup.slot(attacker);
+  weapons.cancel(slot);
+  weapons.named?.cancel(slot);
 }
 
 /** How an entity's attack stands, and why it holds fire. */

@@ -5,7 +5,7 @@ import type { Kinds, Module, ModuleHost } from '../../core/world/index.ts';
 import { defineKind, defineModule } from '../../core/world/index.ts';
 import { ARROW } from './arms.ts';
 import { Attacks } from './attacks.ts';
-import { Projectile, Projectiles } from './projectiles.ts';
+import { Projectile } from './projectiles.ts';
 import { Weapons } from './weapons.ts';
 
 declare module '../../core/world/entities.ts' {
@@ -37,20 +37,14 @@ export const combatModule: Module = defineModule({
   name: 'foecraft:combat',
   install(builder) {
     const { sim, world } = builder;
-    const weapons = new Weapons(sim);
-    const projectiles = new Projectiles(sim, weapons.targets);
-    const attacks = new Attacks(sim, weapons, projectiles);
+    const weapons = new Weapons(world, arrow);
+    const { projectiles } = weapons;
+    const attacks = new Attacks(sim, weapons);
 
     const fight = (): void => {
       projectiles.fly();
       attacks.run();
-      // New projectiles get what any other spawn gets.
-      const { launched, kind, store } = projectiles;
-      for (let i = 0; i < launched.length; i++) {
-        sim.interpolation.forget(launched.items[i]!);
-        world.tuning.apply(kind, launched.items[i]!);
-      }
-      if (store.size > 0) sim.touchBodies();
+      if (projectiles.store.size > 0) sim.touchBodies();
     };
 
     world.services.attacker = weapons;

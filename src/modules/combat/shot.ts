@@ -1,6 +1,10 @@
 import type { Simulation, SpatialIndex } from '../../core/bodies/index.ts';
 import { Blocks, Sweep } from '../../core/space/index.ts';
 
+export interface SlotSet {
+  has(slot: number): boolean;
+}
+
 /**
  * A projectile's box swept along a line. Flights and the test for a clear shot both use it, so they agree.
  * Set the fields of `Sweep` and `radius`, call `runWalls` and then `runBodies`.
@@ -36,7 +40,7 @@ export class Shot extends Sweep {
   }
 
   /** Whether a body stops it sooner. `teams` has a bit for each that counts; `ahead` skips bodies centred behind it. */
-  runBodies(teams: number, ahead: boolean, skip = -1): boolean {
+  runBodies(teams: number, ahead: boolean, skip = -1, passed?: SlotSet): boolean {
     const sim = this.#sim;
     const bodies = this.#bodies;
     const { dx, dy, radius } = this;
@@ -62,7 +66,7 @@ export class Shot extends Sweep {
       if (!(enter < Math.min(Math.max(nearX, farX), Math.max(nearY, farY)))) continue;
       if (enter > this.time || (enter === this.time && slot > this.body)) continue;
       if (!((teams >> sim.teamOf(slot)) & 1) || slot === skip || (ahead && toX * dx + toY * dy <= 0)) continue;
-      if (sim.ecs.handleAt(slot) === this.ignore || sim.isSpent(slot)) continue;
+      if (sim.ecs.handleAt(slot) === this.ignore || sim.isSpent(slot) || passed?.has(slot)) continue;
       this.time = enter;
       this.body = slot;
     }

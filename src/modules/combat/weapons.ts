@@ -3,8 +3,9 @@ import { Health, Obstacle, Playable, SpatialIndex, Transform } from '../../core/
 import { defineComponent, type Entity, type Store, slotOf } from '../../core/ecs/index.ts';
 import type { Point } from '../../core/math/index.ts';
 import { type Blocker, Sweep } from '../../core/space/index.ts';
-import type { Attacker, AttackPhase, MovingPoint } from '../../core/world/index.ts';
+import type { Attacker, AttackPhase, Kind, MovingPoint, World } from '../../core/world/index.ts';
 import { Melee, Weapon } from './arms.ts';
+import { Projectiles } from './projectiles.ts';
 import { Shot } from './shot.ts';
 
 const PHASES: readonly AttackPhase[] = ['ready', 'reacting', 'winding-up', 'firing', 'cooling'];
@@ -15,6 +16,9 @@ export type HoldReason =
   'no-order' | 'reacting' | 'cooling' | 'out-of-range' | 'no-token' | 'wall' | 'obstacle' | 'ally';
 const HOLDS = [undefined, 'out-of-range', 'no-token', 'wall', 'obstacle', 'ally'] as const;
 export const [CLEAR, OUT_OF_RANGE, NO_TOKEN, WALL, OBSTACLE, ALLY] = [0, 1, 2, 3, 4, 5];
+
+/** Walkers never quite touch, so a shorter reach still strikes across this share of the two bodies' radii. */
+const TOUCHING = 0.15;
 
 /** An attack under way. An entity has it from its first order until it has been idle for a moment. */
 export const Attack = defineComponent(
@@ -43,6 +47,14 @@ export const Attack = defineComponent(
   { ranges: { phase: [READY, COOLING], hold: [CLEAR, ALLY] } },
 );
 
+/** What the module of named attacks adds. */
+export interface NamedAttacks {
+  cancel(slot: number): void;
+  currentAttack(slot: number): { readonly name: string } | undefined;
+  /** Adds one to `taken`, by its target's slot, for each attack that holds a token. With 0 it clears those counts. */
+  countTokens(taken: Int32Array, step: 0 | 1): void;
+}
+
 /** Aims, tests shots and takes orders, by slot. Nothing here grows the arena. */
 export class Weapons implements Attacker {
   readonly ranged: Store<typeof Weapon.schema>;
@@ -58,10 +70,14 @@ export class Weapons implements Attacker {
   readonly shot: Shot;
   /** Those whom a projectile can hit: players and whatever has health, obstacles aside. */
   readonly targets: SpatialIndex;
+  readonly projectiles: Projectiles;
+  named: NamedAttacks | undefined = undefined;
   readonly #sim: Simulation;
   readonly #walk: Sweep;
+  readonly #obstacles: Store;
 
-  constructor(sim: Simulation) {
+  constructor(world: World, arrow: Kind) {
+    const { sim } = world;
     this.#sim = sim;
     this.ranged = sim.ecs.store(Weapon);
     this.melee = sim.ecs.store(Melee);
@@ -71,6 +87,8 @@ export class Weapons implements Attacker {
       sim.ecs.query([Playable, Transform], [Health, Obstacle]),
     ]);
     this.shot = new Shot(sim, this.targets);
+    this.projectiles = new Projectiles(world, this.targets, arrow);
+    this.#obstacles = sim.ecs.store(Obstacle);
     this.#walk = new Sweep(sim.level);
   }
 
@@ -139,10 +157,18 @@ export class Weapons implements Attacker {
   reaches(slot: number, target: Entity, place: Point): boolean {
     if (!this.melee.has(slot)) return false;
     const sim = this.#sim;
-    const bodies = sim.radiusOf(slot) + (sim.ecs.isAlive(target) ? sim.radiusOf(slotOf(target)) : 0);
+    const other = sim.ecs.isAlive(target) ? slotOf(target) : -1;
+    const bodies = sim.radiusOf(slot) + (other < 0 ? 0 : sim.radiusOf(other));
+    const reach = Math.max(TOUCHING * bodies, this.melee.fields.reach[this.melee.rowOf(slot)]!);
     const dx = place.x - sim.transforms.fields.x[slot]!;
     const dy = place.y - sim.transforms.fields.y[slot]!;
-    return Math.sqrt(dx * dx + dy * dy) <= bodies + this.melee.fields.reach[this.melee.rowOf(slot)]!;
+    if (Math.sqrt(dx * dx + dy * dy) <= bodies + reach) return true;
+    if (other < 0 || !this.#obstacles.has(other)) return false;
+    // An obstacle's corners keep a walker away from its disc, so the gap between the boxes counts too.
+    const { width, height } = sim.colliders.fields;
+    const gapX = Math.max(0, Math.abs(dx) - 0.5 * (width[slot]! + width[other]!));
+    const gapY = Math.max(0, Math.abs(dy) - 0.5 * (height[slot]! + height[other]!));
+    return Math.sqrt(gapX * gapX + gapY * gapY) <= reach;
   }
 
   /**
@@ -176,6 +202,17 @@ export class Weapons implements Attacker {
     else if (phase[slot] !== COOLING && phase[slot] !== READY) this.enter(slot, READY);
   }
 
+  /** How many Melees and Weapons are winding up or firing at a target. */
+  tokensTaken(target: Entity): number {
+    const { fields, table } = this.attacks;
+    let taken = 0;
+    for (let slot = 0; slot < table.count; slot++) {
+      if (fields.target[slot] === target && (fields.phase[slot] === WINDING_UP || fields.phase[slot] === FIRING))
+        taken++;
+    }
+    return taken;
+  }
+
   /** Begins a phase, with the length that the weapon in use gives it. */
   enter(slot: number, next: number): void {
     const { phase, ticks, length, melee } = this.attacks.fields;
@@ -190,6 +227,10 @@ export class Weapons implements Attacker {
 
   phase(slot: number): AttackPhase {
     return PHASES[this.attacks.fields.phase[slot]!]!;
+  }
+
+  nameOf(slot: number): string {
+    return this.named?.currentAttack(slot)?.name ?? '';
   }
 
   /** How far through its phase it is, from 0 up to 1. A wind-up is let go in the tick in which it would reach 1. */

@@ -23,6 +23,8 @@ export interface Attacker {
   clearShot(slot: number): boolean;
   reaches(slot: number, target: Entity, place: Point): boolean;
   phase(slot: number): AttackPhase;
+  /** The name of the named attack under way, or ''. */
+  nameOf(slot: number): string;
   attack(slot: number, target: Entity, place: MovingPoint): void;
   cancel(slot: number): void;
 }

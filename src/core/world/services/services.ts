@@ -4,6 +4,7 @@ import { Locomotions } from './locomotion.ts';
 import type { Navigator } from './navigator.ts';
 import type { PositionFinder } from './position-finder.ts';
 import type { Stimuli } from './stimuli.ts';
+import type { Telegraph } from './telegraph.ts';
 import type { Vision } from './vision.ts';
 import type { WarmUp } from './warm-up.ts';
 
@@ -18,6 +19,8 @@ export class Services {
   vision: Vision | undefined = undefined;
   attacker: Attacker | undefined = undefined;
   positions: PositionFinder | undefined = undefined;
+  /** Lists the ground that attacks are about to harm. */
+  telegraphs: (() => Telegraph[]) | undefined = undefined;
   /** Makes the navigator, when a path is first wanted. A kind of level with paths of its own replaces it. */
   createNavigator: (() => Navigator) | undefined = undefined;
   #navigator: Navigator | undefined = undefined;

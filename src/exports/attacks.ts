@@ -1,0 +1,22 @@
+export { type Telegraph, type TelegraphArea, telegraphsOf } from '../core/world/index.ts';
+export {
+  type AttackDefinition,
+  type AttackDefinitions,
+  type AttackRefusal,
+  type AttackShape,
+  Attacks,
+  attackModule,
+  type BurstDefinition,
+  type ChooseAttackOptions,
+  type CurrentAttack,
+  canUseAttack,
+  chooseAttack,
+  cooldownOf,
+  currentAttack,
+  inTelegraph,
+  type PatternDefinition,
+  type ProjectileDefinition,
+  startAttack,
+  type UseAttackOptions,
+  useAttack,
+} from '../modules/attacks/index.ts';

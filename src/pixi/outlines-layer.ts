@@ -1,4 +1,5 @@
 import { Graphics } from 'pixi.js';
+import { slotOf } from '../core/ecs/index.ts';
 import { Blocks, type LevelShape } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import { Sprite } from '../sprite/index.ts';
@@ -32,13 +33,15 @@ export class OutlinesLayer {
     this.#world = world;
     this.#revision = revision;
     this.graphics.clear();
-    for (const [entity, shape] of world?.level.geometry?.outlines() ?? []) {
-      if (world!.hasComponent(entity, Sprite) && world!.get(entity, Sprite).frame !== 0) continue;
+    if (!world?.level.geometry) return;
+    const { ecs } = world.sim;
+    for (const [entity, shape] of world.level.geometry.outlines()) {
+      if (ecs.knows(Sprite) && ecs.store(Sprite).fields.frame[slotOf(entity)]) continue;
       paintShape(
         this.graphics,
         shape,
         COLOR,
-        world!.level.tileWidth / 8,
+        world.level.tileWidth / 8,
         shape.blocks === Blocks.Nothing ? OPEN_ALPHA : 1,
       );
     }

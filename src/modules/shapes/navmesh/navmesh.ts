@@ -24,7 +24,7 @@ const MOST_EDGES = 1 << 21;
 const MOST_MESHES = 256;
 /** Fewer corners than this gain little from links, and more would take seconds to link. */
 const FEWEST_LINKED = 32;
-const MOST_LINKED = 32_768;
+const MOST_LINKED = 6144;
 
 interface Slot {
   area: Bounds;

@@ -1,9 +1,21 @@
 import type { SceneCheck, WayPoint } from '../analysis/index.ts';
 import { lengthOf, type Point } from '../core/math/index.ts';
 import type { Level } from '../core/space/index.ts';
+import { Blocks } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import { drawWorld } from './picture.ts';
-import { boundsOfLevel, drawLabel, drawLevel, pixelOf, pointList, round, svgDocument, tilePath } from './svg.ts';
+import {
+  boundsOfLevel,
+  COLOURS,
+  drawLabel,
+  drawLevel,
+  drawShape,
+  pixelOf,
+  pointList,
+  round,
+  svgDocument,
+  tilePath,
+} from './svg.ts';
 
 /** Each shade of exposure, and the share of the time from which it applies. */
 const SHADES = [
@@ -55,6 +67,10 @@ export function checkPicture(title: string, world: World, { problems, exposure, 
       ...SHADES.map(({ colour }, shade) =>
         tilePath(level, colour, (column, row) => shadeAt(column, row) === shade && !level.isSolid(column, row)),
       ),
+      // A shaded cell may be partly in a wall.
+      ...level
+        .standingShapes()
+        .flatMap((shape) => (shape.blocks === Blocks.Everything ? [drawShape(shape, COLOURS.wall)] : [])),
       ...shapes,
       `<polyline fill="none" stroke="${WAY}" stroke-width="${round(3 * pixel)}" points="${pointList(stealth.way)}"/>`,
       ...waits.map((point) => ring(point, 5, WAY)),

@@ -1,8 +1,7 @@
 import { Graphics } from 'pixi.js';
-import { slotOf } from '../core/ecs/index.ts';
 import { Blocks, type LevelShape } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
-import { Sprite } from '../sprite/index.ts';
+import { showsFrame } from '../sprite/pose-reader.ts';
 
 const COLOR = 0x8b93a6;
 const OPEN_ALPHA = 0.25;
@@ -34,9 +33,8 @@ export class OutlinesLayer {
     this.#revision = revision;
     this.graphics.clear();
     if (!world?.level.geometry) return;
-    const { ecs } = world.sim;
     for (const [entity, shape] of world.level.geometry.outlines()) {
-      if (ecs.knows(Sprite) && ecs.store(Sprite).fields.frame[slotOf(entity)]) continue;
+      if (showsFrame(world, entity)) continue;
       paintShape(
         this.graphics,
         shape,

@@ -1,6 +1,7 @@
 import type { Collider } from '../core/bodies/index.ts';
 import { type Interpolation, Obstacle, type Simulation, Transform } from '../core/bodies/index.ts';
-import type { Columns, Query, Store } from '../core/ecs/index.ts';
+import type { Columns, Entity, Query, Store } from '../core/ecs/index.ts';
+import { slotOf } from '../core/ecs/index.ts';
 import type { World } from '../core/world/index.ts';
 import type { Art } from './art.ts';
 import { BoxColors } from './box-colors.ts';
@@ -21,6 +22,11 @@ export interface Pose {
 }
 
 const OPEN_DOOR_OPACITY = 72;
+
+/** Whether an entity is animated with a picture. */
+export function showsFrame({ sim: { ecs } }: World, entity: Entity): boolean {
+  return ecs.knows(Sprite) && ecs.store(Sprite).fields.frame[slotOf(entity)]! > 0;
+}
 
 /** Reads how each entity of one world is to be drawn. It never changes the world. */
 export class PoseReader {
@@ -66,6 +72,7 @@ export class PoseReader {
     }
     if (pose.frame !== 0 || sprite.tint[slot] !== 0xffffff) pose.tint = sprite.tint[slot]! & 0xffffff;
     pose.opacity = Math.min(255, Math.max(0, (255 * sprite.opacity[slot]! + 0.5) | 0));
+    if (pose.frame === 0 && this.#sim.level.outlines?.has(slot)) pose.opacity = 0;
     pose.layer = sprite.layer[slot]!;
   }
 

@@ -11,6 +11,7 @@ import {
   defineModule,
   type EnemyOptions,
   enemyModule,
+  Health,
   type Kind,
   type Module,
   not,
@@ -153,6 +154,22 @@ function tuned(field: (typeof GUARD_KEYS | typeof HABIT_KEYS)[number]): (agent: 
 const walking = { pace: tuned('patrolPace') };
 const running = { pace: tuned('chasePace') };
 
+const usualSearchTime = tuned('searchTime');
+
+/** A search goes on for as long as the one it is after keeps hurting it. */
+function searchTime(agent: Agent): number {
+  const usual = usualSearchTime(agent);
+  if (
+    agent.targetAge >= usual ||
+    !agent.has(Health) ||
+    agent.target === 0 ||
+    agent.get(Health, 'attacker') !== agent.target
+  )
+    return usual;
+  const { tick, tickRate } = agent.world;
+  return tick - agent.get(Health, 'hurtTick') < usual * tickRate ? Infinity : usual;
+}
+
 /** A glimpse drains away while it stares. A good look or a noise doesn't. */
 const isCurious = defineCondition('isCurious', (agent) => agent.awareness > 0, { requires: [guardSettings] });
 
@@ -162,7 +179,7 @@ function brainWith(approach: Behaviour): Behaviour {
   const notice = { ...alarm, suspicious: remembersTarget };
   const looking = { radius: tuned('searchRadius'), look: tuned('lookTime') };
   const lookInto = (pace: typeof walking, spots: Amount): Behaviour =>
-    timeout(tuned('searchTime'), sequence(goToLastKnown(pace), search({ ...pace, ...looking, spots })));
+    timeout(searchTime, sequence(goToLastKnown(pace), search({ ...pace, ...looking, spots })));
   return stateMachine(
     {
       patrol: { run: patrol({ ...walking, pause: tuned('pause') }), to: notice },

@@ -8,6 +8,7 @@ export {
   type Phase,
   Playable,
   type PlayerInput,
+  Prey,
   Route,
   type RouteOptions,
   type RoutePoints,

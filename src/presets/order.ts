@@ -5,7 +5,7 @@ export const TICK: Preset['tick'] = {
   input: ['position: renew budget', 'combat: take teams', 'spawner: spawn', 'status: note headings', 'platform: adopt'],
   sense: ['sight: look'],
   remember: ['memory: awareness', 'hearing: listen'],
-  think: ['memory: choose targets', 'sight: sentries', 'brain: think'],
+  think: ['memory: score targets', 'memory: choose targets', 'sight: sentries', 'brain: think'],
   navigate: ['walker: find paths', 'platform: find paths', 'horde: spread fields'],
   steer: [
     'push: release',

@@ -6,9 +6,8 @@ import type { World } from '../../src/core/world/world.ts';
 import { createWorld } from '../../src/index.ts';
 import { Weapon } from '../../src/modules/combat/arms.ts';
 import { orderAttack } from '../../src/modules/combat/functions.ts';
-import { forgetTarget, memoriesOf } from '../../src/modules/memory/functions.ts';
+import { defineTargetScore, forgetTarget, memoriesOf } from '../../src/modules/memory/functions.ts';
 import { Memory, type MemoryOptions } from '../../src/modules/memory/memory.ts';
-import { defineTargetScore } from '../../src/modules/memory/target-score.ts';
 import { type SenseOptions, Sight } from '../../src/modules/sight/sight.ts';
 import { floorAt, maps, only, openRows, run, worldOf } from './stage.ts';
 

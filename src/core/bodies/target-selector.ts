@@ -5,15 +5,19 @@ import type { Simulation } from './simulation.ts';
 /** What `setTarget` has ordered: whom to go after, and the last tick in which to. */
 export const ForcedTarget = defineComponent('foecraft:ForcedTarget', { target: 'entity', until: 'f64' });
 
-/** Whom an enemy may go after: the players, or the one that `setTarget` named. */
+/** Marks an entity, such as a base or a companion, that swarmers, kamikazes and homing flyers go for as if it were a player. */
+export const Prey = defineComponent('foecraft:Prey', {});
+
+/** Whom an enemy may go after: players and Prey, or the one that `setTarget` named. */
 export class TargetSelector {
-  readonly players: Query;
+  /** The players, and then the Prey that aren't players. */
+  readonly groups: readonly [Query, Query];
   readonly orders: Store<typeof ForcedTarget.schema>;
   readonly #sim: Simulation;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
-    this.players = sim.ecs.query([Playable, Transform]);
+    this.groups = [sim.ecs.query([Playable, Transform]), sim.ecs.query([Prey, Transform], [Playable])];
     this.orders = sim.ecs.store(ForcedTarget);
   }
 
@@ -30,19 +34,22 @@ export class TargetSelector {
     return sim.transforms.has(other) && this.canTarget(slot, other) ? other : -1;
   }
 
-  /** The slot of its forced target, or else of the nearest player in a straight line, or -1. */
+  /** The slot of its forced target, or else of the nearest player or Prey in a straight line, or -1. */
   nearest(slot: number): number {
     const { x, y } = this.#sim.transforms.fields;
     let nearest = this.forced(slot);
     if (nearest >= 0) return nearest;
     let least = Infinity;
-    for (let i = 0, count = this.players.refresh(); i < count; i++) {
-      const player = this.players.slots[i]!;
-      const dx = x[player]! - x[slot]!;
-      const dy = y[player]! - y[slot]!;
-      if (dx * dx + dy * dy >= least || !this.canTarget(slot, player)) continue;
-      least = dx * dx + dy * dy;
-      nearest = player;
+    for (let group = 0; group < 2; group++) {
+      const query = this.groups[group]!;
+      for (let i = 0, count = query.refresh(); i < count; i++) {
+        const player = query.slots[i]!;
+        const dx = x[player]! - x[slot]!;
+        const dy = y[player]! - y[slot]!;
+        if (dx * dx + dy * dy >= least || !this.canTarget(slot, player)) continue;
+        least = dx * dx + dy * dy;
+        nearest = player;
+      }
     }
     return nearest;
   }

@@ -12,6 +12,8 @@ export interface ComponentOptions<S extends Schema> {
   cosmetic?: boolean;
   /** @internal The built-in module that gives it its effect, such as 'sight', for the error when that is missing. */
   module?: string;
+  /** @internal By field: another that is scaled with it when it is set alone, and their ratio if it was 0. */
+  linked?: Readonly<Record<string, { field: string; ratio: number }>>;
 }
 
 /** What identifies a component, whatever arguments its function takes. */
@@ -77,7 +79,7 @@ export function defineComponentWith<const S extends Schema, Arguments extends un
     'ranges',
     'pooled',
     'cosmetic',
-    ...(options?.module ? ['module'] : []),
+    ...(options?.module ? ['module', 'linked'] : []),
   ]);
   checkKeys(`The ranges of ${name}`, options.ranges ?? {}, Object.keys(schema));
   const component: Component<S, Arguments> = Object.assign(

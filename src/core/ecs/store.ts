@@ -1,3 +1,4 @@
+import { F32_MAX } from '../math/index.ts';
 import type { Arena } from './arena.ts';
 import type { ComponentType } from './component.ts';
 import type { Heap } from './heap.ts';
@@ -79,6 +80,15 @@ export class Store<S extends Schema = Schema> {
     this.size++;
     this.version++;
     return this.rowOf(slot);
+  }
+
+  /** Call before setting one of a member's fields to a checked value, so that a field that is linked to it follows. */
+  follow(row: number, name: string, value: number): void {
+    const link = this.type.options.linked?.[name];
+    if (!link) return;
+    const { [name]: leader, [link.field]: follower } = this.fields as Record<string, Record<number, number>>;
+    const ratio = leader![row]! > 0 ? follower![row]! / leader![row]! : link.ratio;
+    if (Math.fround(value) !== leader![row]) follower![row] = Math.min(value * Math.max(1, ratio), F32_MAX);
   }
 
   /** Ends a slot's membership at once, if it has one. */

@@ -8,6 +8,9 @@ export class Neighbours extends NeighbourGrid {
   /** The entries that it found, the nearest first, and their squared distances. */
   readonly found: Int32Array;
   readonly squares: Float64Array;
+  /** One bit an entry. One whose bit is among `screened` is found only if `admits` says so. */
+  protected groups = new Int32Array(0);
+  protected screened = 0;
   /** The range that would have done for the last entry. It saves time, and never changes the answer. */
   #guess = 0;
   #reach = 0;
@@ -31,8 +34,12 @@ export class Neighbours extends NeighbourGrid {
     return count;
   }
 
+  protected admits(_entry: number, _other: number): boolean {
+    return true;
+  }
+
   #scan(entry: number): number {
-    const { found, squares, columns, scale } = this;
+    const { found, squares, columns, scale, groups, screened } = this;
     const xs = this.x.view;
     const ys = this.y.view;
     const starts = this.starts.view;
@@ -54,6 +61,7 @@ export class Neighbours extends NeighbourGrid {
         const dy = ys[other]! - y;
         const square = dx * dx + dy * dy;
         if (square >= limit || other === entry) continue;
+        if (screened !== 0 && (screened & groups[other]!) !== 0 && !this.admits(entry, other)) continue;
         let place = count < most ? count++ : most - 1;
         for (; place > 0 && squares[place - 1]! > square; place--) {
           squares[place] = squares[place - 1]!;

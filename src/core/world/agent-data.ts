@@ -74,7 +74,10 @@ export class AgentData {
       throw new FoecraftError('A heading must stay a unit vector. Turn with agent.face(x, y).');
     }
     const row = this.rowIn(this.#storeOf(type));
-    this.#column(field)[row] = +checkValue(field, type.schema[field]!, value, type.options.ranges?.[field]);
+    const column = this.#column(field);
+    const checked = +checkValue(field, type.schema[field]!, value, type.options.ranges?.[field]);
+    if (type.options.linked) this.#store.follow(row, field, checked);
+    column[row] = checked;
     this.#store.table.touch();
   }
 

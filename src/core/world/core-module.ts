@@ -7,11 +7,12 @@ import {
   Mover,
   Obstacle,
   Playable,
+  Prey,
   Route,
   turnSystem,
   Velocity,
 } from '../bodies/index.ts';
-import { checkNumber } from '../math/index.ts';
+import { checkBoolean, checkNumber } from '../math/index.ts';
 import type { Kind } from './kind.ts';
 import { BODY, defineKind } from './kind.ts';
 import type { Module } from './module.ts';
@@ -73,7 +74,8 @@ export const coreModule: Module = defineModule({
     const { sim } = builder;
     const driver = new Driver(sim);
     const mover = new Mover(sim);
-    builder.component(Footsteps);
+    builder.component(Footsteps, Prey);
+    builder.spawnOption('prey', (value) => (checkBoolean('"prey"', value) ? [Prey()] : []));
     builder.kind(...basicKinds);
     builder.status((slot) => driver.status(slot));
     builder.system({ name: 'controls', phase: 'steer', run: () => driver.drive() });

@@ -132,6 +132,7 @@ export class Entities {
     const checked = checkChange(type, values);
     for (const { name, inHeap } of store.table.columns) {
       if (!(name in checked)) continue;
+      store.follow(store.rowOf(slot), name, checked[name] as number);
       const field = { [name]: checked[name] } as Partial<Values<S>>;
       if (!inHeap) store.table.write(store.rowOf(slot), field);
       else ecs.later(() => store.has(slot) && store.table.write(store.rowOf(slot), field));
@@ -143,6 +144,9 @@ export class Entities {
     const { id } = this.lookup.kind(kind);
     this.sim.ecs.store(type);
     const checked = Object.entries(checkChange(type, values as Partial<Values<S>>));
+    // A linked field that is given too must be set after the one that it follows.
+    const leads = (field: string): number => (type.options.linked?.[field] ? 1 : 0);
+    checked.sort(([a], [b]) => leads(b) - leads(a));
     for (const [field, value] of checked) checkValue(`The tuned ${field}`, 'f64', value);
     for (const [field, value] of checked) this.sim.ecs.later(() => this.tuning.set(id, type, field, value as number));
   }

@@ -7,8 +7,10 @@ import { refuseMissing } from './services/services.ts';
  * The keys that modules add to every kind, with the types of their values. A module augments this interface. A kind's
  * own key of the same name wins.
  */
-// biome-ignore lint/suspicious/noEmptyInterface: modules fill it in
-export interface ModuleOptions {}
+export interface ModuleOptions {
+  /** Whether swarmers, kamikazes and homing flyers that are hostile to it go for it as for a player. Default false. */
+  prey?: boolean;
+}
 
 /**
  * Turns the value of a module's key into components, or throws a FoecraftError if the value or the entity doesn't suit.
@@ -26,6 +28,7 @@ export type SpawnOption = (
 /** The module of each built-in key. Definitions and scenes take these keys, and a world that lacks the module names it. */
 export const MODULE_KEYS: Readonly<Record<string, string>> = {
   attacks: 'attack',
+  prey: 'core',
   legs: 'platform',
   steps: 'step',
   squad: 'squad',

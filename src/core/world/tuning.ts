@@ -1,8 +1,13 @@
 import type { Simulation } from '../bodies/index.ts';
-import type { ComponentType, Schema, Table, Values } from '../ecs/index.ts';
+import type { ComponentType, Schema, Store, Table, Values } from '../ecs/index.ts';
 import { checkValue } from '../ecs/index.ts';
 
 const TUNED = { kind: 'i32', component: 'text', field: 'text', value: 'f64' } as const;
+
+function setField(store: Store, slot: number, field: string, value: number): void {
+  store.follow(store.rowOf(slot), field, value);
+  store.table.write(store.rowOf(slot), { [field]: value });
+}
 
 /** Numbers changed for a whole kind. They are state, so that later spawns and rollbacks agree. */
 export class Tuning {
@@ -26,8 +31,7 @@ export class Tuning {
     const { identities, ecs } = this.#sim;
     const store = ecs.store<Schema>(type);
     for (let slot = 0; slot < identities.table.count; slot++) {
-      if (identities.fields.kind[slot] === kind && store.has(slot))
-        store.table.write(store.rowOf(slot), { [field]: value });
+      if (identities.fields.kind[slot] === kind && store.has(slot)) setField(store, slot, field, value);
     }
   }
 
@@ -54,7 +58,7 @@ export class Tuning {
       if (this.#table.fields.kind[row] !== kind) continue;
       const { component, field, value } = this.#table.read(row);
       const store = this.#sim.ecs.stores.find(({ type }) => type.componentName === component);
-      if (store?.has(slot)) store.table.write(store.rowOf(slot), { [field]: value });
+      if (store?.has(slot)) setField(store, slot, field, value);
     }
   }
 }

@@ -19,6 +19,8 @@ import { Missiles } from './missiles.ts';
 import type { ResolvedAttack } from './resolve.ts';
 import { MOST_ATTACKS } from './resolve.ts';
 
+const isRanged = ({ shape }: ResolvedAttack): boolean => shape === 'projectiles' || shape === 'beam';
+
 /** Starts named attacks, and takes them through their wind-up, active time and recovery. */
 export class Attackers {
   readonly states: Store<typeof AttackState.schema>;
@@ -65,6 +67,11 @@ export class Attackers {
 
   currentAttack(slot: number): ResolvedAttack | undefined {
     return this.states.fields.phase[slot] === IDLE ? undefined : this.lastAttack(slot);
+  }
+
+  /** Whether any of its attacks carries over a moat. */
+  shoots(slot: number): boolean {
+    return this.library.store.has(slot) && this.library.attacksOf(slot).some(isRanged);
   }
 
   cooldownTicks(slot: number, attack: ResolvedAttack): number {

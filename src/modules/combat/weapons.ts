@@ -50,6 +50,7 @@ export const Attack = defineComponent(
 /** What the module of named attacks adds. */
 export interface NamedAttacks {
   cancel(slot: number): void;
+  shoots(slot: number): boolean;
   currentAttack(slot: number): { readonly name: string } | undefined;
   /** Adds one to `taken`, by its target's slot, for each attack that holds a token. With 0 it clears those counts. */
   countTokens(taken: Int32Array, step: 0 | 1): void;
@@ -119,7 +120,7 @@ export class Weapons implements Attacker {
   }
 
   shoots(slot: number): boolean {
-    return this.ranged.has(slot);
+    return this.ranged.has(slot) || this.named?.shoots(slot) === true;
   }
 
   /** Whether the entity's projectile, at its full width, gets to the last aim past walls, obstacles and allies. */

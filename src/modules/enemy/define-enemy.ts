@@ -15,7 +15,7 @@ import {
 import { type Behaviour, Brain, brainModule, checkBehaviour, Program } from '../brains/index.ts';
 import { Melee, type MeleeOptions, Weapon, type WeaponOptions } from '../combat/index.ts';
 import { hearingModule } from '../hearing/index.ts';
-import { Memory, type MemoryOptions } from '../memory/index.ts';
+import { Memory, type MemoryOptions, type TargetScore } from '../memory/index.ts';
 import { positionModule } from '../positions/index.ts';
 import { type SenseOptions, Sight } from '../sight/index.ts';
 import { Walker, walkerModule } from '../walkers/index.ts';
@@ -67,6 +67,8 @@ export interface EnemyDefinition<Own extends object>
   brain: Behaviour;
   /** Gives it a position and a brain alone, with no default body, senses or legs: for spawners, traps and directors. Default false. */
   bare?: boolean;
+  /** Rates each foe that it knows of or sees: the highest is its target. It makes 'score' the default of `memory.choose`. */
+  targetScore?: TargetScore;
   /** The options of its own that `world.spawn` and scenes take. */
   keys?: readonly (keyof Own & string)[];
   /** The values of those when they are left out. */
@@ -126,6 +128,7 @@ function newEnemy<Own extends object>(name: string, definition: EnemyDefinition<
     'defaults',
     'shorthands',
     'requires',
+    'targetScore',
     'components',
     'size',
     'heading',
@@ -134,7 +137,12 @@ function newEnemy<Own extends object>(name: string, definition: EnemyDefinition<
     'team',
   ];
   checkKeys(what, definition, [...general, ...shared, ...Object.keys(MODULE_KEYS)]);
-  const { brain, bare: _, keys = [], defaults, shorthands, requires, components, ...given } = definition;
+  const { brain, bare: _, keys = [], defaults, shorthands, requires, components, targetScore, ...given } = definition;
+  if (targetScore !== undefined) {
+    if (bare || typeof targetScore !== 'function')
+      throw new FoecraftError(`${what}'s "targetScore" must be a function, on an enemy that isn't bare.`);
+    given.memory = { choose: 'score', ...given.memory };
+  }
   if (!Array.isArray(keys) || typeof (components ?? partsOf) !== 'function') {
     throw new FoecraftError(`${what} needs a list as "keys" and a function as "components", as in () => [Ammo()].`);
   }
@@ -158,5 +166,5 @@ function newEnemy<Own extends object>(name: string, definition: EnemyDefinition<
     },
   });
   partsOf({ x: 0, y: 0, ...given });
-  return Object.assign(kind, { program, bare, definition });
+  return Object.assign(kind, { program, bare, definition, targetScore });
 }

@@ -84,6 +84,9 @@ export const Flight = defineComponentWith(
   },
 );
 
+/** A homing flyer turns back only for a target outside this many times its turning circle. */
+const TURN_MARGIN = 1.1;
+
 /** A swoop is measured in pieces this long, in points, so that the speed along it is even. */
 const PIECE = 1 / 32;
 
@@ -151,7 +154,11 @@ export class Flights {
       turn.towardX = x[player]! - x[slot]!;
       turn.towardY = y[player]! - y[slot]!;
       turn.degrees = homing[row]! / sim.tickRate;
-      turn.run();
+      // A target inside its turning circle can't be met by turning, so once past it, it flies on until there is room.
+      const across = Math.abs(turn.x * turn.towardY - turn.y * turn.towardX);
+      const diameter = (TURN_MARGIN * 360 * speed[row]!) / (Math.PI * homing[row]!);
+      const ahead = turn.x * turn.towardX + turn.y * turn.towardY > 0;
+      if (ahead || turn.towardX * turn.towardX + turn.towardY * turn.towardY >= diameter * across) turn.run();
       headingX[slot] = turn.x + 0;
       headingY[slot] = turn.y + 0;
     }

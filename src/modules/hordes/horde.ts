@@ -3,6 +3,7 @@ import {
   BodySweep,
   FARTHEST,
   NOT_NEGATIVE,
+  Obstacle,
   type Simulation,
   TargetSelector,
   Transform,
@@ -15,7 +16,7 @@ import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS } from './contacts.ts';
 import { Separation } from './separation.ts';
 
 /**
- * With Transform and Velocity, hunts the player nearest by path at `speed` (default 60). Within `reach`
+ * With Transform and Velocity, hunts the hostile player or Prey nearest by path at `speed` (default 60). Within `reach`
  * (4) of its edge it takes `damage` (10), once in `cooldown` seconds (1). `wait` is the ticks until it can
  * again, and `held` those that it has spent on jostling.
  */
@@ -32,13 +33,34 @@ export const Swarmer = defineComponent(
 /** Within this many tiles of its player, a swarmer that has a clear way leaves the field and goes straight. */
 const CLOSE = 2;
 
-/** The swarmers of one team that need the same number of tiles, and so share a flow field. */
+/** The places round a structure, and how far clear of it a body is in them, in world units. */
+const AROUND = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+  [-1, -1],
+] as const;
+const CLEARANCE = 0.5;
+
+/** More than any result of `#blockOf`. */
+const BLOCKS = 4098 * 4098;
+
+/** The swarmers of one team that have the same orders and need the same number of tiles, and so share a flow field. */
 class FieldGroup {
   readonly field: FlowField;
   /** The slots of the field's goals. */
   readonly players = new IntList();
   /** One of them, or -1 in a tick without any. */
   member = -1;
+  /** Whether it had any in the tick before. */
+  wasUsed = false;
+  /** The slot of the target that `setTarget` gave them, or -1. */
+  forced = -1;
+  key = 0;
   halfWidth = 0;
   halfHeight = 0;
   /** A little more than the greatest radius of its players. */
@@ -55,6 +77,7 @@ export class Hordes {
   readonly #store: Store<typeof Swarmer.schema>;
   readonly #query: Query;
   readonly #targets: TargetSelector;
+  readonly #obstacles: Store;
   readonly #sweep: BodySweep;
   readonly #separation: Separation;
   /** Caches: a field depends only on the level and the players as they are. */
@@ -74,6 +97,7 @@ export class Hordes {
     this.#store = sim.ecs.store(Swarmer);
     this.#query = sim.ecs.query([Swarmer, Transform, Velocity]);
     this.#targets = new TargetSelector(sim);
+    this.#obstacles = sim.ecs.store(Obstacle);
     this.#sweep = new BodySweep(sim);
     this.#separation = new Separation(sim, this.#store.fields);
   }
@@ -111,7 +135,10 @@ export class Hordes {
 
   spread(): void {
     const packs = this.#packs;
-    for (let i = 0; i < packs.length; i++) packs[i]!.member = -1;
+    for (let i = 0; i < packs.length; i++) {
+      packs[i]!.wasUsed = packs[i]!.member >= 0;
+      packs[i]!.member = -1;
+    }
     this.#sortIntoPacks();
     for (let i = 0; i < packs.length; i++) if (packs[i]!.member >= 0) this.#setGoals(packs[i]!);
   }
@@ -205,46 +232,73 @@ export class Hordes {
     let lastWidth = -1;
     let lastHeight = -1;
     let lastTeam = -1;
+    let lastForced = -1;
+    const anyOrders = this.#targets.orders.size > 0;
     for (let i = 0; i < count; i++) {
       const slot = this.#query.slots[i]!;
       const team = sim.teamOf(slot);
-      if (width[slot] !== lastWidth || height[slot] !== lastHeight || team !== lastTeam) {
+      const forced = anyOrders ? this.#targets.forced(slot) : -1;
+      if (width[slot] !== lastWidth || height[slot] !== lastHeight || team !== lastTeam || forced !== lastForced) {
         lastWidth = width[slot]!;
         lastHeight = height[slot]!;
         const block = this.#blockOf(lastWidth, lastHeight);
-        const key = team + 32 * block;
-        if (!this.#packsByKey.has(key)) {
-          const field = this.#spareFields.get(block) ?? new FlowField(sim.level);
-          this.#spareFields.delete(block);
-          this.#packsByKey.set(key, this.#packs.push(new FieldGroup(field)) - 1);
-        }
-        index = this.#packsByKey.get(key)!;
+        const key = team + 32 * (block + BLOCKS * (forced + 1));
+        index = this.#packsByKey.get(key) ?? this.#addPack(key, block, forced);
         const pack = this.#packs[index]!;
         pack.halfWidth = Math.max(pack.member < 0 ? 0 : pack.halfWidth, lastWidth / 2);
         pack.halfHeight = Math.max(pack.member < 0 ? 0 : pack.halfHeight, lastHeight / 2);
         pack.member = slot;
         lastTeam = team;
+        lastForced = forced;
       }
       this.#packOf[slot] = index;
     }
   }
 
+  /** Files a pack under a key, and returns its index. One that was set on a target and has no members any more is used again. */
+  #addPack(key: number, block: number, forced: number): number {
+    let index = forced < 0 ? -1 : this.#packs.findIndex((pack) => pack.forced >= 0 && pack.member < 0 && !pack.wasUsed);
+    if (index < 0) {
+      index = this.#packs.push(new FieldGroup(this.#spareFields.get(block) ?? new FlowField(this.#sim.level))) - 1;
+      this.#spareFields.delete(block);
+    } else this.#packsByKey.delete(this.#packs[index]!.key);
+    Object.assign(this.#packs[index]!, { key, forced });
+    this.#packsByKey.set(key, index);
+    return index;
+  }
+
   #setGoals(pack: FieldGroup): void {
-    const { field, players, member } = pack;
-    const { x, y } = this.#sim.transforms.fields;
-    const all = this.#targets.players;
-    const count = all.refresh();
-    if (this.#goals.length < 2 * count) this.#goals = new Float64Array(4 * count);
+    const { field, players, member, forced } = pack;
     players.length = pack.widestPlayer = 0;
-    for (let i = 0; i < count; i++) {
-      const player = all.slots[i]!;
-      if (!this.#targets.canTarget(member, player)) continue;
-      this.#goals[2 * players.length] = x[player]!;
-      this.#goals[2 * players.length + 1] = y[player]!;
-      players.push(player);
-      pack.widestPlayer = Math.max(pack.widestPlayer, this.#sim.radiusOf(player) + 1);
+    if (forced >= 0) this.#addGoal(pack, forced);
+    for (let group = 0; forced < 0 && group < 2; group++) {
+      const query = this.#targets.groups[group]!;
+      for (let i = 0, count = query.refresh(); i < count; i++)
+        if (this.#targets.canTarget(member, query.slots[i]!)) this.#addGoal(pack, query.slots[i]!);
     }
     field.setGoals(this.#goals, players.length, pack.halfWidth, Infinity, pack.halfHeight);
+  }
+
+  /** Nobody can walk to the middle of a structure, so that has a goal beside each of its sides and corners. */
+  #addGoal(pack: FieldGroup, target: number): void {
+    const { transforms, colliders } = this.#sim;
+    const { players } = pack;
+    const solid = this.#obstacles.has(target);
+    const width = colliders.fields.width[target]!;
+    const height = colliders.fields.height[target]!;
+    if (this.#goals.length < 2 * players.length + 2 * AROUND.length) {
+      const goals = new Float64Array(2 * this.#goals.length + 2 * AROUND.length);
+      goals.set(this.#goals);
+      this.#goals = goals;
+    }
+    for (let i = 0; i < (solid ? AROUND.length : 1); i++) {
+      const dx = solid ? AROUND[i]![0] * (width / 2 + pack.halfWidth + CLEARANCE) : 0;
+      const dy = solid ? AROUND[i]![1] * (height / 2 + pack.halfHeight + CLEARANCE) : 0;
+      this.#goals[2 * players.length] = transforms.fields.x[target]! + dx;
+      this.#goals[2 * players.length + 1] = transforms.fields.y[target]! + dy;
+      players.push(target);
+    }
+    pack.widestPlayer = Math.max(pack.widestPlayer, (solid ? width + height : this.#sim.radiusOf(target)) + 1);
   }
 
   /** Takes the last steps in a straight line, stops at arm's length, and marks whom it can strike with no wall between. */
@@ -256,15 +310,28 @@ export class Hordes {
     const bodies = this.#separation.bodies.view;
     const slot = slots.view[entry]!;
     const want = this.#want;
-    const dx = x[player]! - x[slot]!;
-    const dy = y[player]! - y[slot]!;
+    let dx = x[player]! - x[slot]!;
+    let dy = y[player]! - y[slot]!;
+    let gap = Math.sqrt(dx * dx + dy * dy) - bodies[RADIUS * stride + entry]! - sim.radiusOf(player);
+    const solid = this.#obstacles.has(player);
+    if (solid) {
+      // It goes for the nearest point of a structure, and the gap is that between their boxes.
+      const { width, height } = sim.colliders.fields;
+      dx = Math.sign(dx) * Math.max(0, Math.abs(dx) - width[player]! / 2);
+      dy = Math.sign(dy) * Math.max(0, Math.abs(dy) - height[player]! / 2);
+      const gapX = Math.max(0, Math.abs(dx) - width[slot]! / 2);
+      const gapY = Math.max(0, Math.abs(dy) - height[slot]! / 2);
+      gap = Math.sqrt(gapX * gapX + gapY * gapY);
+    }
     const distance = Math.sqrt(dx * dx + dy * dy);
-    const gap = distance - bodies[RADIUS * stride + entry]! - sim.radiusOf(player);
     // The slack lets one with no reach strike, however its position was rounded.
     const inReach = gap <= reach[slot]! + 0.01;
     const box = this.#sweep.from(slot);
     if (inReach) box.halfWidth = box.halfHeight = 0;
-    if ((inReach || close) && box.reaches(x, player, y, player)) {
+    if (solid) box.ignore = sim.ecs.handleAt(player);
+    box.dx = dx;
+    box.dy = dy;
+    if ((inReach || close) && !box.run()) {
       const pace = inReach && gap > -0.01 ? 0 : (gap - 0.5 * reach[slot]!) * sim.tickRate;
       const share = Math.sign(pace) / (distance || 1);
       bodies[PER_SPEED * stride + entry] = 1 / Math.min(speed[slot]!, Math.abs(pace));

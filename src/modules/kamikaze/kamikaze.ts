@@ -1,9 +1,10 @@
 import type { Status } from '../../core/bodies/index.ts';
-import { NOT_NEGATIVE, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
+import { NOT_NEGATIVE, Prey, type Simulation, TargetSelector, Transform, Velocity } from '../../core/bodies/index.ts';
 import type { Kernels } from '../../core/ecs/index.ts';
 import { defineComponentWith, EVENT, type Query, type Region, type Store } from '../../core/ecs/index.ts';
 import { checkChoice, checkKeys, checkReach } from '../../core/math/index.ts';
 import { chaseTwin } from './chase-twin.ts';
+import { Exceptions } from './exceptions.ts';
 import { KERNEL_BASE64 } from './kernel-bytes.ts';
 import { NearestPlayers } from './nearest.ts';
 
@@ -19,7 +20,7 @@ export interface AiOptions {
 }
 
 /**
- * With Transform and Velocity, flies at the nearest living player within `detection`. Within
+ * With Transform and Velocity, flies at the nearest hostile player or Prey within `detection`. Within
  * `strikeRange` it strikes once and is removed; with range 0 it only chases.
  */
 export const AI = defineComponentWith(
@@ -44,6 +45,9 @@ export class Kamikazes {
   readonly store: Store<typeof AI.schema>;
   readonly query: Query;
   readonly players: NearestPlayers;
+  readonly targets: TargetSelector;
+  readonly exceptions: Exceptions;
+  readonly #prey: Store;
   readonly strikes: Region<Int32Array>;
   readonly #kernels: Kernels<'chase' | 'measureBounds' | 'nearestByGrid'>;
   #strikeCount = 0;
@@ -54,16 +58,21 @@ export class Kamikazes {
     this.store = ecs.store(AI);
     this.query = ecs.query([AI, Transform, Velocity]);
     this.#kernels = ecs.arena.startKernels(KERNEL_BASE64);
-    this.players = new NearestPlayers(sim, this.#kernels);
+    this.targets = new TargetSelector(sim);
+    this.exceptions = new Exceptions(sim, this.targets, AI);
+    this.#prey = ecs.store(Prey);
+    this.players = new NearestPlayers(sim, this.targets, this.#kernels);
     this.strikes = ecs.arena.region(Int32Array);
     ecs.onRemove.push((slot) => {
-      if (sim.playables.has(slot)) this.#forget(slot);
+      if (this.#isHunted(slot)) this.#forget(slot);
     });
   }
 
   status(slot: number): Status | undefined {
     if (!this.store.has(slot)) return undefined;
-    const target = this.sim.ecs.handleAt(this.store.fields.targetSlot[slot]! - 1);
+    const other = this.store.fields.targetSlot[slot]! - 1;
+    const target =
+      other >= 0 && (this.#isHunted(other) || this.targets.forced(slot) === other) ? this.sim.ecs.handleAt(other) : 0;
     return target > 0 ? { state: 'chase', target } : { state: 'idle', target: 0 };
   }
 
@@ -71,20 +80,23 @@ export class Kamikazes {
     this.#strikeCount = 0;
     const words = this.query.refreshBits();
     if (words === 0) return;
-    const { sim, players } = this;
+    const { players, exceptions } = this;
     this.strikes.reserve(this.store.size);
     players.find(this.query, words);
-    const kernels = this.#kernels;
-    if (!kernels) {
-      this.#strikeCount = chaseTwin(this);
-      return;
-    }
+    exceptions.find(this.query, words, players.teams);
+    const usual = this.#kernels ? this.#runKernel(words) : chaseTwin(this, false, 0);
+    this.#strikeCount = exceptions.slots.length > 0 ? chaseTwin(this, true, usual) : usual;
+  }
+
+  #runKernel(words: number): number {
+    const { sim, players, exceptions } = this;
+    const bits = exceptions.slots.length > 0 ? exceptions.others : this.query.bits;
     const { x, y, headingX, headingY } = sim.transforms.fields;
     const velocity = sim.velocities.fields;
     const { detection, strikeRange, speed, targetSlot } = this.store.fields;
     // biome-ignore format: the kernel's parameters, by group
-    this.#strikeCount = kernels.chase(
-      this.query.bits.pointer, words, x.byteOffset, y.byteOffset, headingX.byteOffset, headingY.byteOffset,
+    return this.#kernels!.chase(
+      bits.pointer, words, x.byteOffset, y.byteOffset, headingX.byteOffset, headingY.byteOffset,
       velocity.x.byteOffset, velocity.y.byteOffset,
       detection.byteOffset, strikeRange.byteOffset, speed.byteOffset, targetSlot.byteOffset,
       players.records.pointer, players.count, players.listed ? players.nearest.pointer : 0, this.strikes.pointer,
@@ -103,6 +115,10 @@ export class Kamikazes {
       sim.hurt(targetSlot[slot]! - 1, damage[slot]!, sim.ecs.handleAt(slot));
       sim.ecs.destroy(slot);
     }
+  }
+
+  #isHunted(slot: number): boolean {
+    return this.sim.playables.has(slot) || this.#prey.has(slot);
   }
 
   /** The slot may come to hold another entity before the next chase. */

@@ -35,6 +35,7 @@ export const kamikazeModule: Module = defineModule({
     builder.status((slot) => kamikazes.status(slot));
     builder.system({ name: 'chase', phase: 'steer', run: () => kamikazes.chase() });
     builder.system({ name: 'strike', phase: 'combat', run: () => kamikazes.strike() });
+    return kamikazes;
   },
 });
 

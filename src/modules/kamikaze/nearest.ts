@@ -1,4 +1,4 @@
-import { Playable, type Simulation, Transform } from '../../core/bodies/index.ts';
+import type { Simulation, TargetSelector } from '../../core/bodies/index.ts';
 import type { Kernels, Query, Region } from '../../core/ecs/index.ts';
 import { CandidateGrid } from './candidate-grid.ts';
 
@@ -13,9 +13,11 @@ function squareAt(coordinate: number, start: number, scale: number, count: numbe
   return Math.max(0, Math.min(count - 1, fround(fround(coordinate - start) * scale))) | 0;
 }
 
-/** The living players, laid out for the chase, and when they are many, which is nearest to each chaser. */
+/** The living players and Prey, laid out for the chase, and when they are many, which is nearest to each chaser. */
 export class NearestPlayers {
   count = 0;
+  /** One bit for each team that any of them is on. */
+  teams = 0;
   /** Four words a player: x and y in `places`, then its slot plus one in `ids`. With no players, one of zeros. */
   readonly records: Region<Float32Array>;
   places!: Float32Array;
@@ -24,15 +26,15 @@ export class NearestPlayers {
   listed = false;
   readonly nearest: Region<Int32Array>;
   readonly #sim: Simulation;
-  readonly #players: Query;
+  readonly #targets: TargetSelector;
   readonly #grid: CandidateGrid;
   readonly #kernels: NearestKernels;
 
-  constructor(sim: Simulation, kernels: NearestKernels) {
+  constructor(sim: Simulation, targets: TargetSelector, kernels: NearestKernels) {
     const { arena } = sim.ecs;
     this.#sim = sim;
     this.#kernels = kernels;
-    this.#players = sim.ecs.query([Playable, Transform]);
+    this.#targets = targets;
     this.#grid = new CandidateGrid(arena);
     this.nearest = arena.region(Int32Array);
     this.records = arena.region(Float32Array, 4, (places) => {
@@ -67,14 +69,18 @@ export class NearestPlayers {
   }
 
   #gather(): void {
-    const total = this.#players.refresh();
+    const players = this.#targets.groups[0];
+    const prey = this.#targets.groups[1];
+    const first = players.refresh();
+    const total = first + prey.refresh();
     this.records.reserve(4 * total);
     const { x, y } = this.#sim.transforms.fields;
     this.ids.fill(0, 0, 4);
-    this.count = 0;
+    this.count = this.teams = 0;
     for (let i = 0; i < total; i++) {
-      const slot = this.#players.slots[i]!;
+      const slot = i < first ? players.slots[i]! : prey.slots[i - first]!;
       if (this.#sim.isSpent(slot)) continue;
+      this.teams |= 1 << this.#sim.teamOf(slot);
       const at = 4 * this.count++;
       this.places[at] = x[slot]!;
       this.places[at + 1] = y[slot]!;

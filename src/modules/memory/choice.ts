@@ -3,7 +3,7 @@ import { type Store, slotOf } from '../../core/ecs/index.ts';
 import { mix, Vector } from '../../core/math/index.ts';
 import type { Services } from '../../core/world/index.ts';
 import type { Memories } from './memories.ts';
-import { CHOICES, RECORDS, SIGHT } from './memory.ts';
+import { CHOICES, DAMAGE, RECORDS, SIGHT } from './memory.ts';
 
 /** How many times a second equally urgent targets are compared. */
 const REVIEWS = 4;
@@ -57,14 +57,20 @@ export class TargetChooser {
     const first = RECORDS * row;
     const choice = CHOICES[choose[row]!];
     // One that compares foes by more than distance, and is alert to one in sight, weighs all in sight.
-    const weighsAll = choice !== 'nearest' && choice !== 'path' && alert[first] === 1 && seen[first] === 1;
+    let weighsAll = false;
+    for (let at = first; choice !== 'nearest' && choice !== 'path' && at < first + count[row]!; at++)
+      weighsAll ||= alert[at] === 1 && seen[at] === 1;
     let alerts = 0;
     for (let place = 0; place < count[row]!; place++) {
       const at = first + place;
       if (weighsAll && seen[at]) memories.alarm(at);
-      // The target still counts as seen behind a pillar.
+      // The target still counts as seen behind a pillar, and so does a foe that has just hurt it.
       const lingers = place === 0 && sense[at] === SIGHT && ticksAgo[at]! <= holdTime[row]! * this.#sim.tickRate;
-      const present = seen[at] === 1 || lingers || memories.isPressing(at) || (choice === 'threat' && alert[at] === 1);
+      const present =
+        seen[at] === 1 ||
+        lingers ||
+        (sense[at] === DAMAGE && memories.isPressing(at)) ||
+        (choice === 'threat' && alert[at] === 1);
       this.#urgencies[place] = (alert[at] ? ALERT : 0) + (present ? PRESENT : 0);
       alerts += alert[at]!;
     }

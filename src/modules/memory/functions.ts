@@ -1,10 +1,11 @@
 import { LAST_TICK, Transform } from '../../core/bodies/index.ts';
 import { type Entity, slotOf } from '../../core/ecs/index.ts';
-import { checkBoolean, checkKeys, checkNumber, checkReach } from '../../core/math/index.ts';
-import type { Stimulus, World } from '../../core/world/index.ts';
+import { checkBoolean, checkKeys, checkNumber, checkReach, FoecraftError, show } from '../../core/math/index.ts';
+import { defineSystem, type Stimulus, type System, type World } from '../../core/world/index.ts';
 import { checkStimulus } from './define-sense.ts';
 import { Memory, type MemoryRecord } from './memory.ts';
-import { memoriesIn } from './module.ts';
+import { memoriesIn, memoryModule, type Remembering } from './module.ts';
+import type { TargetScore } from './target-score.ts';
 import type { ThreatEntry } from './threat.ts';
 
 export interface ForgetOptions {
@@ -62,4 +63,23 @@ export function addThreat(world: World, agent: Entity, foe: Entity, amount: numb
 /** An agent's threat table, the highest first. */
 export function threatsOf(world: World, agent: Entity): ThreatEntry[] {
   return memoriesIn(world).threats.entries(world.lookup.slotWith(agent, Memory));
+}
+
+/**
+ * A system that rates targets for agents with `Memory({ choose: 'score' })` whose kind has no `targetScore`. It runs
+ * only for agents that know of several, and rates all that they remember and all that they see.
+ */
+export function defineTargetScore(name: string, score: TargetScore): System {
+  if (typeof score !== 'function')
+    throw new FoecraftError(`The target score ${show(name)} must be a function, but is ${show(score)}.`);
+  const what = `The result of the target score ${show(name)}`;
+  return defineSystem({
+    name,
+    phase: 'remember',
+    query: [Memory],
+    run(world, slots) {
+      const { scorer } = world.use(memoryModule) as Remembering;
+      for (let i = 0; i < slots.length; i++) if (!scorer.hasOwnScore(slots[i]!)) scorer.rate(slots[i]!, score, what);
+    },
+  });
 }

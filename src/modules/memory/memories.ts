@@ -3,6 +3,7 @@ import type { Columns, Entity, Query, Store } from '../../core/ecs/index.ts';
 import { defineComponent, slotOf } from '../../core/ecs/index.ts';
 import { F32_MAX, lengthOf } from '../../core/math/index.ts';
 import type { Stimuli, Stimulus } from '../../core/world/index.ts';
+import type { Eyes } from '../sight/index.ts';
 import { CHOICES, DAMAGE, Memory, type MemoryRecord, RECORDS, SHOUT, SIGHT } from './memory.ts';
 import { SenseCodes } from './sense-codes.ts';
 import { ThreatTables } from './threat.ts';
@@ -30,8 +31,10 @@ export class Memories implements Stimuli {
   noteX = 0;
   noteY = 0;
   readonly #sim: Simulation;
+  readonly #sightings: Eyes['sightings'];
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, sightings: Eyes['sightings']) {
+    this.#sightings = sightings;
     this.#sim = sim;
     this.store = sim.ecs.store(Memory);
     this.fields = this.store.fields;
@@ -62,6 +65,20 @@ export class Memories implements Stimuli {
 
   sees(slot: number): boolean {
     return this.#read(slot, this.fields.seen) === 1;
+  }
+
+  perceives(slot: number, other: number): boolean {
+    return this.#sightings.sees(slot, other) || this.targets.forced(slot) === other;
+  }
+
+  isPerceived(slot: number): boolean {
+    const entity = this.#sim.ecs.handleAt(slot);
+    const { table } = this.#sightings;
+    const { orders } = this.targets;
+    for (let row = 0; row < table.count; row++) if (table.fields.target[row] === entity) return true;
+    for (let agent = 0; agent < orders.table.count; agent++)
+      if (orders.fields.target[agent] === entity && this.targets.forced(agent) === slot) return true;
+    return false;
   }
 
   /** Whether awareness has been full and has not yet drained away. */
@@ -101,11 +118,11 @@ export class Memories implements Stimuli {
     return this.#sim.ecs.isAlive(entity) && this.find(this.store.rowOf(slot), slotOf(entity)) >= 0;
   }
 
-  /** Whether a record is of an unseen foe that it has just been alerted to, as by a blow. That counts as much as seeing it. */
+  /** Whether a record is of an unseen foe that it has just been alerted to, as by a blow or by being told. */
   isPressing(at: number): boolean {
     const { alert, sense, ticksAgo, holdTime } = this.fields;
     const recent = ticksAgo[at]! <= holdTime[(at / RECORDS) | 0]! * this.#sim.tickRate;
-    return alert[at] === 1 && sense[at] === DAMAGE && recent;
+    return alert[at] === 1 && sense[at] !== SIGHT && recent;
   }
 
   /** How good a target is by the agent's `choose`, the lowest the best. For 'path' and 'score' it is only the distance. */

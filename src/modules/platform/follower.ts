@@ -190,7 +190,7 @@ export class LegFollower {
     this.#bodies.end(row, status);
     state.endX[row] = sim.transforms.fields.x[slot]!;
     state.endY[row] = sim.transforms.fields.y[slot]!;
-    if (!state.announce[row]) return;
+    if (!state.announce[row] && status !== UNREACHABLE) return;
     if (status === UNREACHABLE) sim.emit('stuck', slot, -1, 'unreachable');
     else {
       sim.emit('arrived', slot);

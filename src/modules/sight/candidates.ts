@@ -1,4 +1,4 @@
-import { Playable, type Simulation, Team, Transform } from '../../core/bodies/index.ts';
+import { Health, Obstacle, Playable, type Simulation, Team, Transform } from '../../core/bodies/index.ts';
 import { IntList, type Query, type Store } from '../../core/ecs/index.ts';
 import { Cull, OBSERVER } from './cull.ts';
 import { Sight } from './sight.ts';
@@ -25,7 +25,7 @@ export class Candidates {
   readonly #sights: Store<typeof Sight.schema>;
   /** Observers by what decides their team: nothing, being a player, or a Team. */
   readonly #sides: readonly [Query, Query, Query];
-  /** Those who can be seen: players without a team, then members of one. */
+  /** Those who can be seen: players without a team, members of one, and other living bodies, which are on team 1. */
   readonly #targets: readonly Query[];
   /** The slots of those who look in this tick, and of those they may see. */
   readonly #looking = new IntList();
@@ -46,7 +46,11 @@ export class Candidates {
       ecs.query([Sight, Playable], [Team]),
       ecs.query([Sight, Team]),
     ];
-    this.#targets = [ecs.query([Playable, Transform], [Team]), ecs.query([Team, Transform])];
+    this.#targets = [
+      ecs.query([Playable, Transform], [Team]),
+      ecs.query([Team, Transform]),
+      ecs.query([Health, Transform], [Team, Playable, Obstacle]),
+    ];
     this.cull = new Cull(ecs.arena);
     this.#sparseCull = new SparseCull(sim, this.observers, this.cull);
   }
@@ -115,7 +119,7 @@ export class Candidates {
       wanted |= hostility[id[slots[i]!]!]!;
     const visible = this.#visible;
     visible.length = 0;
-    for (let kind = 0; kind < 2; kind++) {
+    for (let kind = 0; kind < (wanted & 2 ? 3 : 2); kind++) {
       const query = this.#targets[kind]!;
       for (let i = 0, count = query.refresh(); i < count; i++) {
         const slot = query.slots[i]!;

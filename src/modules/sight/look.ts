@@ -15,7 +15,7 @@ const CENTRE = 4;
 const SAMPLE = 6;
 
 /** Where each ray meets the target, as a share of its radius. */
-const OFFSETS = [0, 1, -1, 0.5, -0.5];
+const OFFSETS = Float64Array.of(0, 1, -1, 0.5, -0.5);
 
 /** Keeps a point on the very edge of the cone inside it, whichever way the cosine was rounded. */
 const EDGE = 1e-12;
@@ -44,6 +44,9 @@ export class Look {
   /** The target's radius, at right angles to the line of sight. */
   #sideX = 0;
   #sideY = 0;
+  /** OFFSETS, or for a target that fills the cone `#narrowed`. */
+  #offsets = OFFSETS;
+  readonly #narrowed = new Float64Array(OFFSETS.length);
   readonly #lattice = new Int32Array(8);
   /** Lattice steps to a world unit. */
   readonly #perX: number;
@@ -65,7 +68,8 @@ export class Look {
     if (seen >= enough) return seen;
     if (this.radius === 0) return seen * this.rays;
     this.#findSide();
-    for (let i = 1; i < this.rays && seen < enough; i++) {
+    this.#narrow();
+    for (let i = this.#offsets[0] === 0 ? 1 : 0; i < this.rays && seen < enough; i++) {
       if (this.#inView(i) !== SEEN) continue;
       const from = this.parallel ? BESIDE_EYE : EYE;
       if (this.parallel) this.#round(BESIDE_EYE, i);
@@ -85,8 +89,9 @@ export class Look {
       this.ray.blocker(at[a]!, at[a + 1]!, at[b]!, at[b + 1]!);
     this.#aim();
     this.#findSide();
+    this.#narrow();
     const distance = lengthOf(centre.x - eye.x, centre.y - eye.y);
-    const rays = OFFSETS.slice(0, this.rays).map((offset, i): SightRay => {
+    const rays = Array.from(this.#offsets.subarray(0, this.rays), (offset, i): SightRay => {
       const beside = ({ x, y }: Point): Point => ({ x: x + offset * this.#sideX, y: y + offset * this.#sideY });
       const [from, to] = [this.parallel ? beside(eye) : { ...eye }, beside(centre)];
       const view = this.#inView(i);
@@ -109,9 +114,27 @@ export class Look {
     this.#sideY = distance > 0 ? (dx * this.radius) / distance : 0;
   }
 
+  /** A cone may pass between the rays to a target's two sides. Then they are drawn in, to the part that lies in the cone. */
+  #narrow(): void {
+    const { headingX, headingY, cosine } = this;
+    const dx = this.targetX - this.eyeX;
+    const dy = this.targetY - this.eyeY;
+    const ahead = headingX * dx + headingY * dy;
+    // Where the cone's axis crosses the target, as a share of its radius.
+    const axis = (headingY * dx - headingX * dy) / (headingX * this.#sideY - headingY * this.#sideX);
+    if (!(cosine > 0 && ahead > 0 && Math.abs(axis) < 1)) return;
+    if (this.#inView(1) !== OUTSIDE_CONE || this.#inView(2) !== OUTSIDE_CONE) return;
+    // Less than the cone's half width at the target, however that is turned.
+    const width = (0.5 * Math.sqrt((dx * dx + dy * dy) * (1 - cosine * cosine))) / this.radius;
+    const narrowed = this.#narrowed;
+    for (let i = 0; i < OFFSETS.length; i++) narrowed[i] = axis + width * OFFSETS[i]!;
+    if (this.#inView(0) === SEEN) narrowed[0] = 0;
+    this.#offsets = narrowed;
+  }
+
   /** Rounds one end of a sample's ray into its place in `#lattice`. */
   #round(place: number, sample: number): void {
-    const offset = OFFSETS[sample]!;
+    const offset = place < CENTRE && !this.parallel ? 0 : this.#offsets[sample]!;
     const x = (place < CENTRE ? this.eyeX : this.targetX) + offset * this.#sideX;
     const y = (place < CENTRE ? this.eyeY : this.targetY) + offset * this.#sideY;
     this.#lattice[place] = Math.floor(
@@ -128,8 +151,8 @@ export class Look {
   }
 
   #inView(sample: number): number {
-    const dx = this.targetX + OFFSETS[sample]! * this.#sideX - this.eyeX;
-    const dy = this.targetY + OFFSETS[sample]! * this.#sideY - this.eyeY;
+    const dx = this.targetX + this.#offsets[sample]! * this.#sideX - this.eyeX;
+    const dy = this.targetY + this.#offsets[sample]! * this.#sideY - this.eyeY;
     const distance = Math.sqrt(dx * dx + dy * dy);
     if (distance <= this.nearRadius) return SEEN;
     if (distance > this.range) return OUT_OF_RANGE;
@@ -138,6 +161,7 @@ export class Look {
 
   /** Rounds the eye and the target's centre, and picks the obstacles that lie about them. */
   #aim(): void {
+    this.#offsets = OFFSETS;
     this.#round(EYE, 0);
     this.#round(CENTRE, 0);
     if (this.#level.obstacles.count === 0) return;

@@ -17,6 +17,9 @@ export interface SightOptions {
   spread?: 'fan' | 'parallel';
 }
 
+/** The default `loseRange`, as a multiple of the range. */
+export const LOSE_RATIO = 1.2;
+
 export const SIGHT_KEYS = ['range', 'fov', 'rays', 'minRays', 'nearRadius', 'loseRange', 'spread'] as const;
 
 /** Sight options as the Sight component stores them. */
@@ -34,7 +37,7 @@ export interface SightValues {
 export function readSightOptions(options: SightOptions): SightValues {
   const range = checkReach('Sight\'s "range"', options.range ?? 160);
   const rays = checkChoice('Sight\'s "rays"', options.rays ?? 3, [1, 3, 5]);
-  const loseRange = checkReach('Sight\'s "loseRange"', options.loseRange ?? Math.min(1.2 * range, F32_MAX));
+  const loseRange = checkReach('Sight\'s "loseRange"', options.loseRange ?? Math.min(LOSE_RATIO * range, F32_MAX));
   return {
     range,
     fov: checkNumber('Sight\'s "fov"', options.fov ?? 90, 0, 360),

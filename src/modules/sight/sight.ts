@@ -1,14 +1,14 @@
 import { NOT_NEGATIVE } from '../../core/bodies/index.ts';
 import { defineComponentWith } from '../../core/ecs/index.ts';
 import { checkInteger, checkKeys } from '../../core/math/index.ts';
-import { readSightOptions, SIGHT_KEYS, type SightOptions } from './sight-options.ts';
+import { LOSE_RATIO, readSightOptions, SIGHT_KEYS, type SightOptions } from './sight-options.ts';
 
 export interface SenseOptions extends SightOptions {
   /** It looks once in this many ticks, staggered by slot, and keeps what it saw in between. Default 1. */
   every?: number;
 }
 
-/** Makes an entity look for hostile players and team members, and raise `spotted` and `lost`. */
+/** Makes an entity look for hostile players, team members and living bodies, and raise `spotted` and `lost`. */
 export const Sight = defineComponentWith(
   'Sight',
   {
@@ -23,6 +23,8 @@ export const Sight = defineComponentWith(
   },
   {
     module: 'sight',
+    // So that the margin between the two stays what it was.
+    linked: { range: { field: 'loseRange', ratio: LOSE_RATIO } },
     ranges: {
       range: NOT_NEGATIVE,
       loseRange: NOT_NEGATIVE,

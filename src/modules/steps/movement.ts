@@ -210,7 +210,8 @@ export class StepMovement {
     const { end, announce } = this.steppers.steps.fields;
     const arrived = end[slot] === PATH_END.goal;
     this.steppers.end(slot, arrived ? STEP.arrived : STEP.unreachable);
-    if (announce[slot]) this.#sim.emit(arrived ? 'arrived' : 'stuck', slot, -1, arrived ? '' : 'unreachable');
+    if (announce[slot] || !arrived)
+      this.#sim.emit(arrived ? 'arrived' : 'stuck', slot, -1, arrived ? '' : 'unreachable');
     if (arrived) announce[slot] = 0;
   }
 

@@ -1,5 +1,6 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep } from '../../core/bodies/index.ts';
+import type { Services } from '../../core/world/index.ts';
 import { Crowd, MAX_NEIGHBOURS, PRIORITY, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
 import type { PathFollower } from './follow.ts';
 import { HalfPlanes } from './half-planes.ts';
@@ -28,12 +29,12 @@ export class Avoidance {
   readonly #rightOfWay: RightOfWay;
   readonly #planes = new HalfPlanes(4 + 2 * MAX_NEIGHBOURS);
 
-  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower) {
+  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower, services: Services) {
     this.#sim = sim;
     this.#walkers = walkers;
     this.#follower = follower;
     this.#sweep = new BodySweep(sim);
-    this.#crowd = new Crowd(sim, walkers, follower);
+    this.#crowd = new Crowd(sim, walkers, follower, services);
     this.#rightOfWay = new RightOfWay(sim, walkers, follower, this.#crowd);
   }
 
@@ -72,7 +73,7 @@ export class Avoidance {
     const touching = bodies[at + RADIUS]! + crowd.widest;
     const ahead = Math.max(2 * dt * planes.speed, Math.min(left[slot]!, TIME_HORIZON * planes.speed));
     crowd.range = Math.max(YIELD_RADIUS * touching, MARGIN * touching + ahead);
-    const count = crowd.find(entry);
+    const count = crowd.findKnown(entry);
     if (!this.#isThreatened(entry, count)) return;
     this.#rightOfWay.apply(entry, slot, row, count, planes);
     if (walker.yieldRank[row] !== 0 || left[slot]! > 4 * SMOOTHING_TIME * planes.speed) {

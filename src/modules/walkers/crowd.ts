@@ -1,6 +1,7 @@
 import { Collider, Health, Obstacle, Playable, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
 import { IntList, type Query } from '../../core/ecs/index.ts';
 import { Neighbours } from '../../core/space/index.ts';
+import type { Services } from '../../core/world/index.ts';
 import type { PathFollower } from './follow.ts';
 import { isUnderWay, Walker, type Walkers } from './walker.ts';
 
@@ -38,16 +39,18 @@ export class Crowd extends Neighbours {
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #follower: PathFollower;
+  readonly #services: Services;
   readonly #players: Query;
   /** Living bodies that never move, such as sentries. */
   readonly #standing: Query;
   readonly #members = new IntList();
 
-  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower) {
+  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower, services: Services) {
     super(sim.ecs.arena, MAX_NEIGHBOURS);
     this.#sim = sim;
     this.#walkers = walkers;
     this.#follower = follower;
+    this.#services = services;
     this.#players = sim.ecs.query([Playable, Transform], [Walker]);
     this.#standing = sim.ecs.query([Health, Collider, Transform], [Velocity, Playable, Walker, Obstacle]);
   }
@@ -58,15 +61,39 @@ export class Crowd extends Neighbours {
     const members = this.#members;
     members.length = this.widest = 0;
     this.#addMembers(this.#walkers.query);
-    this.#addMembers(this.#players);
+    this.#addMembers(this.#players, true);
     this.#addMembers(this.#standing);
     this.build(members.items, members.length, sim.transforms.fields, 4 * this.widest);
     if (this.bodies.length < SIZE * members.length) this.bodies = new Float64Array(SIZE * members.items.length);
+    if (this.groups.length < members.length) this.groups = new Int32Array(members.items.length);
     this.#copy();
   }
 
-  #addMembers(query: Query): void {
+  /** Finds the neighbours that an entry knows of. One with Memory doesn't know of a foe that it doesn't perceive. */
+  findKnown(entry: number): number {
+    const sim = this.#sim;
+    const slot = this.slots.view[entry]!;
+    this.screened = this.#services.stimuli?.store.has(slot) ? sim.globals.fields.hostility[sim.teamOf(slot)]! : 0;
+    return this.find(entry);
+  }
+
+  protected override admits(entry: number, other: number): boolean {
+    return this.#services.stimuli!.perceives(this.slots.view[entry]!, this.slots.view[other]!);
+  }
+
+  /** A player whom no walker knows of stays out of the grid, where its place would decide the order of the others. */
+  #isKnown(player: number): boolean {
+    const { stimuli } = this.#services;
+    const { query } = this.#walkers;
+    if (!stimuli || stimuli.isPerceived(player)) return true;
+    for (let i = 0, count = query.refresh(); i < count; i++)
+      if (!stimuli.store.has(query.slots[i]!) || !this.#sim.isHostile(query.slots[i]!, player)) return true;
+    return false;
+  }
+
+  #addMembers(query: Query, onlyKnown = false): void {
     for (let i = 0, count = query.refresh(); i < count; i++) {
+      if (onlyKnown && !this.#isKnown(query.slots[i]!)) continue;
       this.#members.push(query.slots[i]!);
       this.widest = Math.max(this.widest, this.#sim.radiusOf(query.slots[i]!));
     }
@@ -82,6 +109,7 @@ export class Crowd extends Neighbours {
     const { bodies, count } = this;
     for (let entry = 0, at = 0; entry < count; entry++, at += SIZE) {
       const slot = slots[entry]!;
+      this.groups[entry] = 1 << sim.teamOf(slot);
       bodies[at + VX] = vx[slot]!;
       bodies[at + VY] = vy[slot]!;
       bodies[at + PACE] = Math.sqrt(vx[slot]! * vx[slot]! + vy[slot]! * vy[slot]!);

@@ -64,9 +64,8 @@ export class PathFollower {
     endY[row] = sim.transforms.fields.y[slot]!;
     closest[row] = lengthOf(goalX[row]! - endX[row]!, goalY[row]! - endY[row]!);
     sim.velocities.fields.x[slot] = sim.velocities.fields.y[slot] = 0;
-    if (!announce[row]) return;
     if (status === UNREACHABLE) sim.emit('stuck', slot, -1, 'unreachable');
-    else {
+    else if (announce[row]) {
       sim.emit('arrived', slot);
       announce[row] = 0;
     }

@@ -41,7 +41,7 @@ export const walkerModule: Module = defineModule({
     const walkers = new Walkers(sim);
     const queue = new PathQueue(sim, walkers, world.services);
     const follower = new PathFollower(sim, walkers);
-    const avoidance = new Avoidance(sim, walkers, follower);
+    const avoidance = new Avoidance(sim, walkers, follower, world.services);
     world.services.warmUps.push((later) => queue.warmUps(later.walkers));
     builder.kind(walker);
     builder.locomotion(walkers);

@@ -11,7 +11,7 @@ export interface MoveRequest extends Readonly<Point> {
   readonly stopWithin: number;
   /** The share of its speed at which to go. */
   readonly pace: number;
-  /** Whether to raise `arrived`, or `stuck` with the detail 'unreachable', at the end. Brains don't ask for it. */
+  /** Whether to raise `arrived` at the end. Brains don't ask for it. `stuck` with the detail 'unreachable' is raised in any case. */
   readonly announce: boolean;
 }
 

@@ -26,6 +26,10 @@ export interface Stimuli {
   chosen(slot: number): number;
   target(slot: number): Entity;
   sees(slot: number): boolean;
+  /** Whether an agent knows where another is now: it sees it, or tracks it after a taunt. */
+  perceives(slot: number, other: number): boolean;
+  /** False if no agent perceives it. */
+  isPerceived(slot: number): boolean;
   isAlert(slot: number): boolean;
   forget(slot: number): void;
   forgetAll(slot: number): void;

@@ -16,6 +16,7 @@ import {
   Memory,
   type Module,
   named,
+  not,
   onEvent,
   or,
   Post,
@@ -239,7 +240,8 @@ export function phases(...list: BossPhase[]): Behaviour {
       tick: (agent) => (agent.has(Encounter) ? 'success' : 'running'),
     });
     return {
-      opening: sequence(due, named(name, begin === undefined ? announce : sequence(announce, begin))),
+      // It ends by failing, so that the fight takes over in the same tick and the state never leaves the phase.
+      opening: sequence(due, named(name, begin === undefined ? announce : sequence(announce, begin)), not(current)),
       fight: when(current, named(name, run)),
     };
   });

@@ -71,7 +71,8 @@ test('it strikes once a cooldown', () => {
   const world = createWorld();
   const hero = world.spawn('player', { x: 14, y: 0 });
   world.spawn('swarmer', { x: 0, y: 0, damage: 7, cooldown: 0.5 });
-  expect(run(world, 90).map(({ tick, value }) => [tick, value])).toEqual([
+  const strikes = run(world, 90).filter(({ type }) => type === 'struck');
+  expect(strikes.map(({ tick, value }) => [tick, value])).toEqual([
     [1, 7],
     [31, 7],
     [61, 7],

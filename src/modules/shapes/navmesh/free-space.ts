@@ -1,4 +1,6 @@
-import { Clipper64, ClipType, FillRule } from 'clipper2-ts';
+// The package's index would bring its offsetter and triangulator into every bundle.
+import { ClipType, FillRule } from 'clipper2-ts/dist/Core.js';
+import { Clipper64 } from 'clipper2-ts/dist/Engine.js';
 import type { Bounds, Point } from '../../../core/math/index.ts';
 import { clipPolygon, clipSegment } from './clip.ts';
 import { sideOf } from './lattice.ts';

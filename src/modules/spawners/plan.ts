@@ -159,7 +159,7 @@ function readWave(wave: Wave, index: number): PlannedWave {
 
 export function parseJson(what: string, text: string): object {
   try {
-    return Object(JSON.parse(text));
+    return Object(JSON.parse(text.trim()));
   } catch (error) {
     throw new FoecraftError(`${what} must be JSON, as in [{ "enemies": { "guard": 3 } }]. ${(error as Error).message}`);
   }

@@ -14,7 +14,7 @@ const speckled =
 
 const flagstones: Texture = (u, v) => (u % 8 < 1 || v % 8 < 1 ? 'd' : speckled('s', 't', 0.04, 1)(u, v));
 const paving: Texture = (u, v) => (u < 1 || v < 1 ? 'b' : speckled('a', 'b', 0.06, 2)(u, v));
-const water: Texture = (u, v) => (Math.floor(u + v) % 8 === 0 && noise(Math.floor(u / 3), 0, 3) < 0.5 ? 'q' : 'c');
+const water: Texture = (u, v) => (Math.floor(u + v) % 8 === 1 && noise(Math.floor(u / 3), 0, 3) < 0.5 ? 'q' : 'c');
 
 /** Courses of stone, `v` pixels above the ground. */
 const masonry =

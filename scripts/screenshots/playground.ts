@@ -1,5 +1,6 @@
 // Makes the playground's pictures in docs/images: npx tsx scripts/screenshots/playground.ts [name ...]
 import { writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { Controls, type PlayerInput, type World } from 'foecraft';
 import { readScene } from 'foecraft/node';
 import type { Page } from 'playwright-core';
@@ -46,7 +47,15 @@ async function heist(page: Page, lastTick: number): Promise<void> {
   );
 }
 
-const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>]> = {
+const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>, file?: string]> = {
+  keep: [
+    'file',
+    (page) => {
+      const walk = (x: number, y: number, count: number) => Array(count).fill([{ x, y, buttons: 0 }]);
+      return perform(page, ['hero'], [...walk(1, 0, 75), ...walk(0, -1, 88), ...walk(-1, 0, 30)]);
+    },
+    'scenes/keep.tmj',
+  ],
   stealth: ['stealth', (page) => heist(page, 464)],
   debugger: [
     'stealth',
@@ -84,10 +93,11 @@ const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>]
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SHOTS);
-const [server, browser] = await Promise.all([serveApps(), launchBrowser()]);
+const browser = await launchBrowser();
 try {
   for (const name of names) {
-    const [game, stage] = SHOTS[name]!;
+    const [game, stage, file] = SHOTS[name]!;
+    const server = await serveApps(file ? { mode: 'play', file: resolve(file) } : {});
     const { page, errors } = await openGame(browser, server.url, game, { viewport: { width: 1152, height: 716 } });
     await stage(page);
     // The debugger's panels follow a frame behind.
@@ -96,9 +106,9 @@ try {
     // Pixel art packs best with no filter.
     const packing = { colorType: 2, filterType: 0, deflateStrategy: 0 } as const;
     writeFileSync(`docs/images/${name}.png`, PNG.sync.write(await screenshot(page), packing));
-    await page.close();
+    await Promise.all([page.close(), server.close()]);
     if (errors.length > 0) throw new Error(errors.join('\n'));
   }
 } finally {
-  await Promise.all([server.close(), browser.close()]);
+  await browser.close();
 }

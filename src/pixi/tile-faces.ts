@@ -18,6 +18,14 @@ interface Loop {
   shown: number;
 }
 
+/** Like Tiled, it counts a sheet's columns in the image itself if that has another width than the tileset says. */
+function withTrueColumns(tileset: Tileset, pictures: Pictures): Tileset {
+  const { image, margin, spacing, tileWidth } = tileset;
+  const picture = image && pictures.find(image);
+  if (!picture || picture instanceof Error || !image.width || picture.width === image.width) return tileset;
+  return { ...tileset, columns: Math.floor((picture.width - margin + spacing) / (tileWidth + spacing)) };
+}
+
 /** A level's tiles, packed into an atlas as they come into view. */
 export class TileFaces {
   readonly atlas: Atlas;
@@ -30,7 +38,7 @@ export class TileFaces {
 
   constructor(tilesets: readonly Tileset[], pictures: Pictures, largestSide: number) {
     this.atlas = new Atlas(largestSide);
-    this.#tilesets = tilesets;
+    this.#tilesets = tilesets.map((tileset) => withTrueColumns(tileset, pictures));
     this.#pictures = pictures;
   }
 

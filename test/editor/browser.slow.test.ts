@@ -284,3 +284,29 @@ test('a bundled level opens as a copy, and is downloaded whole', async () => {
   const [copy, original] = await Promise.all([readLevel(folder.path('copy.tmj')), readLevel('scenes/stealth.tmj')]);
   expect([copy.warnings, rowsOf(copy), entitiesOf(copy)]).toEqual([[], rowsOf(original), entitiesOf(original)]);
 });
+
+test.each([
+  ['isometric', { x: 56, y: 24 }, { x: 56, y: 104 }],
+  ['hexagonal', { x: 96, y: 20 }, { x: 176, y: 56 }],
+])('on a map that is %s, an enemy and its route go where they are clicked', async (orientation, from, to) => {
+  const size = { width: 8, height: 8 };
+  const layers = [
+    { type: 'tilelayer', name: 'walls', ...size, data: Array.from({ length: 64 }, (_, i) => Number(i === 36)) },
+  ];
+  const tilesets = [{ firstgid: 1, name: 'none', tilewidth: 32, tileheight: 16, tilecount: 1 }];
+  const map = { type: 'map', orientation, ...size, tilewidth: 32, tileheight: 16, hexsidelength: 8, tilesets, layers };
+  writeFileSync(folder.path('map.tmj'), JSON.stringify(map));
+  const level = await readLevel(folder.path('map.tmj'));
+  const editor = await edit('map.tmj');
+  editor.size = orientation === 'isometric' ? [256, 128] : [272, 100];
+  const near = (point) => Object.values(level.project({ x: point.x + 2, y: point.y - 1 }));
+  await editor.place('guard', near(from));
+  await editor.button('Draw a route');
+  await editor.click(near(to));
+  await editor.press('Escape', 'w');
+  await editor.click(near(to));
+  await editor.save();
+  const saved = await readLevel(folder.path('map.tmj'));
+  expect(saved.objects[0].route).toEqual([from, to].map(Object.values));
+  expect([saved.orientation, rowsOf(saved), editor.errors]).toEqual([orientation, rowsOf(level), []]);
+});

@@ -134,3 +134,12 @@ test('JSON from before Tiled 1.2 keeps its tile properties and shapes', async ()
   const layers = [tileLayer('Ground', ['1231']), tileLayer('Top', ['...1'], { properties: { solid: true } })];
   expect(rowsOf(await loadMap(layers, { tilesets, type: undefined }))).toEqual(['.###']);
 });
+
+test('an image layer with both a position and an offset is drawn at the offset, as in Tiled', async () => {
+  const image = { type: 'imagelayer', name: 'Sky', image: 'sky.png', x: 0, y: 50 };
+  const { layers } = await loadMap([image, { ...image, offsetx: 7, offsety: 50 }], {}, { checkImages: false });
+  expect(layers.map(({ x, y }) => [x, y])).toEqual([
+    [0, 50],
+    [7, 50],
+  ]);
+});

@@ -22,7 +22,11 @@ function multiplyColors(a: number, b: number): number {
 }
 
 function readLayer(fields: Fields, group?: FlatLayer): FlatLayer {
-  const tint = fields.color('tintcolor') ?? { rgb: 0xffffff, alpha: 1 };
+  // Tiled takes a tint without its "#" for none.
+  const tint = (fields.text('tintcolor', '').startsWith('#') ? fields.color('tintcolor') : undefined) ?? {
+    rgb: 0xffffff,
+    alpha: 1,
+  };
   const opacity = Math.min(1, Math.max(0, fields.number('opacity', 1)));
   return {
     fields,

@@ -70,7 +70,9 @@ function imageLayers({ fields, look, offsetX, offsetY }: FlatLayer, reading: Rea
   const image = readImage(fields, reading.url, reading);
   if (!image) return [];
   const { width, height } = image;
-  const [x, y] = [offsetX + fields.number('x', 0), offsetY + fields.number('y', 0)];
+  // Before Tiled 0.15 an image layer had a position in place of an offset. A file with both means the offset.
+  const old = !fields.has('offsetx') && !fields.has('offsety');
+  const [x, y] = old ? [offsetX + fields.number('x', 0), offsetY + fields.number('y', 0)] : [offsetX, offsetY];
   const [repeatX, repeatY] = [fields.flag('repeatx', false), fields.flag('repeaty', false)];
   return [
     { type: 'image', ...look, source: { image, x: 0, y: 0, width, height }, x, y, width, height, repeatX, repeatY },

@@ -135,12 +135,19 @@ function tile(element: XmlElement): Json {
   };
 }
 
+/** Before Tiled 1.5 the eight colours were the digits of one hexadecimal number, the first of them last. */
+function wangId(text: string): unknown[] {
+  return /^0x/i.test(text) ? Array.from({ length: 8 }, (_, i) => (Number(text) >>> (4 * i)) & 15) : splitCsv(text);
+}
+
 function wangSet(element: XmlElement): Json {
   const wangtiles = all(element, 'wangtile').map((item) => ({
     ...plain(item),
-    wangid: splitCsv(item.attributes.wangid ?? ''),
+    wangid: wangId(item.attributes.wangid ?? ''),
   }));
-  return { ...plain(element), colors: all(element, 'wangcolor').map(plain), wangtiles };
+  const [cornercolors, edgecolors] = ['wangcornercolor', 'wangedgecolor'].map((name) => all(element, name).map(plain));
+  const old = cornercolors!.length + edgecolors!.length > 0 ? { cornercolors, edgecolors } : {};
+  return { ...plain(element), colors: all(element, 'wangcolor').map(plain), ...old, wangtiles };
 }
 
 function tileset(element: XmlElement): Json {

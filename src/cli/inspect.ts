@@ -1,4 +1,4 @@
-import { Blocks, isInWall, type Orientation } from '../core/space/index.ts';
+import { Blocks, isInWall, type Orientation, type PlatformTile } from '../core/space/index.ts';
 import type { LevelLayer, LoadedLevel, SolidRule } from '../formats/index.ts';
 
 /** The widest map that is printed tile for tile, in characters. */
@@ -34,6 +34,9 @@ export interface LevelReport {
   /** `#` for each solid tile and `.` for the rest. */
   rows: string[];
   rules: readonly SolidRule[];
+  /** In a side view: the map's gravity, and its one-way platforms, ladders, slopes and hazards. */
+  gravity?: number;
+  platforms?: readonly PlatformTile[];
   entities: InspectedEntity[];
   /** How many objects the file has, whether or not they became entities. */
   objects: number;
@@ -63,6 +66,8 @@ export function levelReport(level: LoadedLevel, entities: readonly InspectedEnti
     shapes: level.shapes.length,
     rows,
     rules: level.solidRules,
+    ...(level.gravity > 0 && { gravity: level.gravity }),
+    ...(level.platforms.length > 0 && { platforms: level.platforms }),
     entities: entities.map(({ name, kind, x, y }) => ({ name, kind, x, y })),
     objects: level.objects.length,
     layers: level.layers.map((layer) => {
@@ -90,6 +95,35 @@ function tileMark(level: LoadedLevel, column: number, row: number): string {
   return blocks ? '*' : level.costAt(column, row) === 1 ? '.' : '~';
 }
 
+const PLATFORM_MEANINGS = {
+  '-': 'one-way',
+  '|': 'ladder',
+  '/': 'slope up',
+  '\\': 'slope down',
+  _: 'low floor',
+  '^': 'hazard',
+};
+
+function platformMark({
+  oneWay,
+  ladder,
+  hazard,
+  slope: [left = 1, right = 1] = [],
+}: PlatformTile): keyof typeof PLATFORM_MEANINGS {
+  if (hazard || ladder) return hazard ? '^' : '|';
+  return oneWay ? '-' : left < right ? '/' : left > right ? '\\' : '_';
+}
+
+function describePlatforms({ platforms, gravity }: LoadedLevel): string[] {
+  const counts = Object.entries(PLATFORM_MEANINGS).flatMap(([mark, meaning]) => {
+    const amount = platforms.filter((tile) => platformMark(tile) === mark).length;
+    return amount > 0 ? `${meaning}: ${count(amount, 'tile')}` : [];
+  });
+  return counts.length > 0 || gravity > 0
+    ? section(`Side view: ${gravity > 0 ? `gravity ${gravity}` : 'the map gives no gravity'}`, counts)
+    : [];
+}
+
 function drawMap(level: LoadedLevel, entities: readonly InspectedEntity[]): string[] {
   const scale = Math.ceil(level.width / MAP_COLUMNS);
   const blockMark = (left: number, top: number): string => {
@@ -103,6 +137,8 @@ function drawMap(level: LoadedLevel, entities: readonly InspectedEntity[]): stri
   const rows = Array.from({ length: Math.ceil(level.height / scale) }, (_, row) =>
     Array.from({ length: Math.ceil(level.width / scale) }, (_, column) => blockMark(column * scale, row * scale)),
   );
+  for (const tile of level.platforms)
+    rows[Math.floor(tile.row / scale)]![Math.floor(tile.column / scale)] = platformMark(tile);
   for (const { kind, x, y } of entities) {
     const { column, row } = level.cellAt({ x, y });
     if (!level.contains(column, row)) continue;
@@ -115,6 +151,7 @@ function drawMap(level: LoadedLevel, entities: readonly InspectedEntity[]): stri
     '*': 'walkable cover',
     '~': 'has a cost',
     '+': 'mixed',
+    ...PLATFORM_MEANINGS,
   };
   const key = Object.entries(meanings)
     .filter(([mark]) => lines.some((line) => line.includes(mark)))
@@ -171,6 +208,7 @@ export function describeLevel(level: LoadedLevel, entities: readonly InspectedEn
     ...(shapes > 0
       ? section(`Shapes: ${shapes}`, ['They block as drawn, and the tiles above only approximate them.'])
       : []),
+    ...describePlatforms(level),
     ...section(
       `Entities: ${entities.length}`,
       entities.map((entity) => describeEntity(level, entity)),

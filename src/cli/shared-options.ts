@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FoecraftError } from '../core/math/index.ts';
+import type { PlatformOptions } from '../core/space/index.ts';
 import type { World, WorldOptions } from '../core/world/index.ts';
 import { fetchText } from '../formats/files.ts';
 import { isReplay, type LoadLevelOptions, type Scene, worldFromScene } from '../formats/index.ts';
@@ -24,6 +25,9 @@ export interface SharedFlags {
   solidProperty?: string[];
   solidTile?: string[];
   solidValue?: string[];
+  oneWay?: string[];
+  ladder?: string[];
+  hazard?: string[];
 }
 
 /** A game's own definitions. */
@@ -39,6 +43,9 @@ export function addSharedOptions(command: Command): Command {
     .option('--solid-property <name>', 'another property that marks solid tiles (repeatable)', collect)
     .option('--solid-tile <id>', 'another solid tile, as 12 or tileset:12 (repeatable)', collect)
     .option('--solid-value <value>', 'another solid IntGrid value of LDtk (repeatable)', collect)
+    .option('--one-way <name>', 'another name or id of one-way platforms (repeatable)', collect)
+    .option('--ladder <name>', 'another name or id of ladders (repeatable)', collect)
+    .option('--hazard <name>', 'another name or id of hazards (repeatable)', collect)
     .option('--project <file>', "the Tiled project with the classes' defaults, as a path from the map")
     .addOption(new Option('--rules <version>', 'find solids as the first release did').choices(['1']));
 }
@@ -55,7 +62,12 @@ export function wholeNumber(max: number): (text: string) => number {
 export function levelOptionsOf(flags: SharedFlags): Omit<LoadLevelOptions, 'fetch'> {
   const ids = (list?: string[]): (string | number)[] | undefined =>
     list?.flatMap((text) => text.split(',')).map((id) => (/^\s*\d+\s*$/.test(id) ? Number(id) : id));
+  const platforms = new Map<string, PlatformOptions>();
+  for (const key of ['oneWay', 'ladder', 'hazard'] as const) {
+    for (const name of flags[key] ?? []) platforms.set(name, { ...platforms.get(name), [key]: true });
+  }
   const options = {
+    platforms: platforms.size > 0 ? Object.fromEntries(platforms) : undefined,
     level: flags.level,
     solidLayers: flags.solidLayer,
     nonSolidLayers: flags.nonSolidLayer,

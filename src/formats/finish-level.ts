@@ -1,11 +1,12 @@
 import { show } from '../core/math/index.ts';
-import { createLevel, type Level } from '../core/space/index.ts';
+import { createLevel, type Level, type PlatformTile } from '../core/space/index.ts';
 import type { StaggeredLayout } from '../modules/layouts/index.ts';
 import { withEarlierReadings } from './earlier-readings.ts';
+import { numberFromText } from './fields.ts';
 import type { LoadedLevel } from './loaded-level.ts';
 import type { Reading } from './reading.ts';
 import { MAX_CORNERS, type SolidGrid } from './solid-grid.ts';
-import { readSolidOptions, type SolidOptions } from './solid-names.ts';
+import { foldName, readSolidOptions, type SolidOptions } from './solid-names.ts';
 
 type Contents = Pick<LoadedLevel, 'format' | 'tilesets' | 'layers' | 'objects' | 'properties'> &
   Pick<LoadedLevel, 'backgroundColor' | 'levelName' | 'levelNames'>;
@@ -26,6 +27,18 @@ type ShapeCode = typeof import('../modules/shapes/index.ts');
 
 const needsShapes = (grid: SolidGrid): boolean => grid.layout?.staggered || grid.finishShapes().length > 0;
 
+/** A map's `gravity` property, or 0. */
+function gravityOf({ properties }: Contents, reading: Reading): number {
+  const [name, value] = Object.entries(properties).find(([key]) => foldName(key) === 'gravity') ?? [];
+  const gravity = numberFromText(value);
+  if (name === undefined || value === '' || reading.rules === 1) return 0;
+  if (typeof gravity === 'number' && (gravity === 0 || (gravity >= 1 && gravity <= 1e6))) return gravity;
+  reading.warn(
+    `${reading.url}: ${show(name)} is ${show(value)}, so it is ignored. Give world units a second, each second, such as 900.`,
+  );
+  return 0;
+}
+
 function levelOf(grid: SolidGrid, code: ShapeCode | undefined): Level {
   const shapes = grid.finishShapes();
   if (grid.layout?.staggered) return code!.staggeredLevel(grid.layout as StaggeredLayout, grid, shapes, grid.coarse);
@@ -43,6 +56,8 @@ export async function finishLevel(
 ): Promise<LoadedLevel> {
   const solids = readSolidOptions(reading);
   const grid = findSolids(reading, solids);
+  const gravity = gravityOf(contents, reading);
+  const platforms = grid.platforms.finish(reading, gravity);
   if (grid.rules().length === 0) reading.warn(`${reading.url} has no solid tiles. ${advice}`);
   for (const option of Object.values(solids)) option.warnOfUnmatched();
   if (reading.options.level !== undefined && contents.format !== 'ldtk') {
@@ -65,8 +80,15 @@ export async function finishLevel(
   // The code for shapes is loaded only for a level that has some. A save can't wait for it, so earlier readings count.
   const shaped = needsShapes(grid) || readings.some((other) => other.rules > 1 && needsShapes(gridOf(other)));
   const code = shaped ? await import('../modules/shapes/index.ts') : undefined;
-  const earlier = readings.map((other) => () => levelOf(gridOf(other), code));
-  return Object.assign(withEarlierReadings(levelOf(grid, code), earlier), contents, {
+  const side = platforms.length > 0 ? await import('../modules/platform/level.ts') : undefined;
+  const build = (from: SolidGrid, tiles: readonly PlatformTile[]): Level =>
+    side && tiles.length > 0 ? side.levelWithPlatforms(levelOf(from, code), tiles) : levelOf(from, code);
+  const earlier = readings.map((other) => () => {
+    const from = gridOf(other);
+    return build(from, from.platforms.finish(other, gravity));
+  });
+  return Object.assign(withEarlierReadings(build(grid, platforms), earlier), contents, {
+    gravity,
     url: reading.url,
     warnings: reading.warnings(),
     solidRules: grid.rules(),

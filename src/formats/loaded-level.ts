@@ -1,4 +1,4 @@
-import type { Level } from '../core/space/index.ts';
+import type { Level, PlatformOptions } from '../core/space/index.ts';
 import type { Fetch } from './files.ts';
 
 export interface LoadLevelOptions {
@@ -14,6 +14,11 @@ export interface LoadLevelOptions {
   solidTiles?: readonly (number | string)[];
   /** More solid IntGrid values of LDtk: 2, `'water'`, or in one layer `'Terrain:2'`. */
   solidValues?: readonly (number | string)[];
+  /**
+   * More names for side views, each with what it means, as in a legend: `{ vine: { ladder: true } }`. A name is that of
+   * a layer, class, property, enum tag or IntGrid value, or an id. `{}` cancels a usual name, and false all of them.
+   */
+  platforms?: Readonly<Record<string, PlatformOptions>> | false;
   /** 1 finds solids exactly as the first release did. Default: the latest rules. */
   rules?: 1;
   /**

@@ -1,13 +1,14 @@
 import { checkBoolean, checkKeys, checkPositive, FoecraftError, show } from '../core/math/index.ts';
 import { type Fetch, fetchBytes, fetchText, originOf, resolveFile } from './files.ts';
 import type { LoadLevelOptions } from './loaded-level.ts';
+import { checkPlatformNames } from './platform-names.ts';
 
 /** The version of the rules that say what is solid. A release that changes what they find raises it. */
 export const LATEST_RULES = 2;
 
 const LIST_OPTIONS = ['solidLayers', 'nonSolidLayers', 'solidProperties', 'solidTiles', 'solidValues'] as const;
 /** The options that say how a level is read, which a scene may give too. */
-export const LEVEL_OPTIONS = [...LIST_OPTIONS, 'rules', 'project', 'level', 'tileSize'] as const;
+export const LEVEL_OPTIONS = [...LIST_OPTIONS, 'platforms', 'rules', 'project', 'level', 'tileSize'] as const;
 const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg|tga|tiff?|ase|aseprite)$/i;
 const MAX_WARNINGS = 100;
 const MAX_FILES = 20_000;
@@ -35,6 +36,7 @@ function checkOptions(options: LoadLevelOptions): void {
   if (project !== false && (typeof project !== 'string' || project === '')) {
     throw new FoecraftError(`"project" must be the path of a .tiled-project file, or false, but is ${show(project)}.`);
   }
+  checkPlatformNames(options.platforms);
   checkPositive('"tileSize"', options.tileSize ?? 16);
   checkBoolean('"checkImages"', options.checkImages ?? true);
 }
@@ -66,8 +68,12 @@ export class Reading {
   /** The other ways in which the same file may have been read for a save: by older rules, or with no layer excused. */
   earlier(): Reading[] {
     const options = Object.fromEntries(LIST_OPTIONS.map((key) => [key, this.options[key]?.slice()]));
+    const platforms = this.options.platforms && { ...this.options.platforms };
     const newest = this.options.nonSolidLayers?.length ? this.rules : this.rules - 1;
-    return Array.from({ length: newest }, (_, i) => new Reading(this.url, { ...options, nonSolidLayers: [] }, i + 1));
+    return Array.from(
+      { length: newest },
+      (_, i) => new Reading(this.url, { ...options, platforms, nonSolidLayers: [] }, i + 1),
+    );
   }
 
   warn(message: string): void {

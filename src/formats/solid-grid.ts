@@ -1,5 +1,6 @@
 import { FoecraftError } from '../core/math/index.ts';
 import { Blocks, type Layout, type LevelOptions, type LevelShape, MAX_LEVEL_SIDE } from '../core/space/index.ts';
+import { PlatformGrid } from './platform-grid.ts';
 import { boxAround, type Outline } from './shapes.ts';
 
 /** The most cells in all of a level's layers together: eight layers of the largest level. */
@@ -53,6 +54,7 @@ export class SolidGrid implements LevelOptions {
   readonly exact: boolean;
   /** What the shapes make each cell block for `isSolid`. */
   coarse?: Uint8Array;
+  readonly platforms = new PlatformGrid(this);
   readonly #shapes: LevelShape[] = [];
   #corners = 0;
   readonly #rules = new Map<string, RuleCount>();
@@ -165,7 +167,10 @@ export class SolidGrid implements LevelOptions {
   /** Counts steps that are about to be taken, since a small file can hold a great many huge shapes. */
   spend(steps: number): void {
     this.#work += steps;
-    if (this.#work <= MAX_CELLS) return;
-    throw new FoecraftError(`${this.#place}: its solids cover more than ${MAX_CELLS} tiles in all. Merge them.`);
+    if (this.#work > MAX_CELLS) this.refuse(`its solids cover more than ${MAX_CELLS} tiles in all. Merge them.`);
+  }
+
+  refuse(reason: string): never {
+    throw new FoecraftError(`${this.#place}: ${reason}`);
   }
 }

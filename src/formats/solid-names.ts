@@ -1,4 +1,5 @@
 import { show, suggest } from '../core/math/index.ts';
+import { PlatformNames } from './platform-names.ts';
 import { LATEST_RULES, type Reading } from './reading.ts';
 
 /** These make a solid name wherever they stand, as in "enemy_collision". */
@@ -112,7 +113,7 @@ export class SolidOption {
   }
 }
 
-export type SolidOptions = Readonly<Record<keyof typeof NOUNS, SolidOption>>;
+export type SolidOptions = Readonly<Record<keyof typeof NOUNS, SolidOption> & { platforms: PlatformNames }>;
 
 export function readSolidOptions(reading: Reading): SolidOptions {
   return {
@@ -121,5 +122,6 @@ export function readSolidOptions(reading: Reading): SolidOptions {
     solidProperties: new SolidOption(reading, 'solidProperties'),
     solidTiles: new SolidOption(reading, 'solidTiles'),
     solidValues: new SolidOption(reading, 'solidValues'),
+    platforms: new PlatformNames(reading),
   };
 }

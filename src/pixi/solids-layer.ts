@@ -1,5 +1,5 @@
 import { Container, Graphics } from 'pixi.js';
-import { Blocks } from '../core/space/index.ts';
+import { Blocks, platformLines } from '../core/space/index.ts';
 import { boundsOf } from './camera.ts';
 import { CellImage, type TileArea } from './cell-image.ts';
 import type { LayerContext, LayerView } from './layer-view.ts';
@@ -43,7 +43,7 @@ export class SolidsLayer implements LayerView {
       this.container.addChild(this.#image.sprite);
     }
     this.#image?.refresh();
-    if (this.#whole && this.#shapesAreStale && level.shapes.length > 0) this.#drawShapes();
+    if (this.#whole && this.#shapesAreStale && level.shapes.length + level.platforms.length > 0) this.#drawShapes();
   }
 
   #drawShapes(): void {
@@ -59,11 +59,16 @@ export class SolidsLayer implements LayerView {
       if (blocks === Blocks.Nothing || (tile && edits.blocks.has(tile[1] * level.width + tile[0]))) continue;
       paintShape(graphics, shape, colorOf(blocks, 1, false), level.tileWidth / 8);
     }
+    const standing = level.platforms.filter(({ column, row }) => !edits.blocks.has(row * level.width + column));
+    for (const { color, points } of standing.flatMap((tile) => platformLines(level, tile))) {
+      graphics.poly(points, false).stroke({ color, width: level.tileWidth / 8 });
+    }
   }
 
   invalidate(area?: TileArea): void {
     this.#image?.invalidate(area);
-    this.#shapesAreStale ||= this.#context.level.shapes.some(({ tile }) => tile);
+    const { shapes, platforms } = this.#context.level;
+    this.#shapesAreStale ||= platforms.length > 0 || shapes.some(({ tile }) => tile);
   }
 
   destroy(): void {

@@ -1,6 +1,7 @@
 import { show } from '../../core/math/index.ts';
 import { Blocks } from '../../core/space/index.ts';
 import { numberFromText } from '../fields.ts';
+import type { PlatformMark } from '../platform-names.ts';
 import type { Reading } from '../reading.ts';
 import { checkLevelSize, type SolidGrid } from '../solid-grid.ts';
 import { deniesSolid, isSolidName, type SolidOptions } from '../solid-names.ts';
@@ -72,11 +73,12 @@ function forEachValue({ fields }: LdtkLayer, cells: number, visit: (cell: number
   });
 }
 
-/** Makes solid the tiles whose centres lie in the layer's solid cells. */
+/** Makes solid the tiles whose centres lie in the layer's solid cells, and marks those in its platforms. */
 export function stampIntGrid(
   grid: SolidGrid,
   layer: LdtkLayer,
   rules: ReadonlyMap<number, string>,
+  marks: ReadonlyMap<number, PlatformMark>,
   reading: Reading,
 ): void {
   const { fields, size, offsetX, offsetY } = layer;
@@ -94,13 +96,17 @@ export function stampIntGrid(
     Math.min(limit, Math.max(0, Math.ceil((offset + cell * size) / grid.tileWidth - 0.5)));
   forEachValue(layer, columns * rows, (cell, value) => {
     const stamp = stamps.get(value);
-    if (!stamp) return;
+    const mark = marks.get(value);
+    if (!stamp && !mark) return;
     const x = cell % columns;
     const y = (cell - x) / columns;
     const [left, right] = [tileAt(x, offsetX, grid.width), tileAt(x + 1, offsetX, grid.width)];
     for (let row = tileAt(y, offsetY, grid.height), end = tileAt(y + 1, offsetY, grid.height); row < end; row++) {
       grid.spend(Math.max(1, right - left));
-      for (let column = left; column < right; column++) grid.mark(column, row, stamp);
+      for (let column = left; column < right; column++) {
+        if (stamp) grid.mark(column, row, stamp);
+        if (mark) grid.platforms.mark(column, row, mark);
+      }
     }
   });
 }

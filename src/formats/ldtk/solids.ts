@@ -3,10 +3,12 @@ import { Blocks } from '../../core/space/index.ts';
 import { addDrawnShape } from '../drawn-shapes.ts';
 import { GID_MASK } from '../gid.ts';
 import type { LevelObject, PlacedTile, Tileset } from '../loaded-level.ts';
+import { replacesSolid } from '../platform-names.ts';
 import type { Reading } from '../reading.ts';
 import { SolidGrid } from '../solid-grid.ts';
 import type { SolidOptions } from '../solid-names.ts';
 import { solidValuesOf, stampIntGrid } from './int-grid.ts';
+import { markPlatformArt, platformValuesOf } from './platforms.ts';
 import { isIntGrid, type LdtkLayer } from './project.ts';
 
 /** A layer with what the solid rules need of it. */
@@ -51,9 +53,13 @@ export function findSolids(source: SolidSource, reading: Reading, options: Solid
   const layers = source.layers.filter(({ name }) => !options.nonSolidLayers.names(name));
   const intGrids = source.layers.filter(isIntGrid);
   const solidValues = new Map(intGrids.map((layer) => [layer, solidValuesOf(layer, options, reading.rules)]));
+  const marks = new Map(intGrids.map((layer) => [layer, platformValuesOf(layer, solidValues.get(layer)!, options)]));
+  const hasFloors = (layer: SolidLayer): boolean => [...(marks.get(layer)?.values() ?? [])].some(replacesSolid);
 
   // Layers have grids of their own. The finest that can hold solids loses none of them.
-  const solid = layers.filter((layer) => solidValues.get(layer)?.size || options.solidLayers.names(layer.name));
+  const solid = layers.filter(
+    (layer) => solidValues.get(layer)?.size || hasFloors(layer) || options.solidLayers.names(layer.name),
+  );
   const candidates = [solid, intGrids, source.layers].find((list) => list.length > 0) ?? [];
   const size = candidates.reduce(
     (least, layer) => Math.min(least, layer.size),
@@ -64,7 +70,8 @@ export function findSolids(source: SolidSource, reading: Reading, options: Solid
 
   for (const layer of layers) {
     const rules = solidValues.get(layer);
-    if (rules?.size) stampIntGrid(grid, layer, rules, reading);
+    if (rules?.size || marks.get(layer)?.size) stampIntGrid(grid, layer, rules!, marks.get(layer)!, reading);
+    markPlatformArt(grid, layer, options.platforms, isIntGrid(layer));
     stampTiles(grid, layer, options);
     for (const object of options.solidLayers.names(layer.name) ? layer.objects : []) {
       const stamp = { blocks: Blocks.Everything, rule: grid.rule(`the layer ${show(layer.name)}`) };

@@ -4,6 +4,7 @@ import { addDrawnShape } from '../drawn-shapes.ts';
 import { booleanFromText, numberFromText } from '../fields.ts';
 import { GID_MASK } from '../gid.ts';
 import type { LevelObject, Properties, TileLayer } from '../loaded-level.ts';
+import { type PlatformMark, replacesSolid } from '../platform-names.ts';
 import type { Reading } from '../reading.ts';
 import { type GridShape, SolidGrid, type Stamp } from '../solid-grid.ts';
 import {
@@ -19,6 +20,7 @@ import {
 import { coverOf, isThick, looksLikeBackdrop } from './backdrops.ts';
 import { withoutClassDefaults } from './classes.ts';
 import type { TiledObject } from './objects.ts';
+import { TiledPlatforms } from './platforms.ts';
 import type { SolidLayer } from './solid-layers.ts';
 import type { SolidTile } from './tile-catalog.ts';
 import { placeShapes, shapeStamper } from './tile-shapes.ts';
@@ -61,6 +63,7 @@ interface Traits {
 /** Applies the rules for Tiled's solids to a grid, a layer at a time. */
 class Solids {
   readonly grid: SolidGrid;
+  readonly #platforms: TiledPlatforms;
   readonly #layers = new Map<SolidLayer, Traits>();
   readonly #tiles = new Map<number, Traits>();
 
@@ -72,6 +75,7 @@ class Solids {
     private readonly scenery: readonly SolidLayer[] = [],
   ) {
     this.grid = new SolidGrid(source.place, source.shape, reading.rules);
+    this.#platforms = new TiledPlatforms(this.grid, source.tiles, options.platforms, reading);
     for (const layer of source.layers) {
       if (layer.tiles) this.#addTiles(layer, layer.tiles);
       if (layer.objects) this.#addObjects(layer, layer.objects);
@@ -125,6 +129,8 @@ class Solids {
     // Indexed by gid: engines store it sparsely if the gids are large.
     const stamps: (Stamp | null)[] = [null];
     const stampers = new Map<number, ReturnType<typeof shapeStamper>>();
+    const marks: (PlatformMark | undefined)[] = [];
+    const layerMark = this.#platforms.ofLayer(layer);
     let blocks = 0;
     for (let row = 0, i = 0; row < height; row++) {
       for (let column = 0; column < width; column++, i++) {
@@ -132,11 +138,17 @@ class Solids {
         let stamp = stamps[gid];
         if (stamp === undefined) {
           const own = this.#ofTile(gid);
-          stamp = this.#combine(traits, own);
+          const mark =
+            traits.excused || (traits.vetoed && !layerMark) ? undefined : this.#platforms.ofTile(gid, layerMark);
+          // A ladder that is solid by a property of its own is scenery.
+          const scenery = mark?.ladder && !mark.oneWay && !mark.chosen && own.rule?.includes('property');
+          if (mark && !scenery) marks[gid] = mark;
+          stamp = replacesSolid(marks[gid]) ? null : this.#combine(traits, own);
           if (own.shaped && stamp?.blocks) stamp = { ...stamp, shaped: true };
           else blocks |= stamp?.blocks ?? 0;
           stamps[gid] = stamp;
         }
+        if (marks[gid]) this.#platforms.addTile(gids[i]!, marks[gid]!, centreOf(column, row), left + column, top + row);
         if (!stamp) continue;
         const cell = grid.layout?.staggered ? grid.layout.cellAt(centreOf(column, row)) : undefined;
         const [across, down] = [cell?.column ?? left + column, cell?.row ?? top + row];
@@ -159,7 +171,10 @@ class Solids {
     // Doors and shop items have properties of these names too, and must not become part of the ground.
     const terrain = traits.rule !== undefined || traits.on !== 0 || traits.cost !== undefined;
     let ignored = false;
-    for (const { object, outline, tile } of objects) {
+    const layerMark = this.#platforms.ofLayer(layer);
+    for (const member of objects) {
+      if (!traits.excused && this.#platforms.addObject(member, layer, layerMark, traits.rule !== undefined)) continue;
+      const { object, outline, tile } = member;
       const rule = isSolidName(object.className, reading.rules)
         ? `objects of class ${show(object.className)}`
         : undefined;

@@ -11,6 +11,7 @@ import { hearingTools } from '../modules/hearing/debug.ts';
 import { hordeTools } from '../modules/hordes/debug.ts';
 import { kamikazeTools } from '../modules/kamikaze/debug.ts';
 import { memoryTools } from '../modules/memory/debug.ts';
+import { platformTools } from '../modules/platform/debug.ts';
 import { positionTools } from '../modules/positions/debug.ts';
 import { pushTools } from '../modules/push/debug.ts';
 import { shapeTools } from '../modules/shapes/debug.ts';
@@ -31,6 +32,7 @@ const BUILT_IN: readonly ModuleTools[] = [
   hearingTools,
   brainTools,
   journeyTools,
+  platformTools,
   stepTools,
   hordeTools,
   positionTools,

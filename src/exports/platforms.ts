@@ -1,12 +1,15 @@
 export type { PlatformOptions, PlatformTile } from '../core/space/index.ts';
 export {
+  addPlatformLink,
+  type CustomLink,
   createPlatformPathfinder,
-  type Ground,
+  type GroundAhead,
   groundAhead,
   type JumpOptions,
   jump,
   Legs,
   type LegsOptions,
+  Lift,
   levelWithPlatforms,
   type PlatformLink,
   type PlatformPath,
@@ -15,4 +18,5 @@ export {
   type PlatformSurface,
   platformModule,
   platformPathfinderOf,
+  removePlatformLink,
 } from '../modules/platform/index.ts';

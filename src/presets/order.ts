@@ -19,7 +19,7 @@ export const TICK: Preset['tick'] = {
     'horde: hunt',
     'step: move',
   ],
-  avoid: ['walker: avoid', 'horde: separate'],
+  avoid: ['walker: avoid', 'platform: keep apart', 'horde: separate'],
   move: [
     'attack: advance',
     'push: force',

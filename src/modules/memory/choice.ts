@@ -97,7 +97,18 @@ export class TargetChooser {
       // Nobody can walk to the middle of a structure.
       if (this.#obstacles.has(slotOf(entity[at]!)) || attacker?.reaches(slot, entity[at]!, place)) return true;
     }
+    if (locomotions.of(slot)!.ground) return this.#overGround(slot, at) < Infinity;
     return this.#services.navigator.reachable(from.x[slot]!, from.y[slot]!, place.x, place.y, sim.radiusOf(slot));
+  }
+
+  /** How far a body that needs a floor has to go to a record's place, or Infinity. */
+  #overGround(slot: number, at: number): number {
+    const ground = this.#services.locomotions.of(slot)!.ground!;
+    const place = this.#place;
+    place.x = this.#memories.fields.x[at]!;
+    place.y = this.#memories.fields.y[at]!;
+    ground.begin(slot, Infinity);
+    return ground.settle(place) && ground.measure() ? ground.distance : Infinity;
   }
 
   #choose(slot: number, row: number): void {
@@ -133,7 +144,10 @@ export class TargetChooser {
     let cost = this.#memories.cost(slot, entity[at]!, x[at]!, y[at]!, health[at]!);
     if (urgency === 0) cost = ticksAgo[at]!;
     else if (choice === 'score') cost = -score[at]!;
-    else if (choice === 'path') {
+    else if (choice === 'path' && this.#services.locomotions.of(slot)?.ground) {
+      this.#pathWork += LEAST_WORK;
+      cost = Math.min(this.#overGround(slot, at), NO_WAY * (1 + cost));
+    } else if (choice === 'path') {
       const { navigator } = this.#services;
       const { width, height } = this.#sim.colliders.fields;
       const found = navigator.search(

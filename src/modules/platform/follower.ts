@@ -9,6 +9,7 @@ import {
   KIND,
   moveSize,
   Pilot,
+  RIDE,
   TELEPORT,
   TICKS,
   TO_X,
@@ -17,14 +18,19 @@ import {
 import { isUnderWay, type LeggedBodies } from './legged-bodies.ts';
 import { ARRIVED, MOVING, PLANNED, SEARCH, STUCK, UNREACHABLE } from './legs.ts';
 import type { Body } from './physics/body.ts';
+import { RideTiming } from './rides.ts';
 
 /** Seconds without getting anywhere after which a body is stuck. */
 const PATIENCE = 2;
+/** One that waits for a lift tries its jump once in this many ticks, and is stuck after this many seconds. */
+const RIDE_CHECKS = 4;
+const RIDE_PATIENCE = 60;
 
 /** Takes bodies with legs along their ways: it walks each to the start of its next move, and steers it through that. */
 export class LegFollower {
   readonly #sim: Simulation;
   readonly #bodies: LeggedBodies;
+  readonly #rides: RideTiming;
   #pilot!: Pilot;
   /** How fast the body in hand walks and climbs, and the x that it walks to. */
   #speed = -0;
@@ -33,6 +39,7 @@ export class LegFollower {
   constructor(sim: Simulation, bodies: LeggedBodies) {
     this.#sim = sim;
     this.#bodies = bodies;
+    this.#rides = new RideTiming(sim, bodies, bodies.lifts);
   }
 
   follow(): void {
@@ -44,6 +51,7 @@ export class LegFollower {
     const velocity = sim.velocities.fields.x;
     this.#pilot ??= new Pilot(this.#bodies.body);
     sim.level.sync();
+    this.#bodies.lifts.place(0);
     for (let i = 0; i < count; i++) {
       const slot = query.slots[i]!;
       const row = states.rowOf(slot);
@@ -86,7 +94,8 @@ export class LegFollower {
     } else if (at >= 0 && !body.grounded) return;
     const miss = at < 0 ? Infinity : Math.abs(floats[at + TO_X]! - body.x) + Math.abs(floats[at + TO_Y]! - body.y);
     state.flown[row] = 0;
-    if (miss <= body.halfWidth && state.hasPath[row]) state.next[row]! += moveSize(floats, at);
+    const landed = at >= 0 && floats[at + KIND] === RIDE ? this.#rides.hasLanded(at) : miss <= body.halfWidth;
+    if (landed && state.hasPath[row]) state.next[row]! += moveSize(floats, at);
     else {
       this.#bodies.dropPath(row);
       if (isUnderWay(state.status[row]!)) state.request[row] = SEARCH;
@@ -104,8 +113,10 @@ export class LegFollower {
     const sim = this.#sim;
     const state = this.#bodies.states.fields;
     const pilot = this.#pilot;
+    const at = state.moves[row]! + state.next[row]!;
+    if (sim.ecs.heap.floats[at + KIND] === RIDE) this.#rides.aim(at);
     pilot.speed = this.#speed;
-    pilot.steer(sim.ecs.heap.floats, state.moves[row]! + state.next[row]!, state.flown[row]!++);
+    pilot.steer(sim.ecs.heap.floats, at, state.flown[row]!++);
     sim.velocities.fields.x[slot] = body.vx + 0;
     state.vy[row] = body.vy + 0;
     state.grips[row] = +body.grips;
@@ -120,6 +131,7 @@ export class LegFollower {
     const state = this.#bodies.states.fields;
     const at = this.#nextMove(row);
     if (at < 0) this.#finish(slot, row, body);
+    else if (floats[at + KIND] === RIDE) this.#ride(slot, row, at);
     else if (body.onLadder && floats[at + GRAB] === 0) this.#steer(slot, row, body);
     else if (Math.abs(floats[at + FROM_X]! - body.x) > body.skin) {
       this.#toX = floats[at + FROM_X]!;
@@ -127,6 +139,21 @@ export class LegFollower {
     } else if (body.onLadder && Math.abs(floats[at + FROM_Y]! - body.y) > body.skin) {
       state.vy[row] = Math.min(Math.max((floats[at + FROM_Y]! - body.y) / body.dt, -this.#speed), this.#speed);
     } else this.#takeOff(slot, row, at);
+  }
+
+  /** Waits at the edge of a floor or of a lift, and jumps when that would land. */
+  #ride(slot: number, row: number, at: number): void {
+    const sim = this.#sim;
+    const { body } = this.#bodies;
+    const { floats } = sim.ecs.heap;
+    const lift = this.#rides.liftUnder(row);
+    const middle = lift < 0 ? floats[at + FROM_X]! : sim.transforms.fields.x[lift]!;
+    const room = lift < 0 ? 0 : Math.max(0, 0.5 * sim.colliders.fields.width[lift]! - body.halfWidth);
+    this.#toX = Math.min(Math.max(floats[at + TO_X]!, middle - room), middle + room);
+    if (Math.abs(this.#toX - body.x) > 4 * body.skin) this.#run(slot, row, body);
+    else if ((sim.tick + slot) % RIDE_CHECKS !== 0) return;
+    else if (this.#rides.isDue(slot, row, at, this.#pilot)) this.#steer(slot, row, this.#bodies.load(slot));
+    else this.#stall(slot, row, RIDE_PATIENCE / RIDE_CHECKS);
   }
 
   /** Starts a move, once stepping the integrator through it from here has shown that it still works. */
@@ -215,9 +242,9 @@ export class LegFollower {
     }
   }
 
-  #stall(slot: number, row: number): void {
+  #stall(slot: number, row: number, seconds = PATIENCE): void {
     const { stalled, status, request } = this.#bodies.states.fields;
-    if (++stalled[row]! < PATIENCE * this.#sim.tickRate) return;
+    if (++stalled[row]! < seconds * this.#sim.tickRate) return;
     if (status[row] !== STUCK) this.#sim.emit('stuck', slot, -1, 'blocked');
     status[row] = STUCK;
     request[row] = SEARCH;

@@ -1,6 +1,6 @@
-import { Collider, RESTRAINT } from '../../core/bodies/index.ts';
+import { Collider, checkCoordinate, RESTRAINT } from '../../core/bodies/index.ts';
 import type { Entity } from '../../core/ecs/index.ts';
-import { checkKeys, checkNumber } from '../../core/math/index.ts';
+import { checkKeys, checkNumber, FoecraftError, type Point } from '../../core/math/index.ts';
 import type { World } from '../../core/world/index.ts';
 import { Legs, MOST } from './legs.ts';
 import { platformingIn } from './module.ts';
@@ -15,7 +15,7 @@ export interface JumpOptions {
 }
 
 /** What a walk would come to. A hazard counts as a ledge, and a slope as clear. */
-export type Ground = 'clear' | 'wall' | 'ledge';
+export type GroundAhead = 'clear' | 'wall' | 'ledge';
 
 function slotWithLegs(world: World, entity: Entity): number {
   const { bodies } = platformingIn(world);
@@ -23,6 +23,7 @@ function slotWithLegs(world: World, entity: Entity): number {
   const slot = world.lookup.slotWith(entity, Legs);
   bodies.rowOf(slot);
   world.sim.level.sync();
+  bodies.lifts.place(0);
   return slot;
 }
 
@@ -59,7 +60,7 @@ export function jump(world: World, entity: Entity, options: JumpOptions = {}): b
  * What a body with legs would come to within `distance` world units, if it walked the way it faces. A negative distance
  * looks behind it. A ledge is where its front would be over the edge. In the air only walls count.
  */
-export function groundAhead(world: World, entity: Entity, distance = 2): Ground {
+export function groundAhead(world: World, entity: Entity, distance = 2): GroundAhead {
   const slot = slotWithLegs(world, entity);
   const { level, transforms, turnings } = world.sim;
   const body = platformingIn(world).bodies.load(slot);
@@ -89,6 +90,40 @@ export function groundAhead(world: World, entity: Entity, distance = 2): Ground 
     gone = step < stride ? (gone < reach ? reach : end) : gone + step;
   }
   return 'clear';
+}
+
+/** A spring, which throws a body up by `height`, or a teleporter. Each point counts as the floor under it. */
+export type CustomLink = { from: Point; height: number } | { from: Point; to: Point };
+
+function changeLinks(world: World, link: CustomLink, change: 'add' | 'remove'): void {
+  const { bodies, shortcuts } = platformingIn(world);
+  checkKeys('A platform link', link, ['from', 'to', 'height']);
+  const { from, to, height } = link as { from?: Point; to?: Point; height?: number };
+  if ((to === undefined) === (height === undefined)) {
+    throw new FoecraftError('A platform link needs either "to", for a teleporter, or "height", for a spring.');
+  }
+  const shortcut = {
+    fromX: checkCoordinate("The link's from.x", from?.x),
+    fromY: checkCoordinate("The link's from.y", from?.y),
+    toX: height === undefined ? checkCoordinate("The link's to.x", to?.x) : 0,
+    toY: height === undefined ? checkCoordinate("The link's to.y", to?.y) : 0,
+    height: height === undefined ? 0 : checkNumber("The link's height", height, 1e-3, MOST),
+  };
+  world.sim.ecs.later(() => {
+    shortcuts[change](shortcut);
+    world.sim.level.sync();
+    bodies.outdateAll();
+  });
+}
+
+/** Lets paths in this world take a spring or a teleporter: at once, or from the end of the tick under way. */
+export function addPlatformLink(world: World, link: CustomLink): void {
+  changeLinks(world, link, 'add');
+}
+
+/** Removes the link that has the same values, if there is one. */
+export function removePlatformLink(world: World, link: CustomLink): void {
+  changeLinks(world, link, 'remove');
 }
 
 /** The pathfinder that an entity with legs goes by, as its size and legs are. */

@@ -1,7 +1,11 @@
 import type { Simulation } from '../../core/bodies/index.ts';
+import { slotOf } from '../../core/ecs/index.ts';
 import type { Gait } from './graph/gait.ts';
 import { PlatformGraph } from './graph/graph.ts';
+import type { Surface } from './graph/surfaces.ts';
 import type { LeggedBodies } from './legged-bodies.ts';
+import type { Lifts } from './lifts.ts';
+import type { Shortcuts } from './shortcuts.ts';
 
 /** The most graphs that a world keeps. The one made longest ago goes first, and is made again if it is needed. */
 const MOST_GRAPHS = 32;
@@ -10,10 +14,14 @@ const MOST_GRAPHS = 32;
 export class Graphs {
   readonly #sim: Simulation;
   readonly #bodies: LeggedBodies;
+  readonly #lifts: Lifts;
+  readonly #shortcuts: Shortcuts;
   readonly #graphs: PlatformGraph[] = [];
 
-  constructor(sim: Simulation, bodies: LeggedBodies) {
+  constructor(sim: Simulation, bodies: LeggedBodies, lifts: Lifts, shortcuts: Shortcuts) {
     this.#sim = sim;
+    this.#lifts = lifts;
+    this.#shortcuts = shortcuts;
     this.#bodies = bodies;
   }
 
@@ -32,7 +40,17 @@ export class Graphs {
     }
     graph ??= this.#add(slot);
     graph.update();
+    graph.setExtras(this.#shortcuts.list, this.#lifts.rides());
     return graph;
+  }
+
+  /** The surface of its graph that a body stands on or holds, if any. */
+  footingOf(slot: number, graph: PlatformGraph): Surface | undefined {
+    const { x, y } = this.#sim.transforms.fields;
+    const { legs, states } = this.#bodies;
+    const support = states.has(slot) ? states.fields.support[states.rowOf(slot)]! : 0;
+    const dock = support !== 0 && graph.docks.count > 0 && graph.docks.nearest(slotOf(support), x[slot]!, y[slot]!);
+    return dock || graph.surfaceAt(x[slot]!, y[slot]!, legs.fields.onLadder[legs.rowOf(slot)] === 1);
   }
 
   #add(slot: number): PlatformGraph {

@@ -9,9 +9,10 @@ import {
 } from '../../core/bodies/index.ts';
 import type { ComponentType, Query, Store } from '../../core/ecs/index.ts';
 import { clamp, FoecraftError, lengthOf, type Point } from '../../core/math/index.ts';
-import type { Force, Locomotion, MoveRequest, WalkStatus } from '../../core/world/index.ts';
+import type { Force, Ground, Locomotion, MoveRequest, WalkStatus } from '../../core/world/index.ts';
 import { FROM_X, FROM_Y, GRAB, moveSize, TO_X, TO_Y } from './graph/link.ts';
 import { ARRIVED, GOAL_MOVED, IDLE, LegState, Legs, MOST, MOVING, SEARCH, STUCK } from './legs.ts';
+import type { Lifts } from './lifts.ts';
 import { Body } from './physics/body.ts';
 
 const STATUSES: readonly WalkStatus[] = ['idle', 'moving', 'stuck', 'arrived', 'unreachable'];
@@ -31,6 +32,7 @@ export function needGravity({ gravity }: Simulation): void {
 /** One world's bodies with legs, and the orders that they take. Only `adopt` grows the arena. */
 export class LeggedBodies implements Locomotion {
   readonly component: ComponentType = Legs;
+  ground: Ground | undefined = undefined;
   readonly legs: Store<typeof Legs.schema>;
   readonly states: Store<typeof LegState.schema>;
   readonly query: Query;
@@ -41,7 +43,10 @@ export class LeggedBodies implements Locomotion {
   readonly #leavers: Query;
   #body: Body | undefined;
 
-  constructor(sim: Simulation) {
+  constructor(
+    sim: Simulation,
+    readonly lifts: Lifts,
+  ) {
     const { ecs } = sim;
     this.#sim = sim;
     this.legs = ecs.store(Legs);
@@ -55,8 +60,7 @@ export class LeggedBodies implements Locomotion {
 
   /** The integrator that they share. */
   get body(): Body {
-    this.#body ??= Object.assign(new Body(this.#sim.level), { gravity: this.#sim.gravity, dt: this.#sim.dt });
-    return this.#body;
+    return this.#body ?? this.#makeBody();
   }
 
   /** Gives working state to those whom the game has given Legs, and takes it from those who have lost them. */
@@ -95,6 +99,7 @@ export class LeggedBodies implements Locomotion {
     body.grounded = legs.grounded[own] === 1;
     body.onLadder = legs.onLadder[own] === 1;
     body.vy = state.vy[row]!;
+    body.support = state.support[row]!;
     body.grips = state.grips[row] === 1;
     body.dropping = state.dropping[row] === 1;
     body.near.ignore = this.#obstacles.has(slot) ? ecs.handleAt(slot) : 0;
@@ -210,11 +215,23 @@ export class LeggedBodies implements Locomotion {
     state.moves[row] = state.next[row] = state.flown[row] = state.hasPath[row] = 0;
   }
 
+  /** Makes every body look for its way again, when the ways have changed and the level has not. */
+  outdateAll(): void {
+    this.states.fields.plannedStamp.fill(~this.#sim.level.stamp, 0, this.states.size);
+  }
+
   /** Ends a journey. */
   end(row: number, status: number): void {
     const state = this.states.fields;
     if (!this.isFlying(row)) this.dropPath(row);
     state.status[row] = status;
     state.request[row] = state.hasPath[row] = state.stalled[row] = 0;
+  }
+
+  #makeBody(): Body {
+    const { level, gravity, dt } = this.#sim;
+    this.#body = Object.assign(new Body(level), { gravity, dt });
+    this.#body.near.decks = this.lifts.decks;
+    return this.#body;
   }
 }

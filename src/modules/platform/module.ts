@@ -5,12 +5,16 @@ import { legendSupport } from '../../core/space/index.ts';
 import { defineModule, type Module, type ModuleHost, type SpawnOption } from '../../core/world/index.ts';
 import { LegFollower } from './follower.ts';
 import { Graphs } from './graphs.ts';
+import { PlatformGround } from './ground.ts';
 import { LeggedBodies, needGravity } from './legged-bodies.ts';
 import { LEGS_KEYS, LegState, Legs, type LegsOptions, MOVING, SEARCH } from './legs.ts';
 import { levelWithPlatforms } from './level.ts';
+import { Lifts, lift } from './lifts.ts';
 import { LegMover } from './mover.ts';
 import { Planner } from './planner.ts';
 import { LegControls } from './player.ts';
+import { Shortcuts } from './shortcuts.ts';
+import { Spacing } from './spacing.ts';
 
 declare module '../../core/world/spawn-options.ts' {
   interface ModuleOptions {
@@ -50,6 +54,8 @@ const legsOf: SpawnOption = (value, { kind, components, options }) => {
 interface Platforming {
   readonly bodies: LeggedBodies;
   readonly graphs: Graphs;
+  readonly lifts: Lifts;
+  readonly shortcuts: Shortcuts;
 }
 
 /** Side views: the `legs` option and component, and paths with jumps, drops and ladders. */
@@ -57,23 +63,29 @@ export const platformModule: Module = defineModule({
   name: 'foecraft:platform',
   install(builder) {
     const { sim, world } = builder;
-    const bodies = new LeggedBodies(sim);
-    const graphs = new Graphs(sim, bodies);
+    const lifts = new Lifts(sim);
+    const shortcuts = new Shortcuts(sim);
+    const bodies = new LeggedBodies(sim, lifts);
+    const graphs = new Graphs(sim, bodies, lifts, shortcuts);
     const planner = new Planner(sim, bodies, graphs, world.services);
     const follower = new LegFollower(sim, bodies);
     const controls = new LegControls(sim, bodies);
+    const spacing = new Spacing(sim, bodies, follower);
     const mover = new LegMover(sim, bodies);
     builder.spawnOption('legs', (value, entity) => {
       needGravity(sim);
       return legsOf(value, entity);
     });
+    bodies.ground = new PlatformGround(sim, graphs);
     builder.locomotion(bodies);
+    builder.kind(lift);
     builder.system({ name: 'adopt', phase: 'input', run: () => bodies.adopt() });
     builder.system({ name: 'find paths', phase: 'navigate', run: () => planner.serve() });
     builder.system({ name: 'follow paths', phase: 'steer', run: () => follower.follow() });
     builder.system({ name: 'controls', phase: 'steer', run: () => controls.drive() });
+    builder.system({ name: 'keep apart', phase: 'avoid', run: () => spacing.separate() });
     builder.system({ name: 'move', phase: 'move', run: () => mover.move() });
-    return { bodies, graphs } satisfies Platforming;
+    return { bodies, graphs, lifts, shortcuts } satisfies Platforming;
   },
 });
 

@@ -19,9 +19,11 @@ export class LegMover {
   }
 
   move(): void {
-    const { query, states } = this.#bodies;
+    const { query, states, lifts } = this.#bodies;
     const count = query.refresh();
+    lifts.move();
     if (count === 0) return;
+    lifts.place(0);
     const { level, transforms } = this.#sim;
     level.sync();
     for (let i = 0; i < count; i++) {

@@ -110,11 +110,11 @@ export class PlatformPathfinder {
 
   /** Where the body can stand: anywhere in the level, or only where it can get to from a point. */
   surfaces(from?: Point): PlatformSurface[] {
-    if (from && !this.#run(from, undefined)) return [];
+    const reached = from && this.reachableFrom(from);
     this.graph.update();
     return this.graph
       .surfacesIn()
-      .filter((surface) => !from || this.#search.reached(surface))
+      .filter((surface) => !reached || reached(surface))
       .map(publicSurface);
   }
 
@@ -131,6 +131,12 @@ export class PlatformPathfinder {
     const { graph } = this;
     graph.update();
     for (const surface of graph.surfacesIn()) graph.linksOf(surface);
+  }
+
+  /** @internal A test of whether the body can get to a surface, good until the next search. */
+  reachableFrom(from: Point): (surface: Surface) => boolean {
+    const started = this.#run(from, undefined);
+    return (surface) => started && this.#search.reached(surface);
   }
 
   /** @internal A move as a link. Its points are worked out when they are first read. */

@@ -41,6 +41,7 @@ export class Planner {
     const { level, tick } = this.#sim;
     const state = states.fields;
     level.sync();
+    this.#bodies.lifts.place(0);
     this.#spent = 0;
     const first = (Math.imul(tick | 0, 0x9e3779b1) >>> 1) % count;
     for (let i = first; i < first + count && this.#spent < BUDGET; i++) {
@@ -102,8 +103,7 @@ export class Planner {
   /** It may grow the arena. */
   #plan(slot: number, row: number): void {
     const { ecs, level, transforms } = this.#sim;
-    const { legs, states } = this.#bodies;
-    const state = states.fields;
+    const state = this.#bodies.states.fields;
     const search = this.#search;
     const graph = this.#graphs.of(slot);
     const goal = this.#aim(slot, row, graph);
@@ -122,7 +122,7 @@ export class Planner {
     }
     search.fromX = transforms.fields.x[slot]!;
     search.fromY = transforms.fields.y[slot]!;
-    const start = graph.surfaceAt(search.fromX, search.fromY, legs.fields.onLadder[legs.rowOf(slot)] === 1);
+    const start = this.#graphs.footingOf(slot, graph);
     if (start) {
       search.approaches = !state.announce[row];
       search.run(graph, start, goal);

@@ -1,7 +1,7 @@
 import type { Simulation, SpatialIndex } from '../../core/bodies/index.ts';
 import { cosDegrees, lengthOf, sinDegrees } from '../../core/math/index.ts';
 import { Blocks, Flood, Sweep } from '../../core/space/index.ts';
-import type { PositionQuery, Services, World } from '../../core/world/index.ts';
+import type { Ground, PositionQuery, Services, World } from '../../core/world/index.ts';
 import type { Weapons } from '../combat/index.ts';
 import { CustomCriteria } from './custom-criteria.ts';
 
@@ -33,6 +33,8 @@ export class Survey {
   readonly #flood: Flood;
   readonly #services: Services;
   readonly #custom: CustomCriteria;
+  /** Given for an agent that needs a floor. Its spots drop to that, and its ways are not those of the flood. */
+  #ground: Ground | undefined;
   #slot = 0;
   #min = 0;
   #max = 0;
@@ -69,6 +71,8 @@ export class Survey {
     flood.limit = query.spots === 'reachable' ? Math.min(query.radius, query.maxPath) : query.maxPath;
     this.#body.ignore = flood.ray.ignoreA = ecs.handleAt(slot);
     flood.begin();
+    this.#ground = colliders.has(slot) ? this.#services.locomotions.of(slot)?.ground : undefined;
+    this.#ground?.begin(slot, flood.limit);
     this.#body.halfWidth = 0.5 * colliders.fields.width[slot]!;
     this.#body.halfHeight = 0.5 * colliders.fields.height[slot]!;
     if (query.flank > 0 && query.flank !== this.#flank) {
@@ -98,6 +102,14 @@ export class Survey {
 
   /** Sets `x` and `y`, and tells whether that is a spot. The first is where the agent stands, and near ones come early. */
   place(query: PositionQuery, index: number): boolean {
+    const isSpot = this.#generate(query, index);
+    if (!isSpot || !this.#ground) return isSpot;
+    const { y } = this;
+    // Of a column of reachable spots, only the lowest over each floor counts.
+    return this.#ground.settle(this) && (query.spots !== 'reachable' || index === 0 || this.y - y < query.spacing);
+  }
+
+  #generate(query: PositionQuery, index: number): boolean {
     const flood = this.#flood;
     const i = index - 1;
     if (index === 0) {
@@ -147,7 +159,7 @@ export class Survey {
     if (this.score <= this.best) return 'outscored';
     body.x = x;
     body.y = y;
-    if (straight > 0 && body.overlaps()) return 'solid';
+    if (straight > 0 && !this.#ground && body.overlaps()) return 'solid';
     this.failedTest = query.tests && this.#custom.at(this, this.#slot).firstFailed(query.tests);
     if (this.failedTest !== undefined) return 'custom';
     if ((query.room > 0 || prefer.room !== 0) && !this.#hasRoom(query)) return 'room';
@@ -164,9 +176,10 @@ export class Survey {
     if (this.score <= this.best) return 'outscored';
     flood.toX = x;
     flood.toY = y;
-    if (!flood.measure() || !this.#fitsThrough()) return 'path';
-    this.score += Math.min(0, prefer.path * (1 - Math.max(straight, flood.distance) / flood.limit));
-    this.score -= (Math.max(0, prefer.path) * Math.max(0, flood.distance - straight)) / flood.limit;
+    if (!(this.#ground?.measure() ?? (flood.measure() && this.#fitsThrough()))) return 'path';
+    const way = (this.#ground ?? flood).distance;
+    this.score += Math.min(0, prefer.path * (1 - Math.max(straight, way) / flood.limit));
+    this.score -= (Math.max(0, prefer.path) * Math.max(0, way - straight)) / flood.limit;
     return undefined;
   }
 

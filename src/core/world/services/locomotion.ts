@@ -31,6 +31,18 @@ export interface Force {
   readonly dash: boolean;
 }
 
+/** @internal Where a body that needs a floor can stand, and how far it has to go to get there. */
+export interface Ground {
+  /** The result of `measure`: how far it could walk in the time that the way takes. */
+  readonly distance: number;
+  /** Starts on one body's questions, about places within a distance. */
+  begin(slot: number, limit: number): void;
+  /** Moves a spot to where the body would stand for it, and tells whether there is such a place. */
+  settle(spot: Point): boolean;
+  /** Whether the body can get to the spot that was last settled. */
+  measure(): boolean;
+}
+
 /**
  * A way of moving, which `goTo` and every stock action drive. Its methods only note the order: a system of the module
  * carries it out by setting the Velocity.
@@ -53,6 +65,8 @@ export interface Locomotion {
    * Without this method, the force is applied to the Velocity.
    */
   force?(slot: number, force: Force): boolean;
+  /** @internal For bodies that can't stand just anywhere. */
+  readonly ground?: Ground;
 }
 
 /** A MoveRequest to fill in and reuse. */

@@ -2,6 +2,7 @@ import { type Bounds, clamp } from '../../../core/math/index.ts';
 import { Blocks, type Level, OWN_SHAPES } from '../../../core/space/index.ts';
 import type { Body } from '../physics/body.ts';
 import { LADDER, STEEPEST } from '../physics/terrain.ts';
+import { Docks, type Ride } from './docks.ts';
 import { bodyFor, type Gait } from './gait.ts';
 import { Link, TELEPORT } from './link.ts';
 import { LinkFinder } from './link-finder.ts';
@@ -33,7 +34,9 @@ export class PlatformGraph {
   readonly gait: Gait;
   readonly surfaces: Surfaces;
   readonly body: Body;
+  readonly docks: Docks;
   shortcuts: readonly Shortcut[] = [];
+  #rides: readonly Ride[] = [];
   readonly #finder: LinkFinder;
   /** The surfaces whose links are known. */
   #linked: Surface[] = [];
@@ -49,6 +52,7 @@ export class PlatformGraph {
     this.body = bodyFor(level, gait);
     this.surfaces = new Surfaces(bodyFor(level, gait), gait.speed * gait.dt, gait.climbs);
     this.#finder = new LinkFinder(level, gait, this.surfaces);
+    this.docks = new Docks(level, gait, this.surfaces);
     this.#revision = level.revision;
     this.#cells = level === level.frozen() ? undefined : level.cells.slice();
     this.#boxes = this.#readBoxes();
@@ -107,8 +111,12 @@ export class PlatformGraph {
     return best;
   }
 
-  setShortcuts(shortcuts: readonly Shortcut[]): void {
+  /** Gives it a world's own links and its lifts. */
+  setExtras(shortcuts: readonly Shortcut[], rides: readonly Ride[]): void {
+    if (shortcuts === this.shortcuts && rides === this.#rides) return;
     this.shortcuts = shortcuts;
+    this.#rides = rides;
+    this.docks.setRides(rides);
     this.#unlink(() => true);
   }
 
@@ -134,7 +142,8 @@ export class PlatformGraph {
     const here = this.shortcuts.filter(({ fromX, fromY }) => this.surfaceUnder(fromX, fromY) === surface);
     const startOf = ({ fromX }: Shortcut): number => Math.fround(clamp(fromX, surface.left, surface.right));
     const springs = here.filter(({ height }) => height > 0).map((spring) => [startOf(spring), spring.height] as const);
-    const links = this.#finder.find(surface, springs);
+    const links = surface.docked ? [] : this.#finder.find(surface, springs);
+    if (this.docks.count > 0) links.push(...this.docks.linksOf(surface));
     for (const shortcut of here) {
       const to = shortcut.height > 0 ? undefined : this.surfaceUnder(shortcut.toX, shortcut.toY);
       if (!to || to.ladder > 0) continue;
@@ -173,7 +182,7 @@ export class PlatformGraph {
     for (const cell of cells) known[cell] = level.cells[cell]!;
     if (cells.length > MOST_CHANGES) {
       this.surfaces.chunks.fill(undefined);
-      this.#linked = [];
+      this.#unlink(() => true);
       return;
     }
     // A tile's own shapes may reach beyond it.
@@ -230,6 +239,6 @@ export class PlatformGraph {
     // A shortcut's end may be anywhere, and on any floor below that.
     const jumpsAway = ({ left, right }: Surface): boolean =>
       this.shortcuts.some(({ fromX }) => fromX >= left - body.halfWidth && fromX <= right + body.halfWidth);
-    this.#unlink((surface) => changes.some((box) => meets(box, surface.reach)) || jumpsAway(surface));
+    this.#unlink((surface) => changes.some((box) => meets(box, surface.reach)) || jumpsAway(surface) || surface.docked);
   }
 }

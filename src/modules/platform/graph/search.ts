@@ -45,13 +45,18 @@ export class PlatformSearch {
   run(graph: PlatformGraph, start: Surface, goal: Surface | undefined): void {
     this.work = 0;
     this.#explore(graph, start, goal, true);
-    if (!this.found && !this.approaches) this.#explore(graph, start, undefined, false);
+    if (!this.found && !this.approaches && !start.docked) this.#explore(graph, start, undefined, false);
     const end = this.end!;
     this.endX = this.found
       ? Math.min(Math.max(this.goalX, end.left), end.right)
       : Math.min(Math.max(this.goalX, end.safeLeft), end.safeRight);
     this.endY = end.yAt(this.endX);
     this.seconds = end.cost + Math.abs(this.endX - end.entry) / (graph.gait.speed || 1);
+  }
+
+  /** Whether no other search has run since, and written over this one's notes. */
+  get isLatest(): boolean {
+    return this.#visit === visits;
   }
 
   /** Whether the last search got to a surface. */
@@ -105,8 +110,8 @@ export class PlatformSearch {
     const { speed, jumpHeight, gravity, dt, maxFall } = graph.gait;
     const { goalX, goalY } = this;
     const perUnit = 1 / (speed || 1);
-    // The least time that a unit of the way across, up and down can take. A shortcut may take none.
-    const guided = goal && graph.shortcuts.length === 0 ? 1 : 0;
+    // The least time that a unit of the way across, up and down can take. A shortcut or a lift may take less.
+    const guided = goal && graph.shortcuts.length + graph.docks.count === 0 ? 1 : 0;
     const across = guided * perUnit;
     const up = guided / Math.max(STEEPEST * speed, launchSpeed(jumpHeight, gravity, dt), 1);
     const down = guided / Math.max(STEEPEST * speed, maxFall, 1);
@@ -135,8 +140,8 @@ export class PlatformSearch {
       const x = Math.min(Math.max(goalX, surface.left), surface.right);
       const dy = surface.yAt(x) - goalY;
       const miss = DETOUR * Math.sqrt((x - goalX) * (x - goalX) + dy * dy) + cost * speed + Math.abs(x - entry);
-      if (miss < least && (surface.ladder === 0 || surface === start)) {
-        least = surface.ladder === 0 ? miss : Infinity;
+      if (miss < least && surface.ladder === 0 && !surface.docked) {
+        least = miss;
         this.end = surface;
       }
       const links = graph.linksOf(surface);

@@ -14,6 +14,8 @@ export class Surface {
   safeRight: number;
   /** For a rung, a number that the rungs of its ladder share. Otherwise 0. */
   ladder = 0;
+  /** Whether it is a lift at one of its stops. */
+  docked = false;
   /** Its ways out, once they have been found, and the part of the level that they depend on. */
   links: Link[] | undefined = undefined;
   readonly reach: Bounds = { left: -0, top: -0, right: -0, bottom: -0 };

@@ -11,6 +11,7 @@ import {
   ONE_WAY,
   ONE_WAY_FLOOR,
   OWNER,
+  RISEN,
   STEEP,
   STEEPEST,
   TYPE,
@@ -263,7 +264,8 @@ export class Probe {
       const slope = (edges[at + Y1]! - edges[at + Y0]!) / (x1 - x0);
       const contact = type === STEEP ? x - Math.sign(slope) * (halfWidth - skin) : x;
       const y = edges[at + Y0]! + slope * (Math.min(Math.max(contact, x0), x1) - x0);
-      if (y < this.#highest || y >= this.floorY || (y >= this.#hiddenFrom && (x < x0 || x > x1))) continue;
+      if (y + edges[at + RISEN]! < this.#highest || y >= this.floorY || (y >= this.#hiddenFrom && (x < x0 || x > x1)))
+        continue;
       this.floorY = y;
       this.floorEntity = edges[at + OWNER]!;
       this.floorIsOneWay = type === ONE_WAY_FLOOR;

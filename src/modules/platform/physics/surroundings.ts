@@ -7,6 +7,7 @@ import {
   FLOOR,
   ONE_WAY_FLOOR,
   OWNER,
+  RISEN,
   Terrain,
   TYPE,
   WALL,
@@ -16,10 +17,12 @@ import {
   Y1,
 } from './terrain.ts';
 
-/** The tops of a world's moving platforms: the left, right, y and entity of each. */
+export const DECK_SIZE = 5;
+
+/** The tops of a world's lifts: the left, right, y and entity of each, and how far it has risen in this tick. */
 export class Decks {
   count = 0;
-  values = new Float64Array(16);
+  values = new Float64Array(DECK_SIZE);
 }
 
 /** Collects the edges near a box: those of shapes, slopes, obstacles and moving platforms. */
@@ -31,7 +34,7 @@ export class Surroundings {
   bottom = -0;
   /** An obstacle to leave out: the body itself. */
   ignore: Entity = 0;
-  decks = new Decks();
+  decks: Decks = new Decks();
   /** What `gather` found, EDGE_SIZE numbers each, up to `end`. An edge may be there twice. */
   edges = new Float64Array(32 * EDGE_SIZE);
   end = 0;
@@ -65,7 +68,7 @@ export class Surroundings {
     }
     this.edges[at + FACING] = facing;
     this.edges[at + TYPE] = type;
-    this.edges[at + OWNER] = 0;
+    this.edges[at + OWNER] = this.edges[at + RISEN] = 0;
     this.end += EDGE_SIZE;
     return at;
   }
@@ -110,7 +113,7 @@ export class Surroundings {
 
   #gatherDecks(): void {
     const { count, values } = this.decks;
-    for (let from = 0; from < 4 * count; from += 4) {
+    for (let from = 0; from < DECK_SIZE * count; from += DECK_SIZE) {
       const y = values[from + 2]!;
       if (values[from]! > this.right || values[from + 1]! < this.left || y < this.top || y > this.bottom) continue;
       const at = this.#add(0, ONE_WAY_FLOOR);
@@ -118,6 +121,7 @@ export class Surroundings {
       this.edges[at + X1] = values[from + 1]!;
       this.edges[at + Y0] = this.edges[at + Y1] = y;
       this.edges[at + OWNER] = values[from + 3]!;
+      this.edges[at + RISEN] = values[from + 4]!;
     }
   }
 }

@@ -19,7 +19,9 @@ export const FACING = 4;
 export const TYPE = 5;
 /** For an edge of the level, the cell whose edit removes it, or 0. For one of an entity, its handle. */
 export const OWNER = 6;
-export const EDGE_SIZE = 7;
+/** How far it has risen in this tick, if it is a lift's. */
+export const RISEN = 7;
+export const EDGE_SIZE = 8;
 
 /** An edge's TYPE. Those up to FLOOR can be walked along. */
 export const ONE_WAY_FLOOR = 0;
@@ -34,7 +36,7 @@ type Corner = readonly [number, number];
 function edgeOf(from: Corner, to: Corner, owner: number): number[] {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const type = dx < 0 ? CEILING : dx === 0 ? WALL : Math.abs(dy) > STEEPEST * dx ? STEEP : FLOOR;
-  return dx === 0 && dy === 0 ? [] : [...(dx < 0 ? [...to, ...from] : [...from, ...to]), Math.sign(dy), type, owner];
+  return dx === 0 && dy === 0 ? [] : [...(dx < 0 ? [...to, ...from] : [...from, ...to]), Math.sign(dy), type, owner, 0];
 }
 
 function edgesOf(level: Level, { points, closed, blocks, tile }: LevelShape): number[] {
@@ -78,7 +80,7 @@ export class Terrain {
       marks[cell] = (flat ? ONE_WAY : 0) | (tile.ladder ? LADDER : 0) | (tile.hazard ? HAZARD : 0);
       if (!tile.oneWay || !tile.slope) continue;
       const [left, right] = slopeLine(level, tile);
-      edges.push(...left!, ...right!, 0, ONE_WAY_FLOOR, cell);
+      edges.push(...left!, ...right!, 0, ONE_WAY_FLOOR, cell, 0);
     }
     this.marks = marks;
     this.hasHazards = platforms.some(({ hazard }) => hazard);

@@ -12,6 +12,8 @@ interface Creature {
   strike?: Grid;
   /** How it looks on the move. Default `rest`. */
   moving?: Grid;
+  /** For one without feet: the picture that takes turns with `moving`. */
+  flapped?: Grid;
   side?: boolean;
   /** Whether it keeps perfectly still when it stands. */
   still?: boolean;
@@ -33,14 +35,17 @@ function stepping(picture: Grid, left: boolean): Grid {
   ];
 }
 
-function creatureSheet({ body, rest, tense, strike, moving = rest, side, still }: Creature): Sheet {
+function creatureSheet({ body, rest, tense, strike, moving = rest, flapped, side, still }: Creature): Sheet {
   /** Stands a picture on the bottom edge of the body. */
   const stand = (picture: Grid, lift = 0): Grid => {
     const inked = outline(picture);
     const top = (CANVAS + body) / 2 + 1 - inked.length - lift;
     return stack(fill(CANVAS, CANVAS), [inked, (CANVAS - widthOf(inked)) >> 1, top]);
   };
-  const walk = [stand(stepping(moving, true), 1), stand(moving), stand(stepping(moving, false), 1), stand(moving)];
+  const walk = [true, false].flatMap((left) => [
+    flapped ? stand(flapped) : stand(stepping(moving, left), 1),
+    stand(moving),
+  ]);
   const clips: Clip[] = [
     { name: 'idle', frames: still ? [stand(rest)] : [stand(rest), stand(squashed(rest))], time: 450 },
     { name: 'walk', frames: walk, time: 120 },
@@ -164,6 +169,75 @@ const caster = (from: string, to: string): Creature => {
   return { body: 12, rest: pose(4), tense: pose(0), strike: pose(0, [sparks, 0, 3]) };
 };
 
+const beetle = grid(`
+  ...w..w.......
+  ..rrrrrrr.....
+  wrooorrrrr..p.
+  .roorrmrrr.p..
+  rrrrrrmrrmtt..
+  rrmrrrmrmttwk.
+  mrrrrrmrmtttt.
+  .mmmmmmmm.tt..
+  ..t..t..t.....
+  .tt.tt..tt....`);
+
+const frog = grid(`
+  .......ww.ww.
+  .......wkgwk.
+  ....ggggiiggg
+  ..gggiiiggggg
+  .ggiiggggkkkk
+  .gggegggyyyy.
+  ggegggeyyyy..
+  gegggge.gy...
+  .eeeiii.gii..`);
+
+const fiend = {
+  rest: grid(`
+    ......w...w...
+    ......zx.xz...
+    ......xxxxx...
+    .....xzzxyxy..
+    z....xzxxxxx..
+    x.....xxwmwx..
+    x...xxxxxx....
+    .x.xzzxxxxx...
+    ..xxzxxxx.xw..
+    ...xxxxx...w..
+    ...xx.xx......
+    ..xx...x......
+    ..xww..xww....`),
+  claws: grid('w.w w.w xx. x..'),
+  slash: grid('w.. .w. .ww .ww ww. w..'),
+};
+
+const batBody = {
+  asleep: front('...t ...t ..ss .sts stts stts stss .sss .skk .s.s'),
+  up: front('t........ tt.....s. ltt....ss lltt..sys .llttssss .l.ltsswk ......sss .......s.'),
+  down: front('.......s. .......ss ....t.sys ..tttssss .tlltsswk tll.l.sss tl.....s. l........'),
+};
+
+const urchin = front('..w..p ...p.p w.pccc .pcqqc ..cqww ppccwk').concat(
+  front('ppccwk ..vcww .pvccc w.pvvv ...p.p ..w..p'),
+);
+
+const imp = grid(`
+  ....bbbb....
+  ...baaaab...
+  .i.biiiii...
+  .iiiiikik...
+  ..giiiiiii..
+  ...giimwi...
+  ....gggg....
+  ..abbaab....
+  .aabaaabi...
+  .aabyybbi...
+  ..ubbbbb....
+  ....g.g.....
+  ....gg.gg...`);
+const stone = grid('.ll. lppt lltt .tt.');
+const holding = (x: number, y: number): Grid => stack(fill(16, 17), [imp, 2, 4], [stone, x, y]);
+
 /** The sheets of `foecraft/bestiary`, by the name of each kind. */
 export const beasts: Record<string, Sheet> = {
   charger: creatureSheet({
@@ -201,6 +275,26 @@ export const beasts: Record<string, Sheet> = {
     tense: recolour(tower, 'mr', 'ry'),
     strike: recolour(tower, 'kmr', 'oyw'),
   }),
+  pacer: creatureSheet({ body: 12, side: true, rest: beetle }),
+  hopper: creatureSheet({ body: 10, side: true, rest: frog }),
+  leaper: creatureSheet({
+    body: 12,
+    side: true,
+    rest: fiend.rest,
+    tense: stack(recolour(fiend.rest, 'y', 'r'), [fiend.claws, 2, 3]),
+    strike: stack(fill(20, 13), [fiend.rest, 3, 0], [fiend.slash, 16, 4]),
+  }),
+  bat: creatureSheet({
+    body: 8,
+    still: true,
+    rest: batBody.asleep,
+    moving: batBody.up,
+    flapped: batBody.down,
+    tense: recolour(batBody.up, 'y', 'r'),
+    strike: recolour(batBody.down, 'y', 'r'),
+  }),
+  crawler: creatureSheet({ body: 10, rest: urchin, flapped: recolour(urchin, 'wp', 'pw') }),
+  thrower: creatureSheet({ body: 12, side: true, rest: holding(10, 11), tense: holding(1, 1), strike: holding(12, 3) }),
   critter: creatureSheet({ body: 8, side: true, rest: rabbit }),
   companion: creatureSheet({
     body: 10,

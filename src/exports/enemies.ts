@@ -47,6 +47,16 @@ export { type HuntOptions, hunt } from '../enemies/hunting.ts';
 export { type PaceOptions, type PatrolOptions, patrol, returnToPost } from '../enemies/patrolling.ts';
 export { type FleeOptions, flee, type StrafeOptions, strafe, type WanderOptions, wander } from '../enemies/roaming.ts';
 export { forget, goToLastKnown, type SearchOptions, search, watch } from '../enemies/searching.ts';
+export {
+  type CrawlOptions,
+  crawl,
+  type HopOptions,
+  hop,
+  ledgeAhead,
+  onGround,
+  walkAndTurn,
+  wallAhead,
+} from '../enemies/side-view.ts';
 export { type SummonOptions, summon } from '../enemies/summoning.ts';
 export { flyer } from '../modules/flight/index.ts';
 export { swarmer } from '../modules/hordes/index.ts';

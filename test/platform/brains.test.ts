@@ -1,17 +1,6 @@
-import {
-  chase,
-  defineEnemy,
-  flee,
-  Health,
-  Legs,
-  sceneFromJson,
-  setTarget,
-  Transform,
-  tell,
-  worldFromScene,
-} from 'foecraft';
-import { buildOverlay, createTimeline } from 'foecraft/debug';
-import { loadWorld, openReplay, playReplay, saveWorld } from 'foecraft/storage';
+import { chase, defineEnemy, flee, Health, Legs, setTarget, Transform, tell } from 'foecraft';
+import { createTimeline, overlayOf } from 'foecraft/debug';
+import { loadWorld, openReplay, playReplay, saveWorld, sceneFromJson, worldFromScene } from 'foecraft/formats';
 import { describe, expect, test } from 'vitest';
 import { positionOf, run, typesOf } from '../support/worlds.ts';
 import { GRAVITY, legend, stage, standing } from './stage.ts';
@@ -93,13 +82,11 @@ describe('a chaser', () => {
   test('heads for where a jumping target will land', () => {
     const { world } = stage(flat(20), { enemies: [chaser] });
     const player = world.spawn('player', { ...standing(10, 5), speed: 150, legs: { jumpHeight: 70 } });
-    const hunter = world.spawn(chaser, standing(11, 5));
-    run(world, 30);
-    const from = positionOf(world, hunter).x;
-    world.setInput(player, { x: 0, y: -1 });
-    run(world, 4);
     world.setInput(player, { x: 1, y: -1 });
-    run(world, 4);
+    run(world, 2);
+    const hunter = world.spawn(chaser, standing(13, 5));
+    const from = positionOf(world, hunter).x;
+    run(world, 10);
     // The target is still on its left, and will come down on its right.
     expect(positionOf(world, player).x).toBeLessThan(from);
     expect(positionOf(world, hunter).x).toBeGreaterThan(from);
@@ -209,7 +196,7 @@ describe('a side-view scene', () => {
     const timeline = createTimeline(world);
     const selected = world.findEntity('goblin');
     run(world, 100);
-    const { shapes } = buildOverlay(world, { selected, layers: ['tiles', 'paths', 'platforms'] });
+    const { shapes } = overlayOf(world, { selected, layers: ['tiles', 'paths', 'platforms'] });
     expect(shapes.filter(({ layer }) => layer === 'platforms').length).toBeGreaterThan(10);
     run(world, 200);
     const text = timeline.exportReplay();

@@ -82,12 +82,13 @@ describe('a body with legs', () => {
   });
 
   test('jumps through a one-way platform while touching a wall, never lands halfway, and drops back through', () => {
-    const { a, hold } = playerOn(open('#-..', '#...', '#a..', '####'), { jumpHeight: 56 });
+    const rows = ['#...', '#...', '#-..', '#...', '#a..', '####'];
+    const { a, hold } = playerOn(rows, { jumpHeight: 56 });
     const up = hold(60, -1, -1);
     expect(up.filter(({ grounded }) => grounded).every(({ y }) => y === a.y - 48)).toBe(true);
     expect(up.at(-1).grounded).toBe(true);
     expect(hold(40, 0, 1).at(-1).y).toBe(a.y);
-    const low = playerOn(open('#-..', '#...', '#a..', '####'), { jumpHeight: 44 });
+    const low = playerOn(rows, { jumpHeight: 44 });
     expect(low.hold(60, -1, -1).at(-1).y).toBe(a.y);
   });
 
@@ -136,7 +137,7 @@ describe('a body with legs', () => {
   });
 
   test('is knocked back in an arc that ends where the push says, and a wall stops it', () => {
-    const { world, player, a, hold } = playerOn(open('.a.....#', '########'));
+    const { world, player, a, hold } = playerOn(open('.......#', '.......#', '.a.....#', '########'));
     push(world, player, { x: 40, y: 0, seconds: 0.25 });
     const trail = hold(40, 0, 0);
     expect(a.y - peakOf(trail)).toBeGreaterThan(4);

@@ -17,9 +17,13 @@ interface Crossing {
   readonly length: number;
 }
 
-/** The nearest places on two surfaces. */
-function crossing(near: Surface, far: Surface): Crossing {
-  const fromX = clamp(clamp(near.left, far.left, far.right), near.left, near.right);
+/** The nearest places on two surfaces, from an end of either. */
+function crossings(near: Surface, far: Surface): Crossing[] {
+  return [near.left, near.right, far.left, far.right].map((x) => crossing(near, far, x));
+}
+
+function crossing(near: Surface, far: Surface, x: number): Crossing {
+  const fromX = clamp(clamp(x, far.left, far.right), near.left, near.right);
   const toX = clamp(fromX, far.left, far.right);
   const [from, to] = [
     { x: fromX, y: near.yAt(fromX) },
@@ -81,7 +85,7 @@ export function whyNoWay(graph: PlatformGraph, from: Point, to: Point): string |
   );
   let nearest: Crossing[] = [];
   for (const near of all.filter((surface) => surface.ladder === 0 && reached(surface))) {
-    const more = [...beyond].map((far) => crossing(near, far));
+    const more = [...beyond].flatMap((far) => crossings(near, far));
     nearest = [...nearest, ...more].sort((a, b) => a.length - b.length).slice(0, MOST_CROSSINGS);
   }
   const open = nearest.find((each) => isOpen(graph, each));

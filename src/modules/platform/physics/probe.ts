@@ -113,8 +113,8 @@ export class Probe {
     const last = this.columnOf(front + this.dx);
     if (way * (last - first) <= 0) return;
     const { cells, stride } = level;
-    const top = this.rowOf(this.y - this.halfHeight + skin);
-    const bottom = Math.max(top, this.rowOf(this.#knee));
+    const bottom = this.rowOf(this.#knee);
+    const top = Math.min(bottom, this.rowOf(this.y - this.halfHeight + skin));
     for (let column = first + way; column !== last + way; column += way) {
       for (let row = top, cell = (top + 1) * stride + column + 1; row <= bottom; row++, cell += stride) {
         if (!(cells[cell]! & Blocks.Movement) && !(this.shunsHazards && this.marksAt(cell) & HAZARD)) continue;
@@ -128,7 +128,10 @@ export class Probe {
   /** Shortens an upward `dy` to the first ceiling. */
   sweepUp(): void {
     const { level, skin } = this;
-    const head = this.y - this.halfHeight;
+    this.#knee = Infinity;
+    if (this.near.end > 0) this.#raiseKnee(0);
+    // On a slope, the whole front of a wide and flat box may be in the ground.
+    const head = Math.min(this.y - this.halfHeight, this.#knee);
     const left = this.x - this.halfWidth + skin;
     const right = this.x + this.halfWidth - skin;
     const { edges, end } = this.near;
@@ -285,7 +288,7 @@ export class Probe {
       // A slope whose top the box's middle has passed is behind it.
       if (slope === 0 || slope * way > 0 || (slope < 0 ? x > x1 : x < x0)) continue;
       const y = edges[at + Y0]! + slope * (x - x0);
-      if (y >= this.y + this.halfHeight - 2 * skin)
+      if (y >= this.y + this.halfHeight - Math.abs(slope * this.dx) - 2 * skin)
         this.#knee = Math.min(this.#knee, y - reach * Math.abs(slope) - 2 * skin);
     }
   }
@@ -294,8 +297,8 @@ export class Probe {
     this.#raiseKnee(way);
     const { skin } = this;
     const { edges, end } = this.near;
-    const top = this.y - this.halfHeight + skin;
     const bottom = this.#knee;
+    const top = Math.min(this.y - this.halfHeight + skin, bottom - skin);
     const front = this.x + way * this.halfWidth;
     for (let at = 0; at < end; at += EDGE_SIZE) {
       const type = edges[at + TYPE]!;

@@ -34,7 +34,9 @@ export function platformLevel(rows: readonly string[]): Level {
 export function standingPlaces(rows: readonly string[]): Point[] {
   return rows.flatMap((text, row) =>
     [...text].flatMap((tile, column) =>
-      tile === '.' && '#-'.includes(rows[row + 1]?.[column] ?? '.') ? [{ x: TILE * (column + 0.5), y: TILE * (row + 1) - 6 }] : [],
+      tile === '.' && '#-'.includes(rows[row + 1]?.[column] ?? '.')
+        ? [{ x: TILE * (column + 0.5), y: TILE * (row + 1) - 6 }]
+        : [],
     ),
   );
 }

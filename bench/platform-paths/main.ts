@@ -1,4 +1,13 @@
-import { createPlatformPathfinder, createRandom, createWorld, levelFromRows, type Point, platformModule, setTarget, type World } from 'foecraft';
+import {
+  createPlatformPathfinder,
+  createRandom,
+  createWorld,
+  levelFromRows,
+  type Point,
+  platformModule,
+  setTarget,
+  type World,
+} from 'foecraft';
 import { leaper } from 'foecraft/bestiary';
 import { allocatedBytes, race } from '../measure.ts';
 import { printNote, printTarget, printTimings } from '../report.ts';
@@ -21,7 +30,10 @@ const trips = Array.from({ length: 500 }, () => [anyPlace(), anyPlace()] as cons
 let [trip, edit] = [0, 0];
 mended.warmUp();
 
-const { graph } = race({ graph: () => createPlatformPathfinder(level, BODY).warmUp() }, { rounds: 10, calls: 1, warmUp: 3 });
+const { graph } = race(
+  { graph: () => createPlatformPathfinder(level, BODY).warmUp() },
+  { rounds: 10, calls: 1, warmUp: 3 },
+);
 const { path } = race({ path: () => void finder.find(...trips[trip++ % trips.length]!) }, { calls: 100, warmUp: 1000 });
 const { mend } = race({
   // A block is put on a floor and taken away again, and each time the whole graph is brought up to date.
@@ -33,7 +45,9 @@ const { mend } = race({
 });
 printTimings(`platform paths: ${WIDTH}×${HEIGHT} tiles`, { 'the whole graph': graph, 'a path': path, 'an edit': mend });
 const found = trips.filter(([from, to]) => finder.canReach(from, to)).length;
-printNote(`${finder.surfaces().length} surfaces, ${finder.links().length} links; ${found} of ${trips.length} goals anywhere on the level can be reached`);
+printNote(
+  `${finder.surfaces().length} surfaces, ${finder.links().length} links; ${found} of ${trips.length} goals anywhere on the level can be reached`,
+);
 printTarget('ms for the graph', graph.median, { atMost: 50 });
 printTarget('ms for a path', path.median, { atMost: 0.1 });
 printTarget('ms to mend an edit', mend.median, { atMost: 2 });
@@ -44,7 +58,8 @@ function populate(world: World, kind: string, place: () => Point, player: object
     const route = Array.from({ length: 8 }, place).map(({ x, y }) => [x, y] as const);
     return world.spawn('player', { ...place(), route, loop: true, health: 1e9, weight: Infinity, ...player });
   });
-  for (let i = 0; i < CHASERS; i++) setTarget(world, world.spawn(kind, { ...place() }), players[i % PLAYERS]!, { seconds: 600 });
+  for (let i = 0; i < CHASERS; i++)
+    setTarget(world, world.spawn(kind, { ...place() }), players[i % PLAYERS]!, { seconds: 600 });
   for (let i = 0; i < 300; i++) world.step();
   return () => world.step();
 }
@@ -56,7 +71,10 @@ const leapers = populate(side, 'leaper', anyPlace, { speed: BODY.speed, legs: BO
 const guards = populate(above, 'guard', () => freeSpot(rooms, random), {});
 const ticks = race({ leapers, 'guards, from above': guards }, { calls: 20 });
 printTimings(`${CHASERS} chasers after ${PLAYERS} players on as many tiles, whole ticks`, ticks);
-const count = (world: World, state: string): number => world.query().filter((entity) => world.statusOf(entity).state === state).length;
+const count = (world: World, state: string): number =>
+  world.query().filter((entity) => world.statusOf(entity).state === state).length;
 printNote(`${count(side, 'fight')} leapers and ${count(above, 'chase')} guards are chasing`);
-printTarget("leapers' share of the guards' time", ticks.leapers.median / ticks['guards, from above'].median, { atMost: 1.5 });
+printTarget("leapers' share of the guards' time", ticks.leapers.median / ticks['guards, from above'].median, {
+  atMost: 1.5,
+});
 printTarget(`bytes allocated a tick by ${CHASERS} leapers`, allocatedBytes(leapers), { atMost: 16_384 });

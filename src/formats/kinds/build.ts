@@ -37,13 +37,16 @@ const MOST_ANCESTORS = 32;
 /** The keys of a definition that hold code, or that only code can use. */
 const CODE_KEYS = ['components', 'keys', 'defaults', 'shorthands', 'requires'];
 
+/** It has gravity, so that it takes kinds with legs. */
+const SAMPLE = { capacity: 1, kernels: 'scalar', gravity: 1 } as const;
+
 let stockWorld: World | undefined;
 
 /** A world that is never stepped, to ask which kinds, components and spawn options there are. */
 export function sampleWorld({ components = [], enemies = [], modules = [] }: KindsOptions = {}): World {
   const isPlain = [components, enemies, modules].every((list) => list?.length === 0);
-  if (!isPlain) return createFullWorld({ components, enemies, modules, capacity: 1, kernels: 'scalar' });
-  stockWorld ??= createFullWorld({ capacity: 1, kernels: 'scalar' });
+  if (!isPlain) return createFullWorld({ components, enemies, modules, ...SAMPLE });
+  stockWorld ??= createFullWorld(SAMPLE);
   return stockWorld;
 }
 

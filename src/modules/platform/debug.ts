@@ -3,7 +3,7 @@ import { slotOf } from '../../core/ecs/index.ts';
 import type { Point } from '../../core/math/index.ts';
 import { OWN_SHAPES } from '../../core/space/index.ts';
 import type { World } from '../../core/world/index.ts';
-import { whyNoWay } from './debug-no-way.ts';
+import { whyNoWay } from './debug-unreachable.ts';
 import { FROM_X, FROM_Y, KIND, LINK_KINDS, moveSize, TO_X, TO_Y, WALK } from './graph/link.ts';
 import { UNREACHABLE } from './legs.ts';
 import { slopeLine } from './level.ts';

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { bestiaryAsJson } from '../scripts/bestiary-json.ts';
 import { sourceAliases } from '../scripts/source-aliases.ts';
+import { kindsOfScene } from '../src/formats/kinds/index.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 
@@ -19,7 +21,24 @@ const entries = [
   ...apps.map((app) => [`workers/${app}`, join(root, app, 'worker.ts')]),
 ].filter(([, path]) => existsSync(path!));
 
+/** Writes what apps/shared/bestiary.ts fetches. */
+const catalogue: Plugin = {
+  name: 'bestiary',
+  generateBundle() {
+    const hasSheet = (name: string): boolean => existsSync(join(root, `../scenes/assets/${name}.json`));
+    const sheets = kindsOfScene({})
+      .map(({ name }) => name)
+      .filter(hasSheet);
+    this.emitFile({
+      type: 'asset',
+      fileName: 'bestiary.json',
+      source: JSON.stringify({ kinds: bestiaryAsJson(), sheets }),
+    });
+  },
+};
+
 export default defineConfig({
+  plugins: [catalogue],
   root,
   publicDir: false,
   resolve: { alias: sourceAliases },

@@ -1,7 +1,7 @@
 /** Takes the focus from the page's own control that has it. The debugger looks after its own. */
 function releaseFocus(): void {
   const active = document.activeElement;
-  if (active instanceof HTMLElement && active.matches('a, button, input')) active.blur();
+  if (active instanceof HTMLElement && active.matches('a, button, input, textarea')) active.blur();
 }
 
 /**

@@ -1,9 +1,11 @@
 import type { World } from 'foecraft';
+import type { DebuggerOptions } from 'foecraft/debugger';
 import type { InputRecord } from 'foecraft/input';
 import type { Renderer } from 'foecraft/pixi';
 import type { Art } from 'foecraft/sprite';
 import type { ComponentType } from 'preact';
 import type { Outcome } from './games/round.ts';
+import type { Stage } from './stage.ts';
 
 /** What a view knows of a frame besides the world. */
 export interface Conditions {
@@ -70,5 +72,9 @@ export interface Game {
   map?: string;
   /** Whether its files may change on disk, so that each start loads them again. */
   reloads?: boolean;
+  /** Stores what has been tuned in the debugger. */
+  saveTuning?: DebuggerOptions['saveTuning'];
+  /** What stands beside the game. */
+  Panel?: ComponentType<{ stage: Stage }>;
   load(): Promise<LoadedGame>;
 }

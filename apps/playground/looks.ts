@@ -25,9 +25,9 @@ export async function loadArt(names: readonly string[], kinds: Looks): Promise<A
   return defineArt({ sheets: Object.fromEntries(sheets), kinds });
 }
 
-/** The art of the stock kinds, and `more` from the same sheets. */
-export function loadDungeonArt(more: Looks = {}): Promise<Art> {
-  return loadArt(['hero', 'hero-2', 'guard', 'archer', 'sentry', 'swarmer', 'items'], {
+/** The art of the stock kinds, and `more` from the same sheets or from `others`. */
+export function loadDungeonArt(more: Looks = {}, others: readonly string[] = []): Promise<Art> {
+  return loadArt([...new Set(['hero', 'hero-2', 'guard', 'archer', 'sentry', 'swarmer', 'items', ...others])], {
     player: 'hero',
     walker: 'hero-2',
     swarmer: { sheet: 'swarmer', stagger: true },

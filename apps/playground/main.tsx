@@ -1,9 +1,11 @@
 import { effect } from '@preact/signals';
-import { FoecraftError } from 'foecraft';
+import { FoecraftError, type Kind } from 'foecraft';
 import { openReplay, type Replay } from 'foecraft/formats';
 import { render } from 'preact';
 import { openedByEditor } from '../shared/handover.ts';
+import { saveTuning, watchDefinitions } from '../shared/kinds.ts';
 import { type Game as Definitions, fetchSession, importGame, sceneToPlay } from '../shared/session.ts';
+import { bestiary } from './bestiary/index.tsx';
 import { shareKeyboard } from './focus.ts';
 import type { Game } from './game.ts';
 import { horde } from './games/horde/index.tsx';
@@ -15,7 +17,7 @@ import { viewerOf } from './viewer/index.tsx';
 
 const MOST_REPLAY_BYTES = 256 << 20;
 
-const games: Game[] = openedByEditor() ? [] : [stealth, shooter, horde];
+const games: Game[] = openedByEditor() ? [] : [stealth, shooter, horde, bestiary];
 let definitions: Definitions = {};
 
 /** The game that a replay was exported from. Any other is shown on the bare tiles that it holds. */
@@ -24,7 +26,7 @@ function gameOfReplay({ data, file, level, tickRate }: Replay): Game {
   const scene = { url: file, level: level.bounded ? level : undefined, seed: 0, tickRate, entities: [], files: [] };
   return (
     games.find(({ id, title }) => id === from.playground && title === from.title) ??
-    viewerOf('replay', file, scene, definitions)
+    viewerOf('replay', file, scene, () => definitions)
   );
 }
 
@@ -60,7 +62,15 @@ async function start(): Promise<void> {
   const session = await fetchSession();
   definitions = await importGame(session);
   const scene = await sceneToPlay(session);
-  if (scene) games.unshift(viewerOf('file', (!openedByEditor() && session.name) || 'Your level', scene, definitions));
+  if (scene) {
+    const game = viewerOf('file', (!openedByEditor() && session.name) || 'Your level', scene, () => definitions);
+    games.unshift(session.savesTuning ? { ...game, saveTuning } : game);
+    const reload = (fresh: { game: Definitions; kinds: readonly Kind[] }): void => {
+      definitions = fresh.game;
+      if (stage.run.peek()?.game === games[0]) stage.reloadKinds(fresh.kinds);
+    };
+    watchDefinitions(session, reload, (error) => stage.reportBrokenKinds(error));
+  }
   playChosen();
 }
 

@@ -159,6 +159,7 @@ export function Page({ stage, games }: { stage: Stage; games: readonly Game[] })
             if (holder && !holder.firstChild) holder.append(stage.element);
           }}
         />
+        {run?.game.Panel && <run.game.Panel stage={stage} />}
         {run && <TouchControls stage={stage} game={run.game} />}
         <Card stage={stage} hideIntro={adjustedRun === run} />
         <Notes stage={stage} />

@@ -1,5 +1,5 @@
 import { effect, signal } from '@preact/signals';
-import { FoecraftError, type World } from 'foecraft';
+import { FoecraftError, type Kind, reloadKinds, type World } from 'foecraft';
 import { type Debugger, mountDebugger } from 'foecraft/debugger';
 import type { Replay } from 'foecraft/formats';
 import type { InputSource } from 'foecraft/input';
@@ -15,6 +15,7 @@ export interface Run {
   loaded: LoadedGame;
   world: World;
   debug: Debugger;
+  replay?: Replay;
 }
 
 /** Milliseconds after the end in which the game's buttons don't start it again. */
@@ -48,6 +49,8 @@ export class Stage {
   #endedAt = 0;
   #pressed = false;
   #broken = false;
+  /** The note on a file of kinds that is broken. */
+  #kindsNote = '';
 
   constructor(gameOfReplay: (replay: Replay) => Game) {
     this.#gameOfReplay = gameOfReplay;
@@ -88,6 +91,8 @@ export class Stage {
         open: replay !== undefined || (last?.game === game && last.debug.open),
         recordWhileClosed: !loaded.heavy,
         replay,
+        tuning: game.id,
+        saveTuning: game.saveTuning,
         replayData: () => ({ playground: game.id, title: game.title }),
         onReplay: (opened) => this.watch(opened).then(() => true),
       });
@@ -98,7 +103,7 @@ export class Stage {
       this.retry.value = undefined;
       if (failure) this.report(failure, retry);
       this.outcome.value = loaded.outcome(world);
-      this.run.value = { game, loaded, world, debug };
+      this.run.value = { game, loaded, world, debug, replay };
     }, retry);
   }
 
@@ -110,6 +115,19 @@ export class Stage {
     const game = this.run.peek()?.game;
     if (game) void this.play(game);
     else this.retry.peek()?.();
+  }
+
+  /** Gives the running game new definitions, unless it shows a replay, which has its own. */
+  reloadKinds(kinds: readonly Kind[]): void {
+    const run = this.run.peek();
+    this.notes.value = this.notes.peek().filter((note) => note !== this.#kindsNote);
+    if (run && !run.replay) reloadKinds(run.world, kinds);
+  }
+
+  reportBrokenKinds(error: Error): void {
+    const others = this.notes.peek().filter((note) => note !== this.#kindsNote);
+    this.#kindsNote = `${error.message} The game goes on with the last good definitions.`;
+    this.notes.value = [...others, this.#kindsNote];
   }
 
   toggleDebugger(): void {

@@ -1,5 +1,5 @@
 import { FoecraftError, type WorldOptions } from 'foecraft';
-import { type LoadLevelOptions, loadScene, type Scene } from 'foecraft/formats';
+import { type KindsOptions, type LoadLevelOptions, loadKinds, loadScene, type Scene } from 'foecraft/formats';
 import { receiveHandover, sceneOfHandover } from './handover.ts';
 
 /** What the command line asked for. */
@@ -10,12 +10,18 @@ export interface Session {
   /** That file's name, to show. */
   name?: string;
   levelOptions: Omit<LoadLevelOptions, 'fetch'>;
-  /** The URL of the `--game` module. */
+  /** The URL of the `--game` module or file of kinds. */
   game?: string;
+  /** The URL of the named file, if it is a scene and no level. */
+  scene?: string;
+  /** Changes whenever a file that defines kinds does. */
+  stamp: string;
+  /** Whether there is a file that tuning can be saved to. */
+  savesTuning: boolean;
 }
 
 /** A game's own definitions, to spread into the options of a world. */
-export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'>;
+export type Game = Pick<WorldOptions, 'components' | 'enemies' | 'systems' | 'modules'> & Pick<KindsOptions, 'actions'>;
 
 export async function fetchSession(): Promise<Session> {
   const unanswered = (): never => {
@@ -27,15 +33,20 @@ export async function fetchSession(): Promise<Session> {
 }
 
 /** Imports the `--game` module, if there is one. Each of its exports may be a list, or an object of definitions. */
-export async function importGame({ game }: Pick<Session, 'game'>): Promise<Game> {
+export async function importGame({ game, stamp }: Pick<Session, 'game' | 'stamp'>): Promise<Game> {
   if (game === undefined) return {};
-  const module: Record<string, object | undefined> = await import(/* @vite-ignore */ game).catch((error: Error) => {
-    const mend =
-      'A .js one can import only "foecraft" and its own files. Give a .ts one, which may import any package.';
-    throw new Error(`The --game module failed to load: ${error.message}. ${mend}`);
-  });
+  if (/\.jsonc?$/i.test(game)) return { enemies: await loadKinds(game) };
+  // A browser imports each address only once.
+  const module: Record<string, object | undefined> = await import(/* @vite-ignore */ `${game}?${stamp}`).catch(
+    (error: Error) => {
+      const mend =
+        'A .js one can import only "foecraft" and its own files. Give a .ts one, which may import any package.';
+      throw new Error(`The --game module failed to load: ${error.message}. ${mend}`);
+    },
+  );
   const keys = ['components', 'enemies', 'systems', 'modules'].filter((key) => module[key] !== undefined);
-  return Object.fromEntries(keys.map((key) => [key, Object.values(module[key]!)]));
+  const lists = Object.fromEntries(keys.map((key) => [key, Object.values(module[key]!)]));
+  return module.actions ? { ...lists, actions: module.actions as Game['actions'] } : lists;
 }
 
 /** Reads the session's file as it is on disk. Asking for the session first lets the server list any new tilesets. */

@@ -1,13 +1,22 @@
+/// <reference types="vite/client" />
 // All that Foecraft adds to the game in dungeon.ts.
-import { attackOf, FoecraftError, Health, makeNoise } from 'foecraft';
+import { attackOf, FoecraftError, Health, makeNoise, reloadKinds } from 'foecraft';
 import { mountDebugger } from 'foecraft/debugger';
+import { kindsFromJson } from 'foecraft/formats';
 import { FoecraftPlugin } from 'foecraft/phaser';
 import type * as Phaser from 'phaser';
 import { Dungeon, TILES } from './dungeon.ts';
+import enemiesText from './enemies.json?raw';
 
 const KEYS = 'WASD move · Space break a crate · O overlay · K save · L load · R restart · ` debugger';
 const OVERLAY = { layers: ['cones', 'paths', 'memory', 'noise', 'labels'] } as const;
 const SLOT = 'foecraft-phaser-example';
+
+let enemies = kindsFromJson(enemiesText, { file: 'enemies.json' });
+let running: Keep | undefined;
+
+// Hot reload: save enemies.json, and the enemies on screen change.
+import.meta.hot?.accept('./enemies.json?raw', (module) => running?.reloadEnemies(module?.default));
 
 export class Keep extends Dungeon {
   foes!: FoecraftPlugin;
@@ -23,18 +32,20 @@ export class Keep extends Dungeon {
 
     const foes = new FoecraftPlugin(this).start({
       walls: this.walls,
+      enemies,
       sprites: { arrow: () => this.add.sprite(0, 0, 'items', '8').setDepth(500) },
     });
     foes.add(this.hero, 'player', { name: 'hero', health: 50 });
-    foes.add(guard, 'guard', { name: 'guard', heading: [0, 1], sight: { range: 120 } });
+    foes.add(guard, 'guard', { name: 'guard', heading: [0, 1] });
     // biome-ignore format: routes read best unbroken
-    foes.add(porter, 'guard', { name: 'porter', route: [[40, 216], [440, 216]], sight: { range: 120 } });
-    foes.add(archer, 'archer', { name: 'archer', heading: [-1, -1], sight: { range: 130 }, band: [50, 110] });
+    foes.add(porter, 'guard', { name: 'porter', route: [[40, 216], [440, 216]] });
+    foes.add(archer, 'archer', { name: 'archer', heading: [-1, -1] });
 
     foes.on('state', ({ sourceSprite, detail }) => sourceSprite?.setTint(detail === 'chase' ? 0xff9090 : 0xffffff));
     for (const blow of ['struck', 'hit'] as const) foes.on(blow, () => this.cameras.main.shake(80, 0.002));
     foes.on('died', () => this.#showMessage('Caught.'));
     this.foes = foes;
+    running = this;
     this.#showMessage('Reach the stairs.');
     this.#addKeys();
 
@@ -58,6 +69,18 @@ export class Keep extends Dungeon {
     const player = foes.entityOf(hero);
     const health = player ? `Health ${foes.world.get(player, Health).current}. ` : '';
     this.caption.setText(`${health}${this.#message}\n${KEYS}`);
+  }
+
+  reloadEnemies(text: string): void {
+    try {
+      const kinds = kindsFromJson(text, { file: 'enemies.json' });
+      reloadKinds(this.foes.world, kinds);
+      enemies = kinds;
+      this.#showMessage('The enemies are reloaded.');
+    } catch (error) {
+      if (!(error instanceof FoecraftError)) throw error;
+      this.#showMessage(error.message);
+    }
   }
 
   #addKeys(): void {

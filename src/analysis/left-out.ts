@@ -1,7 +1,7 @@
 import { show } from '../core/math/index.ts';
 import type { Kind } from '../core/world/index.ts';
 import type { LevelObject, Scene } from '../formats/index.ts';
-import { entityOfObject } from '../formats/scene/objects.ts';
+import { kindOfObject } from '../formats/scene/kind-names.ts';
 import { foldName, isSolidName } from '../formats/solid-names.ts';
 import type { Problem } from './problems.ts';
 
@@ -26,7 +26,7 @@ export function leftOutOf(
   for (const object of loadedLevel?.objects ?? []) {
     const name = object.className || object.name;
     const suspect = hasSight(object) || (!hasGame && object.className !== '' && !isSolidName(name));
-    if (!suspect || name === '' || ignored.has(foldName(name)) || entityOfObject(object, kinds)) continue;
+    if (!suspect || name === '' || ignored.has(foldName(name)) || kindOfObject(object, kinds)) continue;
     if (!byClass.has(name)) byClass.set(name, []);
     byClass.get(name)!.push(object);
   }

@@ -1,7 +1,7 @@
 import { show } from '../core/math/index.ts';
 import type { Kind } from '../core/world/index.ts';
 import type { Scene } from '../formats/index.ts';
-import { entityOfObject } from '../formats/scene/objects.ts';
+import { kindOfObject } from '../formats/scene/kind-names.ts';
 import { isSolidName } from '../formats/solid-names.ts';
 
 const MOST_CLASSES = 8;
@@ -12,7 +12,7 @@ const MOST_CLASSES = 8;
  */
 export function describeLeftOut({ loadedLevel }: Scene, kinds: readonly Kind[]): string {
   const objects = (loadedLevel?.objects ?? []).filter(
-    (object) => object.className && !isSolidName(object.className) && !entityOfObject(object, kinds),
+    (object) => object.className && !isSolidName(object.className) && !kindOfObject(object, kinds),
   );
   const classes = [...new Set(objects.map(({ className }) => className))];
   if (classes.length === 0) return '';

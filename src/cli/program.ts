@@ -5,6 +5,7 @@ import { printable } from './inspect.ts';
 import { addInspectCommand } from './inspect-command.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommands } from './serve.ts';
+import { addTypesCommand } from './types-command.ts';
 import { addWhyCommand } from './why.ts';
 
 export function createProgram(): Command {
@@ -14,6 +15,7 @@ export function createProgram(): Command {
   addInspectCommand(program);
   addWhyCommand(program);
   addCheckCommand(program);
+  addTypesCommand(program);
   addServeCommands(program);
   return program;
 }

@@ -1,2 +1,3 @@
 export { type Debugger, mountDebugger } from './mount.tsx';
 export type { DebuggerOptions } from './options.ts';
+export type { TunedOption } from './tuned-options.ts';

@@ -1,6 +1,7 @@
 import type { OverlayLayer } from '../core/debug/index.ts';
 import { checkKeys, FoecraftError, type Point, show } from '../core/math/index.ts';
 import type { PlaybackOptions, Replay } from '../formats/storage.ts';
+import type { TunedOption } from './tuned-options.ts';
 
 export interface DebuggerOptions {
   /** The element that shows the game, usually its canvas. The debugger lies over it and follows its size. */
@@ -28,12 +29,16 @@ export interface DebuggerOptions {
   onReplay?: (replay: Replay) => boolean | Promise<boolean>;
   /** Plays this replay in the world, which needs its level. */
   replay?: Replay;
+  /** Names the game, on a page that has several. What is tuned stays for the next debugger of that name. Default ''. */
+  tuning?: string;
+  /** Stores what has been tuned, and may return a sentence to show. Default: the browser downloads a file of kinds. */
+  saveTuning?: (tuned: readonly TunedOption[]) => Promise<string | undefined>;
 }
 
-const FUNCTIONS = ['toScreen', 'replayData', 'onReplay'] as const;
+const FUNCTIONS = ['toScreen', 'replayData', 'onReplay', 'saveTuning'] as const;
 
 export function checkOptions(options: DebuggerOptions): void {
-  const others = ['over', 'open', 'hotkey', 'layers', 'memory', 'recordWhileClosed', 'game', 'replay'];
+  const others = ['over', 'open', 'hotkey', 'layers', 'memory', 'recordWhileClosed', 'game', 'replay', 'tuning'];
   checkKeys('The options of mountDebugger', options, [...others, ...FUNCTIONS]);
   if (typeof options.over?.getBoundingClientRect !== 'function') {
     throw new FoecraftError(`"over" must be the element that shows the game, but is ${show(options.over)}.`);

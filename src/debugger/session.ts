@@ -9,6 +9,8 @@ import { Timeline } from '../debug/timeline.ts';
 import { MAX_FILE_BYTES } from '../formats/files.ts';
 import { worldForReplay } from '../formats/replay/playback.ts';
 import { openReplay, type Replay } from '../formats/storage.ts';
+import { download } from './download.ts';
+import { EditApplier, editsOf } from './edits.ts';
 import type { DebuggerOptions } from './options.ts';
 import { PhaseTimes } from './phase-times.ts';
 import { Camera, extentOf } from './projection.ts';
@@ -18,6 +20,7 @@ export interface Watch {
   readonly world: World;
   readonly timeline: Timeline;
   readonly times: PhaseTimes;
+  readonly edits: EditApplier;
   readonly replay?: Replay;
   /** Only for a world of the debugger's own, which it runs and draws itself. */
   readonly camera?: Camera;
@@ -40,6 +43,9 @@ export class Session {
   onHostFrame: (() => void) | undefined;
   game: Watch | undefined;
   readonly #world: World;
+  readonly #edits: EditApplier;
+  /** The past tick that is on show with edits that its recording lacks, or -1. */
+  #editedTick = -1;
   #guest: Watch | undefined;
   #gameWasPaused = false;
   #ended = false;
@@ -47,6 +53,8 @@ export class Session {
   constructor(world: World, options: DebuggerOptions) {
     this.#world = world;
     this.options = options;
+    this.#edits = new EditApplier(world, options.replay ? new Map() : editsOf(options.tuning ?? ''));
+    this.#edits.apply();
     this.layers = signal(options.layers ?? defaultLayersOf(world));
     if (options.replay) this.game = this.#watch(world, options.replay);
     this.setOpen(options.open ?? true);
@@ -94,8 +102,26 @@ export class Session {
   seek(tick: number): void {
     this.act(({ timeline }) => {
       timeline.paused = true;
+      if (tick !== timeline.world.tick) this.#editedTick = -1;
       timeline.seek(tick);
+      this.#keepEdits();
     });
+  }
+
+  step(): void {
+    this.act(({ timeline }) => {
+      this.#keepEdits(true);
+      timeline.step();
+    });
+  }
+
+  /** Gives the game the edits again after a rewind or a load. Going on from a moment that lacked them starts a new future. */
+  #keepEdits(goesOn = false): void {
+    const timeline = this.game?.timeline;
+    if (this.#guest || !timeline || timeline.replaying) return;
+    const { tick } = this.#world;
+    if (this.#edits.apply()) this.#editedTick = tick;
+    if (this.#editedTick === tick && (goesOn || !timeline.paused)) timeline.branch();
   }
 
   /** Goes to a mark's tick, and selects the entity that it is about. */
@@ -128,9 +154,7 @@ export class Session {
   downloadReplay(): void {
     this.act(({ timeline, replay }) => {
       const text = timeline.exportReplay({ data: replay ? replay.data : this.options.replayData?.() });
-      const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-      Object.assign(document.createElement('a'), { href, download: `tick-${timeline.lastTick}.replay.json` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      download(`tick-${timeline.lastTick}.replay.json`, text);
     });
   }
 
@@ -162,6 +186,7 @@ export class Session {
   end(): void {
     this.#ended = true;
     this.#guest = undefined;
+    this.#world.tuning.onOverwrite = undefined;
     this.#release();
   }
 
@@ -175,8 +200,13 @@ export class Session {
   #watch(world: World, replay?: Replay): Watch {
     const timeline = new Timeline(world, { memory: this.options.memory, replay }, true);
     for (const tools of toolsOf(world)) tools.watch?.(world);
-    timeline.onHostFrame = () => world === this.#world && this.onHostFrame?.();
-    return { world, timeline, times: new PhaseTimes(world), replay };
+    timeline.onHostFrame = () => {
+      if (world !== this.#world) return;
+      this.#keepEdits();
+      this.onHostFrame?.();
+    };
+    const edits = world === this.#world ? this.#edits : new EditApplier(world, new Map());
+    return { world, timeline, times: new PhaseTimes(world), edits, replay };
   }
 
   #release(): void {

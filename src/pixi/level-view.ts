@@ -3,6 +3,7 @@ import type { Level } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import type { LevelImage, LevelLayer, LoadedLevel, PlacedTile } from '../formats/index.ts';
 import { overhangOf } from '../formats/place-tiles.ts';
+import { kindOfObject } from '../formats/scene/kind-names.ts';
 import { projectionOf } from '../modules/layouts/index.ts';
 import type { TileArea } from './cell-image.ts';
 import { cellTiles, standingTiles } from './depth-layers.ts';
@@ -145,13 +146,11 @@ export class LevelView {
   /** An object that names one of the world's kinds is drawn as that entity, and not also as a tile. */
   #meet(world: World | undefined): void {
     const { spawned } = this.#context;
-    const kinds = new Set(world?.kinds.map(({ name }) => name.toLowerCase()));
     const before = spawned.size;
     this.#world = world;
     spawned.clear();
-    for (const { id, className, name } of this.level.objects ?? []) {
-      if (kinds.has(className.toLowerCase()) || kinds.has(name.toLowerCase())) spawned.add(id);
-    }
+    for (const object of this.level.objects ?? [])
+      if (world && kindOfObject(object, world.kinds)) spawned.add(object.id);
     if (before + spawned.size > 0)
       for (const { view, layer } of this.#views) if (layer?.type === 'placed') view.invalidate();
   }

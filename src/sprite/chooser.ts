@@ -20,9 +20,13 @@ export class Chooser {
     this.#obstacles = sim.ecs.store(Obstacle);
   }
 
-  /** The look named after an entity's kind. */
+  /** The look named after an entity's kind, or else after the nearest kind that it extends. */
   lookOfKind(slot: number): Look | undefined {
-    return this.#looks.get(this.#sim.identities.fields.kind[slot]! & LOOK_BITS);
+    const kind = this.#sim.identities.fields.kind[slot]!;
+    let look = this.#looks.get(kind & LOOK_BITS);
+    const ancestors = look ? undefined : this.#sim.kindAncestors.get(kind);
+    for (let i = 0; ancestors && !look && i < ancestors.length; i++) look = this.#looks.get(ancestors[i]! & LOOK_BITS);
+    return look;
   }
 
   /** The action for an entity that is not attacking. */

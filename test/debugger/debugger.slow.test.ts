@@ -84,7 +84,7 @@ test('a replay recorded in the browser, with input and tuning, gives that hash i
   await playWithKeys();
   await click('eye');
   await tab('Tune');
-  await page.getByLabel('Sight range').fill('40');
+  await page.getByLabel('sight range').fill('40');
   await frames(30);
   const replay = openReplay(await exported());
   const { world, divergence } = playReplay(replay).runTo();
@@ -114,7 +114,7 @@ test('sliders start with sight, and their defaults lie well inside them', async 
   const sliders = page.getByRole('tabpanel').getByRole('slider');
   await sliders.first().waitFor();
   const all = await sliders.evaluateAll((inputs) => inputs.map((each) => [each.ariaLabel, each.value / each.max]));
-  expect(all[0][0]).toMatch(/^Sight/);
+  expect(all[0][0]).toMatch(/^sight/);
   expect(all.filter(([, share]) => share > 0 && share < 0.02)).toEqual([]);
 });
 
@@ -233,7 +233,7 @@ test('an export holds the tuning that was done while paused', async () => {
   await button('Pause').click();
   await click('eye');
   await tab('Tune');
-  await page.getByLabel('Sight range').fill('40');
+  await page.getByLabel('sight range').fill('40');
   const { world } = playReplay(openReplay(await exported())).runTo();
   expect(world.get(world.findEntity('eye'), Sight).range).toBe(40);
   expect(world.hash()).toBe(await page.evaluate('world.hash()'));

@@ -26,7 +26,8 @@ export class Analysis {
       const { map } = editor.level.present.value;
       untracked(() => this.#abandon());
       const timer = setTimeout(
-        () => this.#start({ handover: editor.handover(map), game: editor.setup.gameUrl }),
+        () =>
+          this.#start({ handover: editor.handover(map), game: editor.setup.gameUrl, stamp: editor.setup.stamp ?? '' }),
         QUIET_MS,
       );
       return () => clearTimeout(timer);

@@ -7,6 +7,7 @@ export interface Job {
   readonly handover: Handover;
   /** The URL of the `--game` module. */
   readonly game?: string;
+  readonly stamp: string;
 }
 
 /** What the worker has found. It sends each part as soon as it has it, the quickest first. */

@@ -2,6 +2,7 @@ import { batch, computed, effect, type Signal, signal } from '@preact/signals';
 import { textOf } from '../document/encoding.ts';
 import type { TiledMap } from '../document/tiled-map.ts';
 import type { Editor } from '../state/editor.ts';
+import { download } from './download.ts';
 import type { Drafts, StoredDraft } from './drafts.ts';
 import { openMap } from './open-map.ts';
 import { ABSENT, fetchStatus, type LevelStatus, putLevel, ServerStopped, versionOf } from './server.ts';
@@ -165,10 +166,7 @@ export class LevelFile {
   }
 
   download(): void {
-    const blob = new Blob([textOf(this.#map.value)], { type: 'application/json' });
-    const href = URL.createObjectURL(blob);
-    Object.assign(document.createElement('a'), { href, download: this.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(this.name, textOf(this.#map.value));
   }
 
   /** Goes back to what is on disk, as a step that can be undone. */

@@ -1,6 +1,6 @@
-import { createWorld } from 'foecraft';
-import { loadScene } from 'foecraft/formats';
+import { kindsOfScene, loadScene } from 'foecraft/formats';
 import type { Handover } from '../../shared/handover.ts';
+import { watchDefinitions } from '../../shared/kinds.ts';
 import { fetchSession, importGame } from '../../shared/session.ts';
 import { embedsDungeon, newMap } from '../document/dungeon.ts';
 import { withSolidsPicture } from '../document/solids.ts';
@@ -19,8 +19,8 @@ function bundledUrl(): string | undefined {
 
 async function sceneAround(status: LevelStatus | null): Promise<Handover['scene']> {
   if (!status?.scene) return undefined;
-  const { seed, tickRate, entities } = await loadScene(status.scene, { checkImages: false });
-  return { seed, tickRate, entities };
+  const { seed, tickRate, gravity, kinds, entities } = await loadScene(status.scene, { checkImages: false });
+  return { seed, tickRate, gravity, kinds, entities };
 }
 
 /** Opens what the command line or the address names, with any unsaved work on it. */
@@ -32,16 +32,22 @@ export async function openEditor(): Promise<{ editor: Editor; file: LevelFile }>
     fetchDungeon(status?.tilesImage),
     sceneAround(status),
   ]);
-  const { kinds } = createWorld({ ...game, capacity: 1, kernels: 'scalar' });
+  const kinds = kindsOfScene(scene ?? {}, game);
   const url = status?.url ?? bundled ?? '/level.tmj';
   const { level: _level, solidValues: _values, tileSize: _size, ...tiledOptions } = status?.options ?? {};
   const reader = new MapReader(url, tiledOptions, kinds);
   const opened = await openMap(status ?? { source: bundled, options: {} }, reader, dungeon);
   const map = opened && bundled ? selfContained(opened, dungeon) : (opened ?? newMap(32, 22, 16, dungeon));
-  const editor = new Editor({ game, gameUrl: session.game, kinds, dungeon, scene }, reader, await reader.read(map));
+  const editor = new Editor(
+    { game, gameUrl: session.game, stamp: session.stamp, kinds, dungeon, scene },
+    reader,
+    await reader.read(map),
+  );
   const name = status?.name ?? url.slice(url.lastIndexOf('/') + 1);
   const file = new LevelFile(editor, { name, status, drafts: new Drafts(status?.path ?? url) });
   await file.start();
+  const refuse = (error: Error): void => editor.say(`${error.message} The last good kinds stay.`);
+  watchDefinitions(session, (definitions) => editor.redefine(definitions), refuse);
   if (!opened && !file.dirty.value) editor.dialog.value = 'new';
   const { map: present } = editor.level.present.value;
   if (withSolidsPicture(present) !== present) {

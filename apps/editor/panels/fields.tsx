@@ -3,6 +3,8 @@ import type { JSX } from 'preact';
 
 interface FieldProps {
   label: string;
+  /** What stands beside it. Default: the label. */
+  caption?: string;
   value: string;
   /** What an empty field stands for. */
   placeholder?: string;
@@ -12,7 +14,15 @@ interface FieldProps {
 }
 
 /** A line of text that takes effect on Enter, or on leaving it. Escape takes back what was typed. */
-export function Field({ label, value, placeholder, unit, disabled, onCommit }: FieldProps): JSX.Element {
+export function Field({
+  label,
+  caption = label,
+  value,
+  placeholder,
+  unit,
+  disabled,
+  onCommit,
+}: FieldProps): JSX.Element {
   const typed = useSignal<string | undefined>(undefined);
   const commit = (): void => {
     const text = typed.value;
@@ -26,7 +36,7 @@ export function Field({ label, value, placeholder, unit, disabled, onCommit }: F
   };
   return (
     <label class="field">
-      <span title={label}>{label}</span>
+      <span title={label}>{caption}</span>
       <input
         aria-label={label}
         value={typed.value ?? value}
@@ -44,17 +54,24 @@ export function Field({ label, value, placeholder, unit, disabled, onCommit }: F
 
 export function Check({
   label,
+  caption = label,
   value,
   onCommit,
 }: {
   label: string;
+  caption?: string;
   value: boolean;
   onCommit(value: boolean): unknown;
 }): JSX.Element {
   return (
     <label class="field">
-      <span title={label}>{label}</span>
-      <input type="checkbox" checked={value} onChange={({ currentTarget }) => onCommit(currentTarget.checked)} />
+      <span title={label}>{caption}</span>
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={value}
+        onChange={({ currentTarget }) => onCommit(currentTarget.checked)}
+      />
     </label>
   );
 }

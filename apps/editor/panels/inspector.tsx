@@ -1,4 +1,4 @@
-import type { LevelObject } from 'foecraft/formats';
+import { classOfKind, type LevelObject, optionsOfKind } from 'foecraft/formats';
 import type { JSX } from 'preact';
 import { editObjects, roundCoordinate } from '../document/objects.ts';
 import { foldKey, type Value, valueOfText } from '../document/properties.ts';
@@ -10,23 +10,10 @@ import { canWalk, type Item } from '../state/items.ts';
 import { Button } from './button.tsx';
 import { Check, Field } from './fields.tsx';
 
-/** Options that have a control of their own, or that a single field can't hold. */
-const SPECIAL = [
-  'x',
-  'y',
-  'name',
-  'size',
-  'heading',
-  'route',
-  'loop',
-  'sight',
-  'arrow',
-  'weapon',
-  'melee',
-  'hearing',
-  'memory',
-  'awareness',
-];
+/** Options that have a control of their own. */
+const SPECIAL = ['size', 'heading', 'route', 'loop'];
+/** The options of sight that are always on show. Levels name them without the `sight.`. */
+const MAIN_SIGHT = ['range', 'fov', 'nearRadius'] as const;
 const SWITCHES = ['open'];
 const UNITS: Readonly<Record<string, string>> = {
   heading: '°',
@@ -45,23 +32,41 @@ interface ItemProps {
 
 function textOf(value: unknown): string {
   if (value === undefined || value === null) return '';
-  if (typeof value === 'number') return Number.isFinite(value) ? String(roundCoordinate(value)) : 'unlimited';
+  if (typeof value === 'number') return Math.abs(value) < 1e18 ? String(roundCoordinate(value)) : 'unlimited';
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return value.join(', ');
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
-function Property({ editor, item, object, name, usual }: ItemProps & { name: string; usual?: unknown }): JSX.Element {
-  const value = Object.entries(object.properties).find(([key]) => foldKey(key) === foldKey(name))?.[1];
+/** A property by a name such as `melee.damage`, which it has as such or as a member of a class. */
+function propertyAt(properties: object, name: string): unknown {
+  const find = (wanted: string): unknown =>
+    Object.entries(properties).find(([key]) => foldKey(key) === foldKey(wanted))?.[1];
+  const [first, ...rest] = name.split('.');
+  const group = rest.length > 0 ? find(first!) : undefined;
+  return find(name) ?? (typeof group === 'object' && group !== null ? propertyAt(group, rest.join('.')) : undefined);
+}
+
+function Property({
+  editor,
+  item,
+  object,
+  name,
+  usual,
+  brief,
+}: ItemProps & { name: string; usual?: unknown; brief?: boolean }): JSX.Element {
+  const value = propertyAt(object.properties, name);
   const set = (to: Value | undefined): Promise<void> =>
     editor.level.edit(`Set ${name}`, ({ map }) => withProperties(map, [item.index], { [name]: to }));
+  const caption = brief ? name.slice(name.lastIndexOf('.') + 1) : name;
   if (SWITCHES.includes(name) || typeof (value ?? usual) === 'boolean') {
-    return <Check label={name} value={String(value ?? usual) === 'true'} onCommit={set} />;
+    return <Check label={name} caption={caption} value={String(value ?? usual) === 'true'} onCommit={set} />;
   }
-  const unit = Object.hasOwn(UNITS, name) ? UNITS[name] : undefined;
+  const unit = Object.hasOwn(UNITS, caption) ? UNITS[caption] : undefined;
   const nested = typeof value === 'object' && value !== null;
   return (
     <Field
       label={name}
+      caption={caption}
       value={textOf(value)}
       placeholder={textOf(usual) || 'default'}
       unit={unit}
@@ -94,7 +99,11 @@ function Placement({ editor, item, object }: ItemProps): JSX.Element {
   // An object that is an entity only by its name must stay one under another.
   const rename = (name: string): Promise<void> =>
     level.edit('Rename', ({ map }) =>
-      editObjects(map, [index], (own) => ({ ...own, name, ...(kind && !object.className && { type: kind.name }) })),
+      editObjects(map, [index], (own) => ({
+        ...own,
+        name,
+        ...(kind && !object.className && { type: classOfKind(kind) }),
+      })),
     );
   const changeKind = (type: string): Promise<void> =>
     level.edit('Change kind', ({ map }) => editObjects(map, [index], (own) => ({ ...without(own, 'class'), type })));
@@ -105,12 +114,14 @@ function Placement({ editor, item, object }: ItemProps): JSX.Element {
         <span>kind</span>
         <select
           aria-label="kind"
-          value={kind?.name ?? ''}
+          value={kind ? classOfKind(kind) : ''}
           onChange={({ currentTarget }) => changeKind(currentTarget.value)}
         >
           {!kind && <option value="">{object.className ? `${object.className} (no entity)` : 'no entity'}</option>}
-          {setup.kinds.map(({ name }) => (
-            <option key={name}>{name}</option>
+          {setup.kinds.map((each) => (
+            <option key={each.name} value={classOfKind(each)}>
+              {each.name}
+            </option>
           ))}
         </select>
       </label>
@@ -156,13 +167,25 @@ function RouteControls({ editor, item }: ItemProps): JSX.Element {
 function Details(props: ItemProps): JSX.Element {
   const { editor, item, object } = props;
   const { kind } = item;
-  const defaults: Record<string, unknown> = kind?.defaults ?? {};
-  const sight = kind?.keys.includes('sight') ? (['range', 'fov', 'nearRadius'] as const) : [];
-  const keys = kind?.keys.filter((key) => !SPECIAL.includes(key)) ?? [];
-  const listed = [...keys, ...sight, ...(kind ? ['heading', 'size'] : []), ...(canWalk(kind) ? ['route'] : [])].map(
-    foldKey,
+  const sight = kind?.keys.includes('sight') ? MAIN_SIGHT : [];
+  const shown = [...SPECIAL, ...sight].map(foldKey);
+  const options = (kind ? optionsOfKind(kind) : []).filter(({ key }) => !shown.includes(foldKey(key)));
+  const groupOf = (key: string): string => key.slice(0, Math.max(0, key.lastIndexOf('.')));
+  const groups = [...new Set(options.map(({ key }) => groupOf(key)))].filter(Boolean);
+  const fieldsOf = (group: string): JSX.Element[] =>
+    options
+      .filter(({ key }) => groupOf(key) === group)
+      .map(({ key, value }) => <Property key={key} {...props} name={key} usual={value} brief />);
+  const listed = [
+    ...options.map(({ key }) => key),
+    ...sight,
+    ...groups,
+    ...(kind ? ['heading', 'size'] : []),
+    ...(canWalk(kind) ? ['route'] : []),
+  ].map(foldKey);
+  const others = Object.keys(object.properties).filter(
+    (name) => !name.startsWith('foecraft:') && !listed.includes(foldKey(name)),
   );
-  const others = Object.keys(object.properties).filter((name) => !listed.includes(foldKey(name)));
   const add = (text: string): unknown => {
     const [, name, value] = /^\s*([^=]*[^=\s])\s*=(.*\S.*)$/.exec(text) ?? [];
     if (!name) return editor.say('Write a name and a value, such as "count = 20".');
@@ -173,6 +196,11 @@ function Details(props: ItemProps): JSX.Element {
   return (
     <>
       {item.fault && <p class="fault">{item.fault}</p>}
+      {item.warnings?.map((warning) => (
+        <p key={warning} class="fault">
+          {warning}
+        </p>
+      ))}
       <Placement {...props} />
       {kind && <Property {...props} name="heading" usual={Math.round(item.heading)} />}
       {sight.length > 0 && <h3>Sight</h3>}
@@ -182,16 +210,18 @@ function Details(props: ItemProps): JSX.Element {
       {canWalk(kind) && <RouteControls {...props} />}
       <details open={sight.length === 0}>
         <summary>More properties</summary>
-        {[...keys, ...others].map((name) => (
-          <Property
-            key={name}
-            {...props}
-            name={name}
-            usual={Object.hasOwn(defaults, name) ? defaults[name] : undefined}
-          />
+        {fieldsOf('')}
+        {others.map((name) => (
+          <Property key={name} {...props} name={name} />
         ))}
         <Field label="add" value="" placeholder="name = value" onCommit={add} />
       </details>
+      {groups.map((group) => (
+        <details key={group}>
+          <summary>{group}</summary>
+          {fieldsOf(group)}
+        </details>
+      ))}
     </>
   );
 }

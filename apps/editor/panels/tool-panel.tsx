@@ -1,8 +1,10 @@
 import type { Kind } from 'foecraft';
+import { classOfKind, tiledTypesOf } from 'foecraft/formats';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { editLayers, layersOf } from '../document/tiled-map.ts';
 import { addTileLayer } from '../document/tiles.ts';
+import { download } from '../files/download.ts';
 import type { Editor, Mode, Shape } from '../state/editor.ts';
 import { canWalk, type Item } from '../state/items.ts';
 import { colourOf } from '../view/colours.ts';
@@ -121,13 +123,22 @@ function Kinds({ editor, sprites }: { editor: Editor; sprites: Sprites }): JSX.E
           <Button
             key={kind.name}
             label={kind.name}
-            pressed={editor.kind.value === kind.name}
-            onClick={() => (editor.kind.value = kind.name)}
+            pressed={editor.kind.value === classOfKind(kind)}
+            onClick={() => (editor.kind.value = classOfKind(kind))}
           >
             <Portrait editor={editor} sprites={sprites} kind={kind} />
             <span>{kind.name}</span>
           </Button>
         ))}
+      </div>
+      <div class="actions">
+        <Button
+          look="solid"
+          tip="For View → Custom Types Editor → Import in Tiled"
+          onClick={() => download('foecraft-types.json', JSON.stringify(tiledTypesOf(kinds), null, 2))}
+        >
+          Export as Tiled types
+        </Button>
       </div>
     </section>
   );

@@ -28,7 +28,7 @@ export function withEntity(reading: ParsedMap, kind: string, at: Point): { map: 
   const { map, level } = reading;
   const object = objectAt(
     kind,
-    freeName(map, kind),
+    freeName(map, kind.replace(/^foecraft:/, '')),
     at,
     BOXES.includes(kind) ? [level.tileWidth, level.tileHeight] : undefined,
   );

@@ -23,7 +23,16 @@ export class Cones {
     [this.#tiles, this.#obstacles, this.#level] = [tiles, obstacles, tiles];
     this.#known.clear();
     if (spawns.length === 0) return;
-    const world = createWorld({ ...this.#game, level: tiles, capacity: spawns.length, kernels: 'scalar' });
+    const { components, modules } = this.#game;
+    const enemies = [...new Set(spawns.map(({ kind }) => kind))];
+    const world = createWorld({
+      components,
+      modules,
+      enemies,
+      level: tiles,
+      capacity: spawns.length,
+      kernels: 'scalar',
+    });
     for (const { kind, options } of spawns) world.spawn(kind, options);
     this.#level = world.level;
   }

@@ -1,6 +1,7 @@
-import { computed, signal } from '@preact/signals';
+import { computed, type Signal, signal } from '@preact/signals';
 import type { Kind, Point } from 'foecraft';
 import type { Handover } from '../../shared/handover.ts';
+import type { Definitions } from '../../shared/kinds.ts';
 import type { Game } from '../../shared/session.ts';
 import type { Cells } from '../document/cells.ts';
 import type { Clip } from '../document/clipboard.ts';
@@ -10,7 +11,7 @@ import type { Area, TiledMap } from '../document/tiled-map.ts';
 import { Camera } from '../view/camera.ts';
 import { Pictures } from '../view/pictures.ts';
 import { EditedLevel } from './edited-level.ts';
-import { type Item, sceneItemsOf } from './items.ts';
+import { sceneItemsOf } from './items.ts';
 import type { MapReader, ParsedMap } from './map-reader.ts';
 
 export type Mode = 'select' | 'walls' | 'tiles' | 'entities' | 'route';
@@ -36,6 +37,8 @@ export interface EditorSetup {
   readonly game: Game;
   /** The URL of the module that `game` came from. */
   readonly gameUrl?: string;
+  /** The session's stamp when the definitions were read. */
+  readonly stamp?: string;
   readonly kinds: readonly Kind[];
   readonly dungeon: DungeonTileset;
   readonly scene?: Handover['scene'];
@@ -43,7 +46,7 @@ export interface EditorSetup {
 
 /** Everything that the view, the tools and the panels share. */
 export class Editor {
-  readonly setup: EditorSetup;
+  readonly #setup: Signal<EditorSetup>;
   readonly level: EditedLevel;
   readonly camera: Camera = new Camera(() => this.level.present.value.level);
   readonly pictures = new Pictures();
@@ -52,7 +55,7 @@ export class Editor {
   readonly erasing = signal(false);
   readonly stamp = signal<Stamp>({ width: 1, height: 1, gids: [1] });
   readonly #layer = signal(0);
-  /** The kind that the entity tool places. */
+  /** The class of the kind that the entity tool places. */
   readonly kind = signal('player');
   readonly overlays = signal<Readonly<Record<Overlay, boolean>>>({
     grid: false,
@@ -70,10 +73,10 @@ export class Editor {
   /** What the playground has been given, while it is open. */
   readonly playing = signal<Handover | undefined>(undefined);
   clipboard: Clip = [];
-  readonly #sceneItems: readonly Item[];
+  readonly #sceneItems = computed(() => sceneItemsOf(this.setup.scene?.entities ?? [], this.setup.kinds));
 
   /** The level's items, then the scene's. */
-  readonly items = computed(() => [...this.level.shown.value.items, ...this.#sceneItems]);
+  readonly items = computed(() => [...this.level.shown.value.items, ...this.#sceneItems.value]);
   readonly selected = computed(() =>
     this.level.selection.value.flatMap((index) => this.level.shown.value.items[index] ?? []),
   );
@@ -83,11 +86,22 @@ export class Editor {
   );
 
   constructor(setup: EditorSetup, reader: MapReader, reading: ParsedMap) {
-    this.setup = setup;
+    this.#setup = signal(setup);
     this.level = new EditedLevel(reader, reading, (message) => this.say(message));
     if (reading.level.shapes.length > 0) this.toggle('solids');
-    this.#sceneItems = sceneItemsOf(setup.scene?.entities ?? [], setup.kinds);
     this.stamp.value = { width: 1, height: 1, gids: [reading.level.tilesets[0]?.firstGid ?? 0] };
+  }
+
+  get setup(): EditorSetup {
+    return this.#setup.value;
+  }
+
+  /** Takes definitions that have changed on disk. */
+  redefine({ game, stamp, source, kinds }: Definitions): void {
+    const { scene } = this.setup;
+    this.#setup.value = { ...this.setup, game, stamp, kinds, scene: scene && { ...scene, kinds: source } };
+    this.level.reader.kinds = kinds;
+    void this.level.reread();
   }
 
   say(text: string): void {

@@ -9,7 +9,7 @@ import {
   Sight,
   type Values,
 } from 'foecraft';
-import { type LevelObject, type LoadedLevel, type Scene, type Spawn, spawnsOf } from 'foecraft/formats';
+import { classOfKind, type LevelObject, type LoadedLevel, type Scene, type Spawn, spawnsOf } from 'foecraft/formats';
 import { foldKey } from '../document/properties.ts';
 import type { Points } from '../document/routes.ts';
 
@@ -41,6 +41,8 @@ export interface Item {
   readonly crowd?: boolean;
   /** Why it can't be spawned. */
   readonly fault?: string;
+  /** Which of its properties are ignored, and why. */
+  readonly warnings?: readonly string[];
 }
 
 const NO_SCENE: Scene = { url: 'The scene', seed: 0, tickRate: 60, entities: [], files: [] };
@@ -54,7 +56,9 @@ function valuesOf<S extends Schema>(
 
 function itemOfSpawn(spawn: Spawn, index: number): Item {
   const { kind, options, object } = spawn;
-  const components = kind.build(options);
+  const components = kind.build(
+    Object.fromEntries(Object.entries(options).filter(([key]) => kind.keys.includes(key))) as typeof options,
+  );
   const { width = 0, height = 0 } = valuesOf(components, Collider) ?? {};
   const [headingX, headingY] = options.heading ?? kind.defaults.heading ?? [1, 0];
   const sight = valuesOf(components, Sight);
@@ -78,15 +82,19 @@ function itemOfObject(object: LevelObject, index: number, kinds: readonly Kind[]
   // Scattering a crowd of thousands at each move of the pointer would be too slow.
   const properties = Object.entries(object.properties).filter(([key]) => foldKey(key) !== 'count');
   const crowd = properties.length < Object.keys(object.properties).length;
+  const warnings: string[] = [];
   const spawnOf = (source: LevelObject): Spawn | undefined =>
-    spawnsOf({ ...NO_SCENE, loadedLevel: { objects: [source] } as unknown as LoadedLevel }, kinds)[0];
+    spawnsOf({ ...NO_SCENE, loadedLevel: { objects: [source], warnings } as unknown as LoadedLevel }, kinds)[0];
   try {
     const spawn = spawnOf({ ...object, properties: Object.fromEntries(properties) });
     if (!spawn) return plain;
-    return crowd ? { ...plain, kind: spawn.kind, crowd } : itemOfSpawn(spawn, index);
+    return crowd
+      ? { ...plain, kind: spawn.kind, crowd }
+      : { ...itemOfSpawn(spawn, index), warnings: warnings.map((text) => text.replace(`${object.place}: `, '')) };
   } catch (error) {
     const fault = (error as Error).message.replace(`${object.place}: `, '');
-    const named = (text: string): Kind | undefined => kinds.find((kind) => foldKey(kind.name) === foldKey(text));
+    const named = (text: string): Kind | undefined =>
+      kinds.find((kind) => foldKey(classOfKind(kind)) === foldKey(text));
     return { ...plain, kind: named(object.className) ?? named(name), fault };
   }
 }

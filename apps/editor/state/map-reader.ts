@@ -45,14 +45,14 @@ export function cachingFetch(source: Fetch): Fetch {
 export class MapReader {
   readonly url: string;
   readonly options: Omit<LoadLevelOptions, 'fetch'>;
-  readonly #kinds: readonly Kind[];
+  kinds: readonly Kind[];
   readonly #source: Fetch;
   #fetch: Fetch;
 
   constructor(url: string, options: Omit<LoadLevelOptions, 'fetch'>, kinds: readonly Kind[], source: Fetch = fetch) {
     this.url = url;
     this.options = options;
-    this.#kinds = kinds;
+    this.kinds = kinds;
     this.#source = source;
     this.#fetch = cachingFetch(source);
   }
@@ -72,7 +72,7 @@ export class MapReader {
   async read(map: TiledMap, earlier?: ParsedMap): Promise<ParsedMap> {
     if (!earlier || !sameTiles(map, earlier.map)) {
       const level = await this.levelOf(map);
-      return { map, level, layers: level.layers, objects: level.objects, items: itemsOf(level.objects, this.#kinds) };
+      return { map, level, layers: level.layers, objects: level.objects, items: itemsOf(level.objects, this.kinds) };
     }
     const cell = { column: 0, row: 0, width: 1, height: 1, gids: new Uint32Array(1), stale: true };
     // An isometric map's height places its picture.
@@ -81,6 +81,6 @@ export class MapReader {
     const { layers, objects } = await this.levelOf(bare);
     const grids = earlier.layers.filter(({ type }) => type === 'tiles');
     const merged = layers.map((layer) => (layer.type === 'tiles' ? grids.shift()! : layer));
-    return { map, level: earlier.level, layers: merged, objects, items: itemsOf(objects, this.#kinds) };
+    return { map, level: earlier.level, layers: merged, objects, items: itemsOf(objects, this.kinds) };
   }
 }

@@ -1,4 +1,5 @@
 import type { Level } from 'foecraft';
+import { classOfKind } from 'foecraft/formats';
 import { forEachRun } from '../document/cells.ts';
 import type { Editor } from '../state/editor.ts';
 import { cellAt, snap } from '../tools/snap.ts';
@@ -75,7 +76,7 @@ export function drawTool(pen: Pen, editor: Editor, sprites: Sprites): void {
       .fill(`${colour}30`)
       .stroke(colour, 1.5);
   } else if (at && mode === 'entities' && !editor.trail.value) {
-    const kind = editor.setup.kinds.find(({ name }) => name === editor.kind.value);
+    const kind = editor.setup.kinds.find((each) => classOfKind(each) === editor.kind.value);
     pen.context.globalAlpha = 0.6;
     sprites.draw(pen.context, { kind, ...snap(level, at), width: 0, height: 0, heading: 0 });
     pen.context.globalAlpha = 1;

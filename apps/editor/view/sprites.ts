@@ -1,12 +1,13 @@
 import { cosDegrees, sinDegrees } from 'foecraft';
 import { loadAseprite } from 'foecraft/formats';
 import type { SpriteSheet } from 'foecraft/sprite';
+import { fetchCatalogue } from '../../shared/bestiary.ts';
 import type { Item } from '../state/items.ts';
 import { COLOURS, colourOf } from './colours.ts';
 import type { Pictures } from './pictures.ts';
 import { drawUpright } from './projection.ts';
 
-/** The bundled sheet and tag that show each kind. A star is the direction that it faces. */
+/** The bundled sheet and tag that show each stock kind. The bestiary's sheets have their kinds' names. A star is the direction that it faces. */
 const LOOKS: Readonly<Record<string, readonly [sheet: string, tag: string]>> = {
   player: ['hero', 'idle-*'],
   guard: ['guard', 'idle-*'],
@@ -22,26 +23,33 @@ const LOOKS: Readonly<Record<string, readonly [sheet: string, tag: string]>> = {
 
 export type Figure = Pick<Item, 'kind' | 'x' | 'y' | 'width' | 'height' | 'heading' | 'obstacle' | 'fault'>;
 
-/** Still pictures of the built-in kinds. A game's own kinds are drawn as lettered badges. */
+/** Still pictures of the built-in kinds, and of those that extend them. Others are drawn as lettered badges. */
 export class Sprites {
   readonly #pictures: Pictures;
   readonly #sheets = new Map<string, SpriteSheet>();
+  #looks = new Map<string, (typeof LOOKS)[string]>();
 
   constructor(pictures: Pictures) {
     this.#pictures = pictures;
   }
 
   async load(): Promise<void> {
-    const names = new Set(Object.values(LOOKS).map(([sheet]) => sheet));
+    const { sheets } = await fetchCatalogue();
+    this.#looks = new Map([...sheets.map((name) => [name, [name, 'idle-*']] as const), ...Object.entries(LOOKS)]);
+    const names = new Set([...this.#looks.values()].map(([sheet]) => sheet));
     await Promise.all(
       [...names].map(async (name) => this.#sheets.set(name, await loadAseprite(`/scenes/assets/${name}.json`))),
     );
   }
 
+  #lookOf(kind: Item['kind']): (typeof LOOKS)[string] | undefined {
+    return kind && (this.#looks.get(kind.name) ?? this.#lookOf(kind.parent));
+  }
+
   /** Draws on a context that is in world units. */
   draw(context: CanvasRenderingContext2D, figure: Figure): void {
     const { kind, x, y, width, height, heading, obstacle } = figure;
-    const [name, pattern] = (Object.hasOwn(LOOKS, kind?.name ?? '') && LOOKS[kind!.name]) || ['', ''];
+    const [name, pattern] = this.#lookOf(kind) ?? ['', ''];
     const [across, down] = [cosDegrees(heading), sinDegrees(heading)];
     const direction = Math.abs(across) >= Math.abs(down) ? (across < 0 ? 'left' : 'right') : down < 0 ? 'up' : 'down';
     const tag = name === 'items' && obstacle?.options.open ? 'door-open' : pattern.replace('*', direction);

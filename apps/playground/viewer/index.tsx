@@ -3,6 +3,7 @@ import { Controls, type Entity, Health, type PlayerInput, Transform, type World 
 import { type Scene, worldFromScene } from 'foecraft/formats';
 import type { Camera, Renderer } from 'foecraft/pixi';
 import type { Art } from 'foecraft/sprite';
+import { fetchCatalogue } from '../../shared/bestiary.ts';
 import type { Game as Definitions } from '../../shared/session.ts';
 import { Checkbox } from '../checkbox.tsx';
 import type { Game, View } from '../game.ts';
@@ -83,7 +84,7 @@ export function viewerOf(
   id: string,
   title: string,
   source: Scene | (() => Promise<Scene>),
-  definitions: Definitions,
+  definitionsOf: () => Definitions,
 ): Game {
   const whole = signal(false);
   let loadedArt: Art | undefined;
@@ -97,7 +98,7 @@ export function viewerOf(
     reloads: typeof source === 'function',
     async load() {
       const scene = typeof source === 'function' ? await source() : source;
-      loadedArt ??= await loadDungeonArt();
+      loadedArt ??= await loadDungeonArt({}, (await fetchCatalogue()).sheets);
       const art = loadedArt;
       const heavy = scene.entities.some((entity) => Number((entity as { count?: unknown } | null)?.count) > 2000);
       let playable = false;
@@ -108,8 +109,9 @@ export function viewerOf(
         warnings: scene.loadedLevel?.warnings,
         framing: () => (whole.value ? 'direct' : { about: spanOf(scene) }),
         createWorld() {
+          const definitions = definitionsOf();
           const world = worldFromScene(scene, {
-            enemies: definitions.enemies,
+            ...definitions,
             components: [...new Set([...(definitions.components ?? []), ...art.components])],
             systems: [...(definitions.systems ?? []), ...art.systems],
           });

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { FoecraftError } from '../../core/math/index.ts';
-import { bundleGame, isTypeScript } from '../bundle-game.ts';
+import { bundleGame, isKindsFile, isTypeScript } from '../bundle-game.ts';
 import { fileUrl, type ListedFiles } from './listed-files.ts';
 
 const RELATIVE_IMPORT = /\b(?:from|import)\s*\(?\s*(['"])(\.\.?\/[^'"\n]+\.(?:m?js|json))\1/g;
@@ -21,12 +21,12 @@ export async function listGameModules(path: string): Promise<ListedFiles> {
     await bundleForPage(path);
     return new Map([[decodeURIComponent(fileUrl(path)), resolve(path)]]);
   }
-  if (!/\.m?js$/i.test(path)) {
-    throw new FoecraftError(`A browser can't import ${path}. Give --game a .ts, .js or .mjs file.`);
+  if (!/\.m?js$/i.test(path) && !isKindsFile(path)) {
+    throw new FoecraftError(`A browser can't import ${path}. Give --game a .ts, .js, .mjs or .json file.`);
   }
   const files = new Set([resolve(path)]);
   for (const file of files) {
-    const source = file.endsWith('.json') ? '' : await readFile(file, 'utf8').catch(() => '');
+    const source = isKindsFile(file) ? '' : await readFile(file, 'utf8').catch(() => '');
     for (const match of source.matchAll(RELATIVE_IMPORT)) files.add(resolve(dirname(file), match[2]!));
   }
   return new Map([...files].map((file) => [decodeURIComponent(fileUrl(file)), file]));

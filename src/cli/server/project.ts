@@ -7,9 +7,12 @@ import { fetchText } from '../../formats/files.ts';
 import { type LoadLevelOptions, loadScene, type Scene } from '../../formats/index.ts';
 import { parseJsonc } from '../../formats/jsonc.ts';
 import { fileFetch, findFile } from '../../node/files.ts';
+import { isKindsFile } from '../bundle-game.ts';
 import { listGameModules } from './game-modules.ts';
 import { besideAsTmj, LevelFile, type SaveResult, stampOf } from './level-file.ts';
 import { fileUrl, type ListedFiles, listFiles } from './listed-files.ts';
+import type { KindFiles } from './tuning-file.ts';
+import { saveTuning } from './tuning-file.ts';
 
 type LevelOptions = Omit<LoadLevelOptions, 'fetch'>;
 
@@ -48,7 +51,7 @@ function describeOriginal({ path, options }: Source, converted: string): object 
   return { name: basename(path), url: fileUrl(path), options, newer: modified(path) > modified(converted) };
 }
 
-/** What the server was given: which of the user's files it may hand out, and which one it may write. */
+/** What the server was given: which of the user's files it may hand out, and which it may write. */
 export class Project {
   files: ListedFiles = new Map();
   gameModules: ListedFiles = new Map();
@@ -64,6 +67,9 @@ export class Project {
   #resumed = false;
   #target: LevelFile | undefined;
   #stamp = '';
+  /** The named file if it is a scene, and the file of kinds that it names. */
+  #sceneFiles: KindFiles = {};
+  #savedTuning: Promise<unknown> = Promise.resolve();
 
   private constructor(options: ProjectOptions) {
     this.#options = options;
@@ -82,6 +88,7 @@ export class Project {
     await this.#refresh();
     const { mode, game } = this.#options;
     if (game !== undefined) this.gameModules = await listGameModules(game);
+    const stamp = await this.kindsStamp();
     // "play" is asked for the original, whatever was converted from it in the past.
     const followsEdits = this.#named === this.#level && (mode === 'edit' || !this.#resumed);
     const source = (followsEdits && this.#converted) || this.#named;
@@ -92,7 +99,26 @@ export class Project {
       name: played && basename(played.path),
       levelOptions: played?.options ?? {},
       game: game && fileUrl(game),
+      scene: this.#sceneFiles.scene && fileUrl(this.#sceneFiles.scene),
+      stamp,
+      savesTuning: this.#sceneFiles.scene !== undefined || isKindsFile(game ?? ''),
     };
+  }
+
+  /** The answer to /api/kinds: it changes whenever a file that defines kinds does. */
+  kindsStamp(): Promise<string> {
+    const { scene, linked } = this.#sceneFiles;
+    return stampOf([scene ?? [], linked ?? [], ...this.gameModules.values()].flat());
+  }
+
+  saveTuning(tuned: unknown): Promise<string> {
+    const { game } = this.#options;
+    const saved = this.#savedTuning.then(async () => {
+      await this.#refresh();
+      return saveTuning({ ...this.#sceneFiles, game: isKindsFile(game ?? '') ? game : undefined }, tuned);
+    });
+    this.#savedTuning = saved.catch(() => {});
+    return saved;
   }
 
   /** The answer to /api/level, which apps/editor/files/server.ts describes. */
@@ -157,6 +183,9 @@ export class Project {
   async #list({ path, options }: Source, into: ListedFiles): Promise<Scene> {
     const { loaded, files } = await listFiles(path, (file, fetch) => loadScene(file, { ...options, fetch }));
     for (const [url, file] of files) into.set(url, file);
+    if (path === this.#named?.path && loaded.loadedLevel?.url !== path) {
+      this.#sceneFiles = { scene: path, linked: loaded.kinds?.file === path ? undefined : loaded.kinds?.file };
+    }
     return loaded;
   }
 

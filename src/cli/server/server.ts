@@ -5,7 +5,8 @@ import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { FoecraftError } from '../../core/math/index.ts';
 import { MAX_FILE_BYTES } from '../../formats/files.ts';
-import { isTypeScript } from '../bundle-game.ts';
+import { parseJson } from '../../modules/spawners/index.ts';
+import { isKindsFile, isTypeScript } from '../bundle-game.ts';
 import { bundleForPage, linkLibrary } from './game-modules.ts';
 import { Project, type ProjectOptions } from './project.ts';
 import { fileReply, jsonReply, type Reply, readBody, refusalOf, textReply } from './responses.ts';
@@ -16,6 +17,7 @@ export const PACKAGE = fileURLToPath(new URL('../../..', import.meta.url));
 /** A browser keeps unsaved work by port, so it helps if the port is the same each time. */
 const USUAL_PORT = 4560;
 const PORTS_TO_TRY = 20;
+const MOST_TUNING_BYTES = 1 << 20;
 
 const HEADERS = {
   'cache-control': 'no-store',
@@ -56,7 +58,7 @@ async function userFileReply(project: Project, path: string): Promise<Reply | un
     const type = { 'content-type': 'text/javascript; charset=utf-8' };
     return { headers: { ...headers, ...type }, body: await bundleForPage(module) };
   }
-  return { headers, body: module && !module.endsWith('.json') ? linkLibrary(reply.body.toString()) : reply.body };
+  return { headers, body: module && !isKindsFile(module) ? linkLibrary(reply.body.toString()) : reply.body };
 }
 
 async function saveReply(project: Project, request: IncomingMessage): Promise<Reply> {
@@ -68,12 +70,21 @@ async function saveReply(project: Project, request: IncomingMessage): Promise<Re
   return jsonReply({ version }, saved ? 200 : 412);
 }
 
+async function tuningReply(project: Project, request: IncomingMessage): Promise<Reply> {
+  const body = await readBody(request, MOST_TUNING_BYTES);
+  if (!body) return textReply(413, 'That is too much to be tuning.');
+  return textReply(200, await project.saveTuning(parseJson(body.toString(), 'The tuning')));
+}
+
 async function route(request: IncomingMessage, project: Project, apps: string): Promise<Reply> {
   const path = decodeURIComponent(request.url!.split('?')[0]!);
   if (request.method === 'PUT' && path === '/api/level') return saveReply(project, request);
-  if (request.method !== 'GET' && request.method !== 'HEAD') return textReply(405, 'Only the level can be written.');
+  if (request.method === 'PUT' && path === '/api/kinds') return tuningReply(project, request);
+  if (request.method !== 'GET' && request.method !== 'HEAD')
+    return textReply(405, 'Only the level and its kinds can be written.');
   if (path === '/api/session') return jsonReply(await project.session());
   if (path === '/api/level') return jsonReply(await project.levelStatus());
+  if (path === '/api/kinds') return jsonReply(await project.kindsStamp());
   if (path === '/editor') return { status: 302, headers: { location: '/editor/' }, body: '' };
   if (path === '/favicon.ico') return { status: 204, body: '' };
   const reply =

@@ -95,6 +95,8 @@ export class Simulation {
   readonly codecs = new Map<ComponentType, Codec>();
   /** Texts that describe definitions on which the meaning of state depends. Snapshots must agree on them. */
   readonly signatures: string[] = [];
+  /** The ids of the kinds that each kind extends, the nearest first. */
+  readonly kindAncestors = new Map<number, readonly number[]>();
   /** Given by the damage module. Without it a hit only takes health. */
   pipeline: DamagePipeline | undefined = undefined;
   readonly #draws: Store<typeof Draws.schema>;

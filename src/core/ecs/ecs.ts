@@ -37,6 +37,8 @@ export class Ecs {
   capacity = 0;
   /** While true, `destroy` and `later` wait for `commit`. */
   deferring = false;
+  /** After a hot reload, code that has run again holds new objects for the same components and modules. */
+  matchesByName = false;
 
   readonly #byType = new Map<ComponentType, Store>();
   readonly #queries: Query[] = [];
@@ -74,6 +76,10 @@ export class Ecs {
   #addStore<S extends Schema>(type: ComponentType<S>): Store<S> {
     const name = type?.componentName;
     if (name === undefined) throw new FoecraftError(`Expected a component such as Transform, but got ${show(type)}.`);
+    const twin = this.matchesByName ? this.stores.find((store) => store.type.componentName === name) : undefined;
+    if (twin && JSON.stringify(twin.type.schema) === JSON.stringify(type.schema)) {
+      return this.#byType.set(type, twin).get(type) as Store<S>;
+    }
     if (this.#sealed) {
       if (type.options.module) throw missingModule(`The component ${name}`, type.options.module);
       throw new FoecraftError(`This world doesn't know the component ${name}. Name it in createWorld({ components }).`);

@@ -62,6 +62,8 @@ export class Installation {
   use<Api>(module: Module<Api>): Api {
     const installed = this.#installed.get(module);
     if (installed) return installed.api as Api;
+    const twin = this.#world.sim.ecs.matchesByName && this.all.find((other) => other.module.name === module?.name);
+    if (twin) return twin.api as Api;
     checkModules("world.use's argument", [module]);
     throw new FoecraftError(`This world lacks ${moduleLabel(module)}. Add it to the world's "modules".`);
   }

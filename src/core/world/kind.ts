@@ -53,6 +53,8 @@ export interface Kind<Own extends object = object> {
   readonly defaults: Readonly<Partial<SpawnOptions>>;
   /** The modules that it brings into a world. */
   readonly requires?: readonly Module[];
+  /** The kind that it extends, if any. */
+  readonly parent?: Kind;
   /** Checks options and turns them into components. */
   build(options: KindOptions<Own>): ComponentData[];
   /** @internal What the Identity component stores. */
@@ -61,8 +63,8 @@ export interface Kind<Own extends object = object> {
   readonly moduleOptions?: Readonly<Record<string, unknown>>;
   /** @internal What `defineEnemy` made it from, with all that it inherits. */
   readonly definition?: object;
-  /** @internal The kind that it extends, and how to make it again from another. */
-  readonly lineage?: { readonly parent: Kind; rebase(parent: Kind): Kind };
+  /** @internal Makes it again from another parent. */
+  readonly rebase?: (parent: Kind) => Kind;
   /** @internal Whether it is an enemy with a brain and no default body. */
   readonly bare?: boolean;
 }

@@ -86,7 +86,10 @@ export class Lookup {
       throw new FoecraftError(`The kinds ${show(old.name)} and ${show(kind.name)} hash alike. Rename one.`);
     this.kinds[old ? this.kinds.indexOf(old) : this.kinds.length] = kind;
     this.#byId.set(kind.id, kind);
-    for (const former of [old, kind.lineage?.parent]) if (former?.id === kind.id) this.#replaced.add(former);
+    const ancestors: number[] = [];
+    for (let { parent } = kind; parent; parent = parent.parent) ancestors.push(parent.id);
+    this.#sim.kindAncestors.set(kind.id, ancestors);
+    for (const former of [old, kind.parent]) if (former?.id === kind.id) this.#replaced.add(former);
   }
 
   kind(kind: Kind | string): Kind {
@@ -105,6 +108,22 @@ export class Lookup {
         this.kinds.map(({ name }) => name),
       )}`,
     );
+  }
+
+  /** Runs `work` as if these kinds were known too, for checks of options that name them. */
+  supposing<T>(kinds: readonly Kind[], work: () => T): T {
+    const { length } = this.kinds;
+    this.kinds.push(...kinds);
+    try {
+      return work();
+    } finally {
+      this.kinds.length = length;
+    }
+  }
+
+  /** The module that added a kind, or undefined for one of the world's `enemies`. */
+  ownerOf({ id }: Kind): Module | undefined {
+    return this.#owners.get(id);
   }
 
   kindAt(slot: number): Kind | undefined {

@@ -44,7 +44,7 @@ export function Transport({ session }: PanelProps): JSX.Element {
           label={paused ? 'Play' : 'Pause'}
           onClick={() => session.togglePause()}
         />
-        <IconButton icon="forward" label="Step" onClick={() => session.act(() => timeline.step())} />
+        <IconButton icon="forward" label="Step" onClick={() => session.step()} />
         <SpeedMenu session={session} />
         <b class="cut">tick {world.tick}</b>
         <span class={`badge roomy ${live && !paused ? 'good' : 'warn'}`}>

@@ -1,7 +1,10 @@
 import { FoecraftError, show, suggest } from '../../core/math/index.ts';
+import { levelFromRows } from '../../core/space/index.ts';
 import type { Kind, World, WorldOptions } from '../../core/world/index.ts';
+import { MODULE_KEYS } from '../../core/world/index.ts';
 import { type Behaviour, checkBehaviour } from '../../modules/brains/index.ts';
 import { ancestorsOf, defineEnemy, type EnemyDefinition, tryRecipe } from '../../modules/enemy/index.ts';
+import { spawner } from '../../modules/spawners/index.ts';
 import { createFullWorld } from '../../presets/index.ts';
 import { isRecord, tidied } from '../fields.ts';
 import { blaming } from './blame.ts';
@@ -44,9 +47,19 @@ let stockWorld: World | undefined;
 
 /** A world that is never stepped, to ask which kinds, components and spawn options there are. */
 export function sampleWorld({ components = [], enemies = [], modules = [] }: KindsOptions = {}): World {
-  const isPlain = [components, enemies, modules].every((list) => list?.length === 0);
-  if (!isPlain) return createFullWorld({ components, enemies, modules, ...SAMPLE });
-  stockWorld ??= createFullWorld(SAMPLE);
+  // With tiles and gravity, so that it takes every spawn option.
+  const make = (): World =>
+    createFullWorld({
+      components,
+      enemies,
+      modules,
+      level: levelFromRows(['.']),
+      gravity: 1,
+      capacity: 1,
+      kernels: 'scalar',
+    });
+  if ([components, enemies, modules].some((list) => list?.length !== 0)) return make();
+  stockWorld ??= make();
   return stockWorld;
 }
 
@@ -63,53 +76,59 @@ function actionsOf({ actions = [], enemies = [] }: KindsOptions): Map<string, No
   return named;
 }
 
-function checkKindNames(value: unknown, path: (string | number)[], words: Vocabulary): void {
-  if (typeof value === 'string' && path.at(-1) === 'kind') checkKindName(value, path, words);
-  if (isRecord(value)) for (const key of Object.keys(value)) checkKindNames(value[key], [...path, key], words);
-}
-
 function withOrigin(kind: Kind, origin: Origin): Kind {
-  const { lineage } = kind;
-  const rebase = (parent: Kind): Kind => withOrigin(lineage!.rebase(parent), origin);
-  return Object.assign(kind, { origin, lineage: lineage && { ...lineage, rebase } });
+  const { rebase } = kind;
+  return Object.assign(kind, { origin, rebase: rebase && ((parent: Kind) => withOrigin(rebase(parent), origin)) });
 }
 
 /** A definition's options: all but its parent, its brain and the keys that are only for its readers. */
-function optionsIn(definition: Readonly<Record<string, unknown>>): Record<string, unknown> {
+function optionsOf(definition: Readonly<Record<string, unknown>>): Record<string, unknown> {
   const { extends: _parent, brain: _brain, $comment: _comment, ...options } = definition;
   return tidied(options) as Record<string, unknown>;
 }
 
 /** Spawns nothing, but checks a kind's options as a spawn would, unless its parent has one that each spawn must give. */
-function checkOptions(sample: World, kind: Kind, parent: Kind | undefined): void {
+function checkOptions(sample: World, kind: Kind): void {
   const recipe = tryRecipe(sample, kind);
+  const { parent } = kind;
   if (recipe instanceof Error && String(recipe) !== String(parent && tryRecipe(sample, parent))) throw recipe;
 }
 
-function define(
+/** A spawner would find a misspelt kind only when its wave came. */
+function checkWaves(waves: unknown, words: Vocabulary): void {
+  for (const [index, wave] of Array.isArray(waves) ? waves.entries() : []) {
+    for (const [key, group] of Object.entries(isRecord(wave) ? Object(wave.enemies) : {})) {
+      const name = isRecord(group) ? group.kind : key;
+      if (typeof name === 'string') checkKindName(name, ['waves', index, 'enemies', key], words);
+    }
+  }
+}
+
+/** Reads a definition's brain, and returns what makes its kind from its options. */
+function makerOf(
   name: string,
   json: Record<string, unknown>,
   parent: Kind | undefined,
   words: Vocabulary,
   sample: World,
-): Kind {
-  const options = optionsIn(json);
-  const code = CODE_KEYS.find((key) => key in options);
+): (options: object) => Kind {
+  const code = CODE_KEYS.find((key) => key in json);
   if (code)
     throw new Fault([code], `A file runs no code, so it has no "${code}". Define a kind in code, and extend it here.`);
   if (!parent && !json.brain) throw new Fault([], 'It needs "extends", as in "extends": "guard", or a "brain".');
-  checkKindNames(options.attacks, ['attacks'], words);
+  if (parent && [parent, ...ancestorsOf(parent)].includes(spawner)) checkWaves(json.waves, words);
   const brain =
     json.brain === undefined || json.brain === null ? {} : { brain: readNode(json.brain, ['brain'], words) };
-  return blaming(options, (given) => {
-    const kind = defineEnemy(name, {
-      ...given,
+  // A file can't name a module, so a key such as `attacks` brings its own.
+  const needed = Object.keys(json).map((key) => !parent?.keys.includes(key) && `foecraft:${MODULE_KEYS[key]}`);
+  const requires = sample.installation.all.map(({ module }) => module).filter((module) => needed.includes(module.name));
+  return (options) =>
+    defineEnemy(name, {
+      ...options,
       ...brain,
+      requires,
       ...(parent && { extends: parent }),
     } as EnemyDefinition<object>);
-    checkOptions(sample, kind, parent);
-    return kind;
-  });
 }
 
 /** Runs `work`, and turns its Fault into an error that names the file, line, kind and key. */
@@ -121,9 +140,9 @@ function inKind<T>(source: KindsSource, name: string, work: () => T): T {
   }
 }
 
-/** What is known outside a file. */
+/** What a replay's kinds are made among. */
 interface Surroundings {
-  /** The world against which options are checked. */
+  /** The world whose components and modules they may use. */
   readonly sample: World;
   /** The kinds that may be extended. Default: the sample's. */
   readonly parents?: readonly Kind[];
@@ -147,6 +166,8 @@ export function buildKinds(source: KindsSource, options: KindsOptions, surroundi
     kinds: [...new Set([...names, ...others, ...outside.keys()])],
   };
   const built = new Map<string, Kind>();
+  /** Options may name other kinds of the file, so they are checked when all are made. */
+  const checks: (() => void)[] = [];
   let room = MOST_VALUES;
 
   /** A kind that extends its own name changes the stock or game's kind of that name. */
@@ -185,11 +206,22 @@ export function buildKinds(source: KindsSource, options: KindsOptions, surroundi
       const values = inherited + countValues(json, room - inherited);
       room -= values;
       const origin = { source, actions: words.actions, replaced: outside.get(name), values };
-      return withOrigin(define(name, json, parent, words, sample), origin);
+      const define = makerOf(name, json, parent, words, sample);
+      const kind = blaming(optionsOf(json), define);
+      checks.push(() =>
+        inKind(source, name, () => blaming(optionsOf(json), (given) => checkOptions(sample, define(given)))),
+      );
+      return withOrigin(kind, origin);
     };
     if (!built.has(name)) built.set(name, inKind(source, name, make));
     return built.get(name)!;
   }
 
-  return names.map((name) => kindOf(name, []));
+  const kinds = names.map((name) => kindOf(name, []));
+  // A replay's were checked when it was recorded.
+  if (surroundings) return kinds;
+  sample.lookup.supposing(kinds, () => {
+    for (const check of checks) check();
+  });
+  return kinds;
 }

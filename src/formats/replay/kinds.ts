@@ -14,7 +14,7 @@ const MOST_FILES = 4;
 export function encodeKinds(kinds: readonly Kind[]): string[] {
   const used = [...new Set(kinds.flatMap((kind) => [...ancestorsOf(kind), kind]))].filter(originOfKind);
   // One that takes its parent's name comes after those that extend that parent.
-  const rank = (kind: Kind): number => 2 * ancestorsOf(kind).length + +(kind.lineage?.parent.name === kind.name);
+  const rank = (kind: Kind): number => 2 * ancestorsOf(kind).length + +(kind.parent?.name === kind.name);
   return used
     .sort((a, b) => rank(a) - rank(b))
     .map((kind) => JSON.stringify({ kinds: { [kind.name]: originOfKind(kind)!.source.definitions[kind.name] } }));

@@ -1,22 +1,20 @@
 import { cosDegrees, sinDegrees } from '../../core/math/index.ts';
 import type { Kind } from '../../core/world/index.ts';
+import { mergeOptions } from '../../core/world/index.ts';
+import { withOption } from '../../modules/enemy/index.ts';
 import { SIGHT_KEYS } from '../../modules/sight/index.ts';
-import { director, spawner } from '../../modules/spawners/index.ts';
 import { booleanFromText, isRecord, numberFromText } from '../fields.ts';
+import { parseJsonc } from '../jsonc.ts';
 import type { LevelObject } from '../loaded-level.ts';
 
 const ANGLES: Readonly<Record<string, number>> = { right: 0, down: 90, left: 180, up: 270 };
 const PAIR_KEYS = ['size', 'heading', 'goal', 'band'];
+/** The built-in keys of kinds whose values are objects or lists. A game's own keys get their texts as they are. */
+const NESTED_KEYS = ['sight', 'memory', 'melee', 'weapon', 'arrow', 'weave', 'swoop', 'bounds', 'waves'];
+/** The most parts in a dotted name. */
+const MOST_PARTS = 16;
 
 const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
-
-/** The kind of this name in any letter case, the exact one first. */
-export function kindNamed(name: string, kinds: readonly Kind[]): Kind | undefined {
-  return (
-    kinds.find((kind) => kind.name === name) ??
-    kinds.find((kind) => kind.name.toLowerCase() === name.trim().toLowerCase())
-  );
-}
 
 /** Editors have no type for a pair, so one comes as a list, a point, a reference to an object, or text such as "80, 140". */
 function pairOf(value: unknown): unknown {
@@ -44,35 +42,47 @@ function boxOf({ x, y, width, height, rotation, shape, route }: LevelObject): [n
   return [x - across / 2, y - down / 2, across, down];
 }
 
+/** Editors have no type for a list either, so a nested value may come as JSON text, and a list of numbers as "1, 2". */
+function nestedValueOf(key: string, value: unknown): unknown {
+  if (PAIR_KEYS.includes(key)) return pairOf(value);
+  if (typeof value !== 'string') return value;
+  if (/^\s*[[{]/.test(value)) return parseJsonc(value, `The property "${key}"`);
+  return /^[\s\d.+-]+(?:,[\s\d.+-]+)+$/.test(value) ? pairOf(value) : value;
+}
+
+/** The option that a property's name stands for, such as `['melee', 'damage']`, or undefined if it is the game's own. */
+export function optionPathOf(name: string, kind: Kind, moduleKeys: readonly string[]): string[] | undefined {
+  const [first, ...rest] = kind.keys.includes(name) ? [name] : name.split('.');
+  const key = [...kind.keys, 'count', ...moduleKeys].find((known) => fold(known) === fold(first!));
+  const sightKey = [...SIGHT_KEYS, 'every'].find((known) => fold(known) === fold(name).replace(/^sight\.?/, ''));
+  if (key && rest.length === 0 && !['x', 'y', 'route'].includes(key)) return [key];
+  if (sightKey && kind.keys.includes('sight')) return ['sight', sightKey];
+  const isGroup = key && !['x', 'y', 'route', 'count', 'name'].includes(key) && rest.length < MOST_PARTS;
+  return isGroup ? [key, ...rest.map((part) => part.trim())] : undefined;
+}
+
 /** The properties that the kind knows. Others are the game's own, and are left alone. */
-function optionsOf(object: LevelObject, kind: Kind): Record<string, unknown> {
-  const options: Record<string, unknown> = {};
-  const sight: Record<string, unknown> = {};
+function optionsOf(object: LevelObject, kind: Kind, moduleKeys: readonly string[]): Record<string, unknown> {
+  let options: Record<string, unknown> = {};
   for (const [name, given] of Object.entries(object.properties)) {
-    if (given === null || given === '') continue;
-    const value = booleanFromText(given) ?? given;
-    const key = [...kind.keys, 'count'].find((known) => fold(known) === fold(name));
-    const sightKey = [...SIGHT_KEYS, 'every'].find((known) => fold(known) === fold(name).replace(/^sight\.?/, ''));
-    if (key === 'sight' && isRecord(value)) Object.assign(sight, value);
-    else if (key === 'heading') options.heading = headingOf(value, object);
-    else if (key && !['x', 'y', 'route'].includes(key)) options[key] = PAIR_KEYS.includes(key) ? pairOf(value) : value;
-    else if (sightKey && kind.keys.includes('sight')) sight[sightKey] = value;
+    const path = optionPathOf(name, kind, moduleKeys);
+    if (!path || given === null || given === '') continue;
+    const key = path.at(-1)!;
+    const plain = booleanFromText(given) ?? given;
+    const takesJson =
+      path.length > 1 || PAIR_KEYS.includes(key) || NESTED_KEYS.includes(key) || !kind.keys.includes(key);
+    const value = path.join() === 'heading' ? headingOf(plain, object) : takesJson ? nestedValueOf(key, plain) : plain;
+    options = mergeOptions(options, withOption({}, path, value)) as Record<string, unknown>;
   }
-  return Object.keys(sight).length > 0 ? { ...options, sight } : options;
+  return options;
 }
 
-/** Many maps have a `Spawner` of their own, so the built-in one counts only by the class `foecraft:spawner`. */
-function kindOfObject({ className, name }: LevelObject, kinds: readonly Kind[]): Kind | undefined {
-  const prefixed: readonly Kind[] = [spawner, director];
-  const bare = kinds.filter((kind) => !prefixed.includes(kind));
-  const own = prefixed.find((kind) => kinds.includes(kind) && className === `foecraft:${kind.name}`);
-  return own ?? kindNamed(className, bare) ?? kindNamed(name, bare);
-}
-
-/** A level's object as a scene's entity, if its class or else its name is a kind. */
-export function entityOfObject(object: LevelObject, kinds: readonly Kind[]): Record<string, unknown> | undefined {
-  const kind = kindOfObject(object, kinds);
-  if (!kind) return undefined;
+/** A level's object as a scene's entity of a kind. */
+export function entityOfObject(
+  object: LevelObject,
+  kind: Kind,
+  moduleKeys: readonly string[],
+): Record<string, unknown> {
   const { route, rotation } = object;
   const entity: Record<string, unknown> = { kind: kind.name };
   if (object.name !== '') entity.name = object.name;
@@ -81,7 +91,7 @@ export function entityOfObject(object: LevelObject, kinds: readonly Kind[]): Rec
   if (walks && kind.keys.includes('route')) entity.route = route;
   if (walks && kind.keys.includes('loop') && object.closed) entity.loop = true;
   if (walks && !kind.keys.includes('route')) entity.goal = route.at(-1);
-  const options = optionsOf(object, kind);
+  const options = optionsOf(object, kind, moduleKeys);
   const [left, top, width, height] = boxOf(object);
   if ('count' in options) return { ...entity, area: [left, top, width, height], ...options };
   const drawnAsRoute = walks && object.width === 0;

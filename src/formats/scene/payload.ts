@@ -2,7 +2,7 @@ import { FoecraftError } from '../../core/math/index.ts';
 import type { Kind } from '../../core/world/index.ts';
 import { isRecord, numberFromText } from '../fields.ts';
 import { originOfKind } from '../kinds/build.ts';
-import { kindNamed } from './objects.ts';
+import { kindNamed } from './kind-names.ts';
 
 /** The most bytes of names, routes and other lists that a scene's entities may hold between them. */
 const MAX_PAYLOAD = 128 << 20;

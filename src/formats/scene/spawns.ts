@@ -22,10 +22,12 @@ import { MODULE_KEYS, splitOptions } from '../../core/world/index.ts';
 import { createFullWorld } from '../../presets/index.ts';
 import { isRecord, tidied } from '../fields.ts';
 import type { KindsOptions } from '../kinds/build.ts';
+import { sampleWorld } from '../kinds/build.ts';
 import { withKinds } from '../kinds/kinds.ts';
 import type { LevelObject, Properties } from '../loaded-level.ts';
-import { withoutClassDefaults } from '../tiled/classes.ts';
-import { entityOfObject, kindNamed } from './objects.ts';
+import { readFitting } from './fitting.ts';
+import { kindNamed, kindOfObject } from './kind-names.ts';
+import { entityOfObject, optionPathOf } from './objects.ts';
 import { checkPayload } from './payload.ts';
 import { type Area, scatter } from './scatter.ts';
 import { at, type Scene } from './scene.ts';
@@ -113,51 +115,36 @@ function probeOf(scene: Scene, entries: readonly Entry[]): Sweep {
   return new Sweep(level);
 }
 
-/** A level's object as an entry. Tiled gives a class's members 0 or "" until they are set, which a kind may refuse. */
-function readObject(
-  object: LevelObject,
-  entity: unknown,
-  kinds: readonly Kind[],
-  moduleKeys: readonly string[],
-  warnings: string[],
-): Omit<Entry, 'place'> {
-  const own = withoutClassDefaults(object.properties);
-  const read = (properties: Properties): Omit<Entry, 'place'> =>
-    readEntry(entityOfObject({ ...object, properties }, kinds), kinds, moduleKeys);
-  try {
-    return readEntry(entity, kinds, moduleKeys);
-  } catch (error) {
-    if (own === object.properties || !(error instanceof FoecraftError)) throw error;
-  }
-  read(own);
-  let accepted = own;
-  for (const [name, value] of Object.entries(object.properties)) {
-    try {
-      read({ ...accepted, [name]: value });
-      accepted = { ...accepted, [name]: value };
-    } catch (error) {
-      if (!(error instanceof FoecraftError)) throw error;
-      const warning = `The default ${show(name)} of the class ${show(object.className)} is ignored: ${error.message}`;
-      if (!warnings.includes(warning)) warnings.push(warning);
-    }
-  }
-  return read(accepted);
-}
-
-function entriesOf(scene: Scene, kinds: readonly Kind[], moduleKeys: readonly string[]): Entry[] {
+function entriesOf(scene: Scene, kinds: readonly Kind[], worldOf: () => World, moduleKeys: readonly string[]): Entry[] {
   const { objects = [], warnings = [] } = scene.loadedLevel ?? {};
   const fromLevel = objects.flatMap((object) => {
-    const entity = entityOfObject(object, kinds);
-    return entity ? [{ entity, place: object.place, object }] : [];
+    const kind = kindOfObject(object, kinds);
+    if (!kind) return [];
+    const given = Object.entries(object.properties).flatMap(([name, value]) => {
+      const path = optionPathOf(name, kind, moduleKeys);
+      return path ? [[path.join('.'), value]] : [];
+    });
+    const route = kind.keys.includes('route') ? object.route : undefined;
+    const entity = { ...Object.fromEntries(given), kind: kind.name, name: object.name, route };
+    return [{ entity, kind, place: object.place, object }];
   });
+  /** Reads an object with some of its properties. What a module's key may be, only a world can tell. */
+  const readObject = (object: LevelObject, kind: Kind, properties: Properties): Omit<Entry, 'place'> => {
+    const entry = readEntry(entityOfObject({ ...object, properties }, kind, moduleKeys), kinds, moduleKeys);
+    if (Object.keys(entry.options).every((key) => kind.keys.includes(key))) return entry;
+    const { lookup, spawnOptions } = worldOf();
+    return { ...entry, components: lookup.supposing(kinds, () => spawnOptions.build(kind, entry.options)) };
+  };
   const own = scene.entities.map((entity, i) => {
     const name = isRecord(entity) && typeof entity.name === 'string' ? ` (${show(entity.name)})` : '';
     return { entity, place: `${scene.url}, entities[${i}]${name}` };
   });
   checkPayload([...fromLevel, ...own], kinds);
   const entries = [
-    ...fromLevel.map(({ entity, place, object }) => ({
-      ...at(place, () => readObject(object, entity, kinds, moduleKeys, warnings)),
+    ...fromLevel.map(({ kind, place, object }) => ({
+      ...at(place, () =>
+        readFitting(object, kind, moduleKeys, warnings, (properties) => readObject(object, kind, properties)),
+      ),
       place,
       object,
     })),
@@ -175,11 +162,11 @@ function entriesOf(scene: Scene, kinds: readonly Kind[], moduleKeys: readonly st
  * after its kind, with a number if there are several.
  */
 export function spawnsOf(scene: Scene, kinds: readonly Kind[]): Spawn[] {
-  return placeAll(scene, kinds, Object.keys(MODULE_KEYS));
+  return placeAll(scene, kinds, sampleWorld, Object.keys(MODULE_KEYS));
 }
 
-function placeAll(scene: Scene, kinds: readonly Kind[], moduleKeys: readonly string[]): Spawn[] {
-  const entries = entriesOf(scene, kinds, moduleKeys);
+function placeAll(scene: Scene, kinds: readonly Kind[], worldOf: () => World, moduleKeys: readonly string[]): Spawn[] {
+  const entries = entriesOf(scene, kinds, worldOf, moduleKeys);
   const probe = probeOf(scene, entries);
   const numbers = new Map<string, number>();
   const numbered = (stem: string): string => `${stem}#${numbers.set(stem, (numbers.get(stem) ?? 0) + 1).get(stem)}`;
@@ -218,7 +205,7 @@ export function worldFromScene(
   }
   const { seed = scene.seed, tickRate = scene.tickRate, gravity = scene.gravity } = options;
   const world = createFullWorld({ ...withKinds(scene.kinds, options), seed, tickRate, gravity, level: scene.level });
-  const spawns = placeAll({ ...scene, seed }, world.kinds, world.spawnOptions.keys);
+  const spawns = placeAll({ ...scene, seed }, world.kinds, () => world, world.spawnOptions.keys);
   if (options.capacity === undefined) world.reserve(Math.min(MAX_CAPACITY, Math.ceil(1.5 * spawns.length) + 2048));
   for (const { kind, options: values, place } of spawns) at(place, () => world.spawn(kind, values));
   return world;

@@ -27,8 +27,7 @@ export type Extension = Partial<Definition> & { extends: Kind };
 const PLACEMENT = ['x', 'y', 'name'];
 
 /** A kind's parent, then that one's, and so on. */
-export const ancestorsOf = ({ lineage }: Kind): Kind[] =>
-  lineage ? [lineage.parent, ...ancestorsOf(lineage.parent)] : [];
+export const ancestorsOf = ({ parent }: Kind): Kind[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
 
 function checkParent(what: string, parent: Kind): void {
   if (typeof parent?.build === 'function') return;
@@ -134,6 +133,7 @@ export function extendKind(
         .map((key) => [key, mergeOptions(defaults[key], spawned[key])]);
       return build(merged.length > 0 ? { ...spawned, ...Object.fromEntries(merged) } : spawned);
     },
-    lineage: { parent, rebase: (other: Kind) => extendKind(name, { ...extension, extends: other }, define) },
+    parent,
+    rebase: (other: Kind) => extendKind(name, { ...extension, extends: other }, define),
   });
 }

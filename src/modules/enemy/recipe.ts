@@ -6,21 +6,18 @@ import type { Kind, World } from '../../core/world/index.ts';
 /** The values that a kind gives each of its components. */
 export type Recipe = ReadonlyMap<ComponentType, ComponentData['values']>;
 
-/** What an entity of a kind gets in a world when it is spawned with these options alone. */
-export function recipeIn(world: World, kind: Kind, options: Point = { x: 0, y: 0 }): Recipe {
+/** What an entity of a kind gets in a world when it is spawned with these options alone, or why it can't be. */
+export function tryRecipe(world: World, kind: Kind, options: Point = { x: 0, y: 0 }): Recipe | FoecraftError {
+  const { ecs } = world.sim;
   const recipe = new Map<ComponentType, ComponentData['values']>();
-  const moves = (type: ComponentType): boolean => world.services.locomotions.includes(world.sim.ecs.store(type));
-  for (const { type, values } of world.spawnOptions.build(kind, options)) {
-    if (moves(type)) for (const other of [...recipe.keys()].filter(moves)) recipe.delete(other);
-    recipe.set(type, values);
-  }
-  return recipe;
-}
-
-/** A kind's recipe, or why the world can't spawn it without options. */
-export function tryRecipe(world: World, kind: Kind): Recipe | FoecraftError {
+  const moves = (type: ComponentType): boolean =>
+    ecs.knows(type) && world.services.locomotions.includes(ecs.store(type));
   try {
-    return recipeIn(world, kind);
+    for (const { type, values } of world.spawnOptions.build(kind, options)) {
+      if (moves(type)) for (const other of [...recipe.keys()].filter(moves)) recipe.delete(other);
+      recipe.set(ecs.matchesByName ? ecs.store(type).type : type, values);
+    }
+    return recipe;
   } catch (error) {
     if (error instanceof FoecraftError) return error;
     throw error;

@@ -4,7 +4,7 @@ import { FoecraftError, show } from '../../core/math/index.ts';
 import { checkKind, type Kind, moduleLabel, type World } from '../../core/world/index.ts';
 import { Brain, brainsIn, changeProgram, type Enemy } from '../brains/index.ts';
 import { ancestorsOf } from './extend-kind.ts';
-import { type Recipe, recipeIn, sameValue, tryRecipe, zeroOf } from './recipe.ts';
+import { type Recipe, sameValue, tryRecipe, zeroOf } from './recipe.ts';
 
 /** One kind's old and new definition. A recipe is missing if the kind can't be spawned without options. */
 interface Change {
@@ -25,9 +25,9 @@ function withDescendants(world: World, kinds: readonly Kind[]): Kind[] {
     const successor = given.get(kind.name);
     // A kind that extends its namesake is a layer over it, and no new version of it.
     if (successor && !ancestorsOf(successor).includes(kind)) return successor;
-    const parent = kind.lineage && follow(kind.lineage.parent);
-    if (!parent || parent === kind.lineage!.parent) return kind;
-    if (!remade.has(kind)) remade.set(kind, kind.lineage!.rebase(parent));
+    const parent = kind.parent && follow(kind.parent);
+    if (!parent || parent === kind.parent) return kind;
+    if (!remade.has(kind)) remade.set(kind, kind.rebase!(parent));
     return remade.get(kind)!;
   };
   const all = new Set([...kinds, ...world.kinds.filter(({ name }) => !given.has(name)).map(follow)]);
@@ -35,11 +35,10 @@ function withDescendants(world: World, kinds: readonly Kind[]): Kind[] {
 }
 
 /** Works out a change, and throws if the world can't take it. */
-function plan(world: World, kind: Kind): Change {
+function plan(world: World, kind: Kind, old: Kind | undefined): Change {
   const refuse = (reason: string): never => {
     throw new FoecraftError(`The kind ${show(kind.name)} can't be reloaded, so nothing has changed. ${reason}`);
   };
-  const old = world.kinds.find(({ id }) => id === kind.id);
   if (old && old.name !== kind.name) refuse(`Its name hashes like ${show(old.name)}. Rename one.`);
   const installed = world.installation.all.map(({ module }) => module.name);
   const missing = kind.requires?.find(({ name }) => !installed.includes(name));
@@ -82,10 +81,10 @@ function updateEntity(world: World, entity: Entity, kind: Kind, before: Recipe, 
     (type) => type !== Brain && !before.has(type) && !world.hasComponent(entity, type),
   );
   if (added.length === 0 || !world.hasComponent(entity, Transform)) return;
-  const here = recipeIn(world, kind, world.transform(entity).getPosition());
+  const here = tryRecipe(world, kind, world.transform(entity).getPosition());
   for (const type of added) {
     if (moves(type) && services.locomotions.of(world.slotOf(entity))) continue;
-    world.addComponent(entity, { type, values: here.get(type) ?? after.get(type)! });
+    world.addComponent(entity, { type, values: (here instanceof Error ? after : here).get(type) ?? {} });
   }
 }
 
@@ -107,7 +106,10 @@ export function reloadKinds(world: World, kinds: readonly Kind[]): void {
   if (!Array.isArray(kinds)) throw new FoecraftError(`reloadKinds needs a list of kinds, but got ${show(kinds)}.`);
   if (world.sim.ecs.deferring) throw new FoecraftError('reloadKinds cannot run inside a tick. Call it between steps.');
   for (const kind of kinds) checkKind('The list of reloadKinds', kind);
-  const changes = withDescendants(world, kinds).map((kind) => plan(world, kind));
+  world.sim.ecs.matchesByName = true;
+  const fresh = withDescendants(world, kinds);
+  const olds = fresh.map((kind) => world.kinds.find(({ id }) => id === kind.id));
+  const changes = world.lookup.supposing(fresh, () => fresh.map((kind, i) => plan(world, kind, olds[i])));
   if (changes.length === 0) return;
   const living = ({ entities }: Change): Entity[] => entities.filter((entity) => world.isAlive(entity));
   const rewirings: (() => void)[] = [];

@@ -3,8 +3,8 @@ import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { bestiaryAsJson } from '../../scripts/bestiary-json.ts';
 import { kindsSchema } from '../../scripts/kinds-schema.ts';
-import { MODULE_KEYS } from '../../src/core/world/index.ts';
 import { kindsFromJson } from '../../src/formats/index.ts';
+import { sampleWorld } from '../../src/formats/kinds/build.ts';
 
 const schema = kindsSchema();
 const validate = new Ajv({ strict: false }).compile(schema);
@@ -19,7 +19,7 @@ test('the schema takes the bundled scenes, the example and the bestiary', () => 
 
 test('it describes every key of a module', () => {
   const { properties } = (schema.definitions as { kind: { properties: object } }).kind;
-  expect(Object.keys(properties)).toEqual(expect.arrayContaining(Object.keys(MODULE_KEYS)));
+  expect(Object.keys(properties)).toEqual(expect.arrayContaining(sampleWorld().spawnOptions.keys));
   expect(JSON.stringify(schema)).toContain('How far the observer sees');
 });
 

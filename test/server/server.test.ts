@@ -70,7 +70,12 @@ test('it serves the apps and the bundled scenes, and nothing beside them', async
   expect((await ask('/')).text).toBe('the playground');
   expect((await ask('/editor/?level=x')).text).toBe('the editor');
   expect((await ask('/scenes/assets/dungeon.png')).headers['content-type']).toBe('image/png');
-  expect(await json('/api/session')).toEqual({ mode: 'play', levelOptions: {} });
+  expect(await json('/api/session')).toEqual({
+    mode: 'play',
+    levelOptions: {},
+    savesTuning: false,
+    stamp: expect.any(String),
+  });
   const outside = ['/../notes.txt', '/%2e%2e/notes.txt', '/scenes/../package.json', '/scenes/..%2fpackage.json'];
   for (const path of [...outside, '/scenes/', '/a%00b', fileUrl(join(folder, 'notes.txt'))]) {
     expect((await ask(path)).status, path).toBe(404);
@@ -217,7 +222,7 @@ test('bad input is refused before anything listens', async () => {
   await expect(start({ mode: 'play', file: join(folder, 'no.tmj') })).rejects.toThrow('there is no such file');
   await expect(start({ file: join(folder, 'no.tmx') })).rejects.toThrow('end it in .tmj');
   await expect(start({ file: join(folder, 'no/new.tmj') })).rejects.toThrow('There is no folder');
-  await expect(start({ game: 'game.cjs' })).rejects.toThrow('Give --game a .ts, .js or .mjs file');
+  await expect(start({ game: 'game.cjs' })).rejects.toThrow('Give --game a .ts, .js, .mjs or .json file');
   await expect(start({ port: Number((await start({})).port) })).rejects.toThrow('is in use. Choose another');
 });
 

@@ -15,7 +15,13 @@ class NeedsCode extends Error {}
 
 /** Runs the bestiary, and returns its exports. */
 function runWith(api: object): Record<string, library.Kind> {
-  const { outputFiles } = buildSync({ entryPoints: [ENTRY], bundle: true, format: 'cjs', write: false, external: ['../index.ts'] });
+  const { outputFiles } = buildSync({
+    entryPoints: [ENTRY],
+    bundle: true,
+    format: 'cjs',
+    write: false,
+    external: ['../index.ts'],
+  });
   const module = { exports: {} };
   new Function('module', 'require', outputFiles[0]!.text)(module, () => api);
   return module.exports;
@@ -48,9 +54,13 @@ export function bestiaryAsJson(): Record<string, Json> {
 
   function toJson(value: unknown): unknown {
     const [name, values = []] = calls.get(value) ?? [];
-    if (name) return values.length === 0 ? name : { [name]: toJson(values.length > 1 || Array.isArray(values[0]) ? values : values[0]) };
+    if (name)
+      return values.length === 0
+        ? name
+        : { [name]: toJson(values.length > 1 || Array.isArray(values[0]) ? values : values[0]) };
     if (Array.isArray(value)) return value.map(toJson);
-    if (isOptionGroup(value)) return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, toJson(inner)]));
+    if (isOptionGroup(value))
+      return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, toJson(inner)]));
     if (typeof (value as library.Kind | undefined)?.build === 'function') return (value as library.Kind).name;
     if (value === Infinity || (value && ['object', 'function'].includes(typeof value))) throw new NeedsCode();
     return value;
@@ -58,7 +68,14 @@ export function bestiaryAsJson(): Record<string, Json> {
 
   const entries = Object.entries(runWith(api)).map(([name, kind]) => {
     // A scene's world has every module that a beast requires.
-    const { requires: _, keys, components, defaults, shorthands, ...given } = definitions.get(kind) ?? { components: true };
+    const {
+      requires: _,
+      keys,
+      components,
+      defaults,
+      shorthands,
+      ...given
+    } = definitions.get(kind) ?? { components: true };
     let standsAlone = !keys && !components && !shorthands;
     const json = Object.entries({ ...given, ...(defaults as Json) }).flatMap(([key, value]) => {
       try {
@@ -69,7 +86,12 @@ export function bestiaryAsJson(): Record<string, Json> {
         return [];
       }
     });
-    return [name, standsAlone ? Object.fromEntries(json) : { extends: name, ...Object.fromEntries(json.filter(([key]) => key !== 'extends' && key !== 'bare')) }];
+    return [
+      name,
+      standsAlone
+        ? Object.fromEntries(json)
+        : { extends: name, ...Object.fromEntries(json.filter(([key]) => key !== 'extends' && key !== 'bare')) },
+    ];
   });
   return Object.fromEntries(entries);
 }

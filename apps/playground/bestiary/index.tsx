@@ -29,7 +29,8 @@ async function loadTexts(): Promise<void> {
   chosen.value = entries.some(([name]) => name === 'charger') ? 'charger' : entries[0]![0];
 }
 
-const kindsOf = (text: string): ReturnType<typeof kindsFromJson> => kindsFromJson(text, { file: `${chosen.value}.json` });
+const kindsOf = (text: string): ReturnType<typeof kindsFromJson> =>
+  kindsFromJson(text, { file: `${chosen.value}.json` });
 
 function edit(stage: Stage, typed: string): void {
   const name = chosen.value;
@@ -61,7 +62,13 @@ function Panel({ stage }: { stage: Stage }): JSX.Element {
     <aside class="bestiary" aria-label="Bestiary">
       <div class="beasts">
         {Object.keys(texts.value).map((name) => (
-          <button key={name} type="button" data-starts-game aria-pressed={name === chosen.value} onClick={() => choose(name)}>
+          <button
+            key={name}
+            type="button"
+            data-starts-game
+            aria-pressed={name === chosen.value}
+            onClick={() => choose(name)}
+          >
             {name}
           </button>
         ))}

@@ -40,9 +40,6 @@ const MOST_ANCESTORS = 32;
 /** The keys of a definition that hold code, or that only code can use. */
 const CODE_KEYS = ['components', 'keys', 'defaults', 'shorthands', 'requires'];
 
-/** It has gravity, so that it takes kinds with legs. */
-const SAMPLE = { capacity: 1, kernels: 'scalar', gravity: 1 } as const;
-
 let stockWorld: World | undefined;
 
 /** A world that is never stepped, to ask which kinds, components and spawn options there are. */

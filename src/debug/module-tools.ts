@@ -19,6 +19,7 @@ import { sightTools } from '../modules/sight/debug.ts';
 import { spawnerTools } from '../modules/spawners/debug.ts';
 import { statusTools } from '../modules/statuses/debug.ts';
 import { stepTools } from '../modules/steps/debug.ts';
+import { walkerTools } from '../modules/walkers/debug.ts';
 
 /** The tools of every built-in module. An explanation goes in this order: who it is, what it senses and knows, what it chose, and what it does. */
 const BUILT_IN: readonly ModuleTools[] = [
@@ -33,6 +34,7 @@ const BUILT_IN: readonly ModuleTools[] = [
   brainTools,
   journeyTools,
   platformTools,
+  walkerTools,
   stepTools,
   hordeTools,
   positionTools,

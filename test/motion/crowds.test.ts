@@ -106,8 +106,8 @@ test('a player who is a walker too is never pushed, and others make way for it',
   expect(walk(world, [hero], 8).late).toBe(0);
 });
 
-test('one whose goal is behind another in a dead end says that it is stuck', () => {
-  const world = worldOf(['...###', '......', '...###']);
+test('one whose goal is behind another in a passage with no room to pass anywhere says that it is stuck', () => {
+  const world = worldOf(['######', '......', '######']);
   world.spawn('walker', { x: 72, y: 24 });
   const walker = world.spawn('walker', { x: 8, y: 24, goal: [88, 24] });
   expect(run(world, 600)).toMatchObject([{ type: 'stuck', source: walker, detail: 'blocked' }]);

@@ -89,13 +89,6 @@ test('on random maps no body ever overlaps a wall', () => {
   );
 });
 
-/** Whether a tile is part of a free square of four. Two walkers cannot change places in a dead end one body wide. */
-const isRoomy = (level, { x, y }) =>
-  [0, 1, 2, 3].some((corner) =>
-    [0, 1, 2, 3].every((i) => !level.isSolid((x >> 4) - (corner & 1) + (i & 1), (y >> 4) - (corner >> 1) + (i >> 1))),
-  );
-
-// A rare map locks, as docs/crowds.md admits, so another FOECRAFT_SEED may find one.
 test('on random maps every walker arrives, and no two overlap', () => {
   fc.assert(
     fc.property(randomRows(16), seeds, (rows, seed) => {
@@ -103,7 +96,7 @@ test('on random maps every walker arrives, and no two overlap', () => {
       const spots = freeSpots(level, createRandom(seed));
       fc.pre(spots.length > 100);
       const world = createWorld({ level, seed });
-      const goals = spots.slice(12).filter((spot) => isRoomy(level, spot));
+      const goals = spots.slice(12);
       const walkers = spots
         .slice(0, 12)
         .map((spot, i) => world.spawn('walker', { ...spot, goal: Object.values(goals[i]) }));

@@ -4,6 +4,7 @@ export * from './braking.ts';
 export * from './components.ts';
 export * from './controls.ts';
 export * from './death.ts';
+export * from './ground.ts';
 export * from './heading.ts';
 export * from './interpolation.ts';
 export * from './move.ts';

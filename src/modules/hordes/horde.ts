@@ -10,10 +10,11 @@ import {
   Velocity,
 } from '../../core/bodies/index.ts';
 import { defineComponent, EVENT, IntList, type Query, type Store } from '../../core/ecs/index.ts';
-import type { BodySize } from '../../core/world/index.ts';
+import type { BodySize, Locomotions } from '../../core/world/index.ts';
 import { FlowField } from '../paths/index.ts';
 import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS } from './contacts.ts';
 import { Separation } from './separation.ts';
+import { SolidBodies } from './solid-bodies.ts';
 
 /**
  * With Transform and Velocity, hunts the hostile player or Prey nearest by path at `speed` (default 60). Within `reach`
@@ -80,6 +81,7 @@ export class Hordes {
   readonly #obstacles: Store;
   readonly #sweep: BodySweep;
   readonly #separation: Separation;
+  readonly #solidBodies: SolidBodies;
   /** Caches: a field depends only on the level and the players as they are. */
   readonly #packs: FieldGroup[] = [];
   readonly #packsByKey = new Map<number, number>();
@@ -92,7 +94,7 @@ export class Hordes {
   readonly #want = { x: new Float32Array(1), y: new Float32Array(1) };
   #goals = new Float64Array(0);
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, locomotions: Locomotions) {
     this.#sim = sim;
     this.#store = sim.ecs.store(Swarmer);
     this.#query = sim.ecs.query([Swarmer, Transform, Velocity]);
@@ -100,6 +102,7 @@ export class Hordes {
     this.#obstacles = sim.ecs.store(Obstacle);
     this.#sweep = new BodySweep(sim);
     this.#separation = new Separation(sim, this.#store.fields);
+    this.#solidBodies = new SolidBodies(sim, locomotions, Swarmer);
   }
 
   status(slot: number): Status | undefined {
@@ -190,7 +193,10 @@ export class Hordes {
   }
 
   separate(): void {
-    if (this.#query.refresh() > 0) this.#separation.run();
+    if (this.#query.refresh() === 0) return;
+    this.#separation.run();
+    this.#solidBodies.deflect(this.#separation, this.#separation.widest);
+    if (this.#sim.level.costs) this.#separation.keepOffCostlyGround();
   }
 
   strike(): void {

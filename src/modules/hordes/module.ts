@@ -25,7 +25,7 @@ export const swarmer: Kind<Kinds['swarmer']> = defineKind<Kinds['swarmer']>('swa
 export const hordeModule: Module = defineModule({
   name: 'foecraft:horde',
   install(builder) {
-    const hordes = new Hordes(builder.sim);
+    const hordes = new Hordes(builder.sim, builder.world.services.locomotions);
     builder.world.services.warmUps.push((later) => [hordes.warmUp(later.swarmers)]);
     builder.kind(swarmer);
     builder.status((slot) => hordes.status(slot));

@@ -1,5 +1,5 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { BodySweep } from '../../core/bodies/index.ts';
+import { BodySweep, keepOffCostlyGround } from '../../core/bodies/index.ts';
 import {
   AVOIDS_BEHIND,
   Contacts,
@@ -116,6 +116,16 @@ export class Separation extends Contacts {
     this.#sim.level.sync();
     this.survey(this.#sim.tickRate);
     this.#settle();
+  }
+
+  /** Takes back the pushes that would put a swarmer on deadly ground. */
+  keepOffCostlyGround(): void {
+    const { count, stride } = this;
+    const bodies = this.bodies.view;
+    for (let entry = 0; entry < count; entry++) {
+      const slot = this.slots.view[entry]!;
+      keepOffCostlyGround(this.#sim, slot, bodies[HEADING_X * stride + entry]!, bodies[HEADING_Y * stride + entry]!);
+    }
   }
 
   #settle(): void {

@@ -1,9 +1,11 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { BodySweep } from '../../core/bodies/index.ts';
+import { BodySweep, keepOffCostlyGround } from '../../core/bodies/index.ts';
 import type { Services } from '../../core/world/index.ts';
 import { Crowd, MAX_NEIGHBOURS, PRIORITY, RADIUS, RANK, SIZE, SPEED, VX, VY } from './crowd.ts';
 import type { PathFollower } from './follow.ts';
+import { SCRIPT } from './follow.ts';
 import { HalfPlanes } from './half-planes.ts';
+import { Jams } from './jams.ts';
 import { RightOfWay, YIELD_RADIUS } from './right-of-way.ts';
 import type { Walkers } from './walker.ts';
 
@@ -21,6 +23,7 @@ const SMOOTHING_TIME = 0.025;
  * avoidance (ORCA), under firm limits that keep bodies out of walls and each other during this tick.
  */
 export class Avoidance {
+  readonly jams: Jams;
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #follower: PathFollower;
@@ -35,11 +38,13 @@ export class Avoidance {
     this.#follower = follower;
     this.#sweep = new BodySweep(sim);
     this.#crowd = new Crowd(sim, walkers, follower, services);
+    this.jams = new Jams(sim, walkers, follower, this.#crowd);
     this.#rightOfWay = new RightOfWay(sim, walkers, follower, this.#crowd);
   }
 
   avoid(): void {
     const { store, query } = this.#walkers;
+    this.jams.follow();
     if (query.refresh() === 0) return;
     const crowd = this.#crowd;
     this.#sim.level.sync();
@@ -51,6 +56,7 @@ export class Avoidance {
       this.#choose(entry, slot, row);
       this.#go(slot, row);
     }
+    this.jams.plan();
   }
 
   #choose(entry: number, slot: number, row: number): void {
@@ -63,7 +69,8 @@ export class Avoidance {
     const at = SIZE * entry;
     const dx = wantX[slot]! - bodies[at + VX]!;
     const dy = wantY[slot]! - bodies[at + VY]!;
-    const most = walker.acceleration[row]! * dt;
+    const script = this.#follower.scripts[slot]!;
+    const most = script > SCRIPT.walks ? 0 : walker.acceleration[row]! * dt;
     const excess = most > 0 ? Math.max(0, 1 - most / Math.sqrt(dx * dx + dy * dy)) : 0;
     planes.x = planes.wantX = wantX[slot]! - dx * excess;
     planes.y = planes.wantY = wantY[slot]! - dy * excess;
@@ -75,6 +82,13 @@ export class Avoidance {
     crowd.range = Math.max(YIELD_RADIUS * touching, MARGIN * touching + ahead);
     const count = crowd.findKnown(entry);
     if (!this.#isThreatened(entry, count)) return;
+    if (script !== SCRIPT.none) {
+      // Its plan has made room for it, so it only keeps from touching others.
+      planes.begin();
+      this.#sweep.fence(slot, planes);
+      this.#keepApart(entry, count, script > SCRIPT.walks ? this.#follower.leaders[slot]! : -1);
+      return;
+    }
     this.#rightOfWay.apply(entry, slot, row, count, planes);
     if (walker.yieldRank[row] !== 0 || left[slot]! > 4 * SMOOTHING_TIME * planes.speed) {
       const kept = SMOOTHING_TIME / (SMOOTHING_TIME + dt);
@@ -87,7 +101,7 @@ export class Avoidance {
       walker.yieldX[row] = planes.x;
       walker.yieldY[row] = planes.y;
     }
-    this.#keepApart(entry, count);
+    this.#keepApart(entry, count, -1);
     this.#lookAhead(entry, slot, row, count);
   }
 
@@ -97,6 +111,7 @@ export class Avoidance {
     const { x, y } = this.#planes;
     sim.velocities.fields.x[slot] = x + 0;
     sim.velocities.fields.y[slot] = y + 0;
+    if (sim.level.costs) keepOffCostlyGround(sim, slot, wantX[slot]!, wantY[slot]!);
     // The wanted velocity steadies the heading of one that is jostled, and one that only steps aside doesn't turn.
     if (left[slot]! > 0 && this.#walkers.store.fields.facesAhead[row]) {
       sim.face(slot, x + 0.5 * wantX[slot]!, y + 0.5 * wantY[slot]!);
@@ -126,15 +141,21 @@ export class Avoidance {
     return false;
   }
 
-  /** Each may use half of the gap between two. Standing still always obeys that, so it is never left out. */
-  #keepApart(entry: number, count: number): void {
+  /**
+   * Each may use half of the gap between two. Standing still always obeys that, so it is never left out. Those who step
+   * through the plan of `leader` may stand on neighbouring cells, even if they fill them.
+   */
+  #keepApart(entry: number, count: number, leader: number): void {
     const planes = this.#planes;
     const { bodies, found, squares, x, y } = this.#crowd;
     for (let i = 0; i < count; i++) {
       const other = found[i]!;
       const distance = Math.sqrt(squares[i]!);
       const radius = bodies[SIZE * other + RADIUS]!;
-      const gap = distance - 1.001 * (bodies[SIZE * entry + RADIUS]! + radius);
+      let touching = 1.001 * (bodies[SIZE * entry + RADIUS]! + radius);
+      if (leader >= 0 && this.#follower.stepsFor(this.#crowd.slots.view[other]!, leader))
+        touching = Math.min(touching, 0.99 * Math.min(this.#sim.level.tileWidth, this.#sim.level.tileHeight));
+      const gap = distance - touching;
       // Bodies that were spawned overlapping must be free to push outward, or those around them would hold them in.
       if (gap < -0.01 * radius && radius > 0 && bodies[SIZE * other + RANK]! < Infinity) return;
       planes.limit = Math.max(0, gap) * 0.5 * this.#sim.tickRate;

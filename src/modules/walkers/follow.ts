@@ -1,5 +1,5 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { BodySweep, brakingSpeed } from '../../core/bodies/index.ts';
+import { BodySweep, brakingSpeed, entersCostlyGround } from '../../core/bodies/index.ts';
 import { lengthOf, Vector } from '../../core/math/index.ts';
 import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, type Walkers } from './walker.ts';
 
@@ -10,6 +10,9 @@ const CHECK_EVERY = 16;
 /** A point counts as reached within this share of a step, or of its own size where 32 bits are coarser. */
 const REACHED = 1e-2;
 const ROUNDING = 1.5e-7;
+
+/** How a jam's plan moves a walker in this tick, if it does: with the usual avoidance, to its first cell, or between cells. */
+export const SCRIPT = { none: 0, walks: 1, settles: 2, steps: 3 } as const;
 
 class Leg extends Vector {
   distance = 0;
@@ -22,6 +25,10 @@ export class PathFollower {
   wantX = new Float32Array(0);
   wantY = new Float32Array(0);
   left = new Float32Array(0);
+  /** By slot, one of `SCRIPT`. */
+  scripts = new Uint8Array(0);
+  /** By slot, for those with a script: the slot of their jam's leader. */
+  leaders = new Int32Array(0);
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #sweep: BodySweep;
@@ -43,6 +50,8 @@ export class PathFollower {
       this.wantX = new Float32Array(ecs.capacity);
       this.wantY = new Float32Array(ecs.capacity);
       this.left = new Float32Array(ecs.capacity);
+      this.scripts = new Uint8Array(ecs.capacity);
+      this.leaders = new Int32Array(ecs.capacity);
     }
     level.sync();
     const { status, hasPath } = store.fields;
@@ -53,6 +62,19 @@ export class PathFollower {
       if (hasPath[row] && isUnderWay(status[row]!)) this.#walk(slot, row);
       else if (status[row]! >= ARRIVED) this.#keepPlace(slot, row);
     }
+  }
+
+  /** Hands a walker to a jam's plan for this tick. It stands unless the plan then says otherwise, and isn't stuck. */
+  script(slot: number, script: number, leader: number): void {
+    const { store } = this.#walkers;
+    this.scripts[slot] = script;
+    this.leaders[slot] = leader;
+    this.wantX[slot] = this.wantY[slot] = this.left[slot] = store.fields.stalled[store.rowOf(slot)] = 0;
+  }
+
+  /** Whether a walker goes from cell to cell in the plan of a leader. */
+  stepsFor(slot: number, leader: number): boolean {
+    return this.scripts[slot]! > SCRIPT.walks && this.leaders[slot] === leader;
   }
 
   /** Ends a journey where the walker stands, which becomes the place that it keeps. */
@@ -97,7 +119,7 @@ export class PathFollower {
     next[row]!++;
     this.#aim(slot, row);
     const leg = lengthOf(ahead.x - x, ahead.y - y);
-    if (surely || this.#isClear(slot)) {
+    if (surely || (this.#isClear(slot) && !entersCostlyGround(this.#sweep))) {
       beyond[row] = ahead.last ? 0 : beyond[row]! - leg;
       return true;
     }
@@ -112,7 +134,8 @@ export class PathFollower {
     const { goalX, goalY, plannedX, plannedY, endX, endY, beyond, queued, partial } = this.#walkers.store.fields;
     const ahead = this.#ahead;
     const drift = lengthOf(goalX[row]! - plannedX[row]!, goalY[row]! - plannedY[row]!);
-    if (ahead.last && this.#sweep.from(slot).reaches(goalX, row, goalY, row)) {
+    const box = this.#sweep;
+    if (ahead.last && box.from(slot).reaches(goalX, row, goalY, row) && !entersCostlyGround(box)) {
       endX[row] = plannedX[row] = goalX[row]!;
       endY[row] = plannedY[row] = goalY[row]!;
       partial[row] = 0;

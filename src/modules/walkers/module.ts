@@ -5,6 +5,7 @@ import { BODY, defineKind, defineModule, setModuleOf } from '../../core/world/in
 import { pathModule } from '../paths/index.ts';
 import { Avoidance } from './avoid.ts';
 import { PathFollower } from './follow.ts';
+import type { Jams } from './jams.ts';
 import { PathQueue } from './path-queue.ts';
 import type { WalkerOptions } from './walker.ts';
 import { Walker, Walkers } from './walker.ts';
@@ -30,6 +31,7 @@ interface Walking {
   readonly walkers: Walkers;
   readonly follower: PathFollower;
   readonly queue: PathQueue;
+  readonly jams: Jams;
 }
 
 /** The `Walker` component and kind: bodies that find paths and avoid each other. */
@@ -48,7 +50,7 @@ export const walkerModule: Module = defineModule({
     builder.system({ name: 'find paths', phase: 'navigate', run: () => queue.serve() });
     builder.system({ name: 'follow paths', phase: 'steer', run: () => follower.follow() });
     builder.system({ name: 'avoid', phase: 'avoid', run: () => avoidance.avoid() });
-    return { walkers, follower, queue } satisfies Walking;
+    return { walkers, follower, queue, jams: avoidance.jams } satisfies Walking;
   },
 });
 

@@ -1,5 +1,5 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { BodySweep } from '../../core/bodies/index.ts';
+import { BodySweep, greatestCostAlong } from '../../core/bodies/index.ts';
 import type { Table } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
 import type { BodySize, Services } from '../../core/world/index.ts';
@@ -68,7 +68,7 @@ export class PathQueue {
     return [...sizes.values()].map(([across, down]) => this.#services.navigator.warmUp?.(across / 2, down / 2) ?? []);
   }
 
-  /** Whether the path is blocked now, or fell short of a goal that has come within reach. */
+  /** Whether the path is blocked or costly now, or fell short of a goal that has come within reach. */
   #isAffected(slot: number, row: number): boolean {
     const { ecs, level } = this.#sim;
     const { corners, next, endX, endY, goalX, goalY, partial, hasPath } = this.#walkers.store.fields;
@@ -88,7 +88,9 @@ export class PathQueue {
     for (let at = corners[row]! + 2 * next[row]!; ; at += 2) {
       const clear = at < end ? box.reaches(floats, at, floats, at + 1) : box.reaches(endX, row, endY, row);
       this.#spent += 1 + (((WORK_PER_TILE * lengthOf(box.dx, box.dy)) / level.tileWidth) & 0xffff);
-      if (!clear || at >= end) return !clear;
+      // Whether that ground cost as much when the path was found is not known, so any costly ground is a reason.
+      if (!clear || greatestCostAlong(box) > 1) return true;
+      if (at >= end) return false;
       box.x += box.dx;
       box.y += box.dy;
     }

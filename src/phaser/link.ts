@@ -15,9 +15,11 @@ import { checkNumber, FoecraftError, lengthOf, type Point } from '../core/math/i
 import type { World } from '../core/world/index.ts';
 import { replan } from '../core/world/index.ts';
 import { Projectile } from '../modules/combat/index.ts';
+import { forcedMoveOf, OwnVelocity } from '../modules/push/index.ts';
 import { deactivationsOf } from './active.ts';
 import { type Box, bodyOf, boxOf, movingBodyOf, type Placed, place } from './boxes.ts';
 import { keepClear } from './clearance.ts';
+import { ImposedVelocity } from './imposed-velocity.ts';
 import { matterBodyOf, setMatterEnabled, stopMatterBody } from './matter.ts';
 
 /** A sprite without a body that moves faster than this, in world units a second, was put there and didn't run. */
@@ -52,6 +54,10 @@ export class Link<Sprite extends Placed = Placed> {
   /** A Matter body's own `ignoreGravity`, while Foecraft overrides it. */
   #ignoredGravity: boolean | undefined;
   #wasSolid = true;
+  readonly #imposed = new ImposedVelocity();
+  /** Whether a push, a dash or a leap was under way when this step began. */
+  #wasForced = false;
+  #wasAloft = false;
   #deactivations = 0;
 
   constructor(world: World, sprite: Sprite, kind: string, made: boolean) {
@@ -112,6 +118,9 @@ export class Link<Sprite extends Placed = Placed> {
     }
     this.#wanted.x = this.#wanted.y = 0;
     this.#updateHostDriven();
+    const move = forcedMoveOf(world, this.entity);
+    this.#wasForced = move !== undefined;
+    this.#wasAloft = move === 'leap' && this.#has(SelfMoved);
     const body = bodyOf(this.sprite);
     const [dx, dy] = [box.x - this.#last.x, box.y - this.#last.y];
     if (!this.#movedDirectly || Math.abs(dx) + Math.abs(dy) > ROUNDING) {
@@ -133,9 +142,10 @@ export class Link<Sprite extends Placed = Placed> {
     }
     if (this.#movedDirectly || this.#steered || !this.#has(Velocity)) return;
     const moving = movingBodyOf(this.sprite);
-    const { x, y } = moving?.enable && moving.moves ? moving.velocity : this.#measuredVelocity;
+    const { x, y } = moving?.enable && moving.moves ? (this.#imposed.own ?? moving.velocity) : this.#measuredVelocity;
     this.#world.set(this.entity, Velocity, { x, y });
-    if (this.#has(Playable)) world.transform(this.entity).turnToward(x, y);
+    // Without a body, what was measured may be the push itself, which is no reason to turn.
+    if (this.#has(Playable) && (moving || !this.#has(OwnVelocity))) world.transform(this.entity).turnToward(x, y);
   }
 
   /** Before each further tick of one step: moves the entity as its body will move. */
@@ -153,6 +163,13 @@ export class Link<Sprite extends Placed = Placed> {
   /** After a step's ticks: gives the body the sum of their velocities, times `share`, for a step of `seconds`. */
   write(share: number, seconds: number): void {
     const body = movingBodyOf(this.sprite);
+    if (this.#wasAloft && !this.#has(SelfMoved)) {
+      this.#land();
+      return;
+    }
+    if (!this.#steered || this.#imposed.active) this.#impose(seconds);
+    // A body that leaps is placed directly, and must not run on as well.
+    if (body && this.#forces && this.#movedDirectly) body.setVelocity(0, 0);
     if (!body || !this.#steered || this.#movedDirectly) return;
     const { x, y } = this.#world.columns(Velocity);
     const slot = slotOf(this.entity);
@@ -162,6 +179,13 @@ export class Link<Sprite extends Placed = Placed> {
     body.setVelocity((this.#wanted.x + x[slot]!) * share, (this.#wanted.y + y[slot]!) * share);
     if (body.enable && !this.#has(Obstacle)) keepClear(this.#world.level, body, seconds);
     this.#wanted.x = this.#wanted.y = 0;
+  }
+
+  /** Before and after a frame's steps of Arcade Physics: swaps the game's velocity for any that is imposed, and back. */
+  swapVelocity(stepping: boolean): void {
+    const body = this.#imposed.active && movingBodyOf(this.sprite);
+    if (body && stepping) this.#imposed.apply(body);
+    else if (body) this.#imposed.lift(body);
   }
 
   /** At the end of a frame: puts a sprite that Foecraft moves at its entity, and measures the speed of any other. */
@@ -201,6 +225,7 @@ export class Link<Sprite extends Placed = Placed> {
   /** Stops the body, and gives it back its drag and gravity. */
   releaseBody(): void {
     const body = movingBodyOf(this.sprite);
+    if (body) this.#imposed.set(body, undefined);
     if (body && this.#forces) Object.assign(body.setVelocity(0, 0), this.#forces);
     this.#forces = undefined;
     const matterBody = matterBodyOf(this.sprite);
@@ -216,6 +241,32 @@ export class Link<Sprite extends Placed = Placed> {
     setMatterEnabled(this.sprite, shown);
     this.#wasSolid = true;
     if (!shown) movingBodyOf(this.sprite)?.stop();
+  }
+
+  /** A sprite that is placed directly lags a tick behind, so at the end of a leap it must catch up. */
+  #land(): void {
+    this.#wasAloft = false;
+    if (!this.#movedDirectly) this.#put(this.#world.transform(this.entity).getPosition());
+  }
+
+  /** Passes pushes and statuses on to a sprite that the game moves. One without a body takes only pushes. */
+  #impose(seconds: number): void {
+    const body = movingBodyOf(this.sprite);
+    const overridden = this.#driven && !this.#steered && this.#has(OwnVelocity) && this.#has(Velocity);
+    if (!overridden) {
+      if (body) this.#imposed.set(body, undefined);
+      return;
+    }
+    const { x, y } = this.#movedDirectly ? { x: 0, y: 0 } : this.#world.get(this.entity, Velocity);
+    const forced = this.#wasForced || forcedMoveOf(this.#world, this.entity) !== undefined;
+    if (body) {
+      // A stunned body must still fall.
+      const falls = body.allowGravity && body.gravity.y + body.world.gravity.y !== 0;
+      this.#imposed.set(body, falls && !forced ? { x } : { x, y });
+    } else if (forced) {
+      const box = this.#box;
+      place(this.sprite, box.x + x * seconds, box.y + y * seconds, false);
+    }
   }
 
   #has(type: Parameters<World['hasComponent']>[1]): boolean {

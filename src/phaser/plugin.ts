@@ -1,7 +1,7 @@
 import type Phaser from 'phaser';
 import type { Entity } from '../core/ecs/index.ts';
 import { checkBoolean, FoecraftError, type Point, show } from '../core/math/index.ts';
-import type { Kind, Kinds, SpawnOptions, World } from '../core/world/index.ts';
+import type { Kind, Kinds, ModuleOptions, SpawnOptions, World } from '../core/world/index.ts';
 import { type OverlayOptions, overlayOf } from '../debug/index.ts';
 import { checkWorld, type LoadOptions, type LoadReport, type SaveOptions } from '../formats/save/save.ts';
 import type { Placed } from './boxes.ts';
@@ -12,6 +12,9 @@ import { SceneOverlay } from './overlay.ts';
 import { loadScene, saveScene } from './saves.ts';
 import { SceneRunner } from './scene-runner.ts';
 import { checkPhaserVersion } from './version.ts';
+
+/** A kind's own options, and those that modules add to every kind. */
+type OptionsOf<Own> = Own & Omit<ModuleOptions, keyof Own>;
 
 /** What every kind takes, without the place, which the sprite gives. */
 type SpriteOptions = Omit<SpawnOptions, 'x' | 'y'>;
@@ -68,8 +71,8 @@ export class FoecraftPlugin<Sprite extends Placed = Phaser.GameObjects.Sprite> {
   }
 
   /** Makes a sprite an entity of a kind, such as 'player' or 'guard'. One that was added before starts afresh. */
-  add<Name extends keyof Kinds>(sprite: Sprite, kind: Name, options?: SpriteOptions & Kinds[Name]): Entity;
-  add<Own extends object>(sprite: Sprite, kind: Kind<Own>, options?: SpriteOptions & NoInfer<Own>): Entity;
+  add<Name extends keyof Kinds>(sprite: Sprite, kind: Name, options?: SpriteOptions & OptionsOf<Kinds[Name]>): Entity;
+  add<Own extends object>(sprite: Sprite, kind: Kind<Own>, options?: SpriteOptions & OptionsOf<NoInfer<Own>>): Entity;
   add<Name extends string>(
     sprite: Sprite,
     kind: Name extends keyof Kinds ? never : Name,

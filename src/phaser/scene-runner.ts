@@ -1,6 +1,8 @@
 import type Phaser from 'phaser';
+import { Transform } from '../core/bodies/index.ts';
 import { checkKeys, FoecraftError, show } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
+import { replan } from '../core/world/index.ts';
 import { attachedTimelines } from '../debug/attachment.ts';
 import { createFullWorld } from '../presets/index.ts';
 import { isDestroyed, type Placed } from './boxes.ts';
@@ -63,6 +65,8 @@ export class SceneRunner<Sprite extends Placed> {
       this.#syncedTick = -1;
     });
     this.#arcade?.on('worldstep', this.#step, this);
+    // Arcade Physics steps in 'update' too, and began to listen earlier.
+    scene.sys.events.on('preupdate', this.#beforeSteps, this).on('update', this.#afterSteps, this);
     scene.sys.events.on('postupdate', this.#finishFrame, this);
   }
 
@@ -91,6 +95,7 @@ export class SceneRunner<Sprite extends Placed> {
   stop(): void {
     this.#stopped = true;
     this.#arcade?.off('worldstep', this.#step, this);
+    this.#scene.sys.events.off('preupdate', this.#beforeSteps, this).off('update', this.#afterSteps, this);
     this.#scene.sys.events.off('postupdate', this.#finishFrame, this);
     this.eventQueue.close();
     this.registry.clear();
@@ -106,6 +111,26 @@ export class SceneRunner<Sprite extends Placed> {
     if (this.#syncedTick === this.world.tick) return;
     this.walls?.follow(this.world);
     this.placeSprites();
+  }
+
+  #beforeSteps(): void {
+    for (const link of this.registry.present()) link.swapVelocity(true);
+  }
+
+  #afterSteps(): void {
+    for (const link of this.registry.present()) link.swapVelocity(false);
+  }
+
+  /** Reading a sprite's place undoes a teleport, so the event's place is the true one. */
+  #followTeleports(): void {
+    const { world, registry } = this;
+    for (const { type, source, x, y } of world.events) {
+      const sprite = type === 'teleported' && world.isAlive(source) ? registry.spriteOf(source) : undefined;
+      if (!sprite) continue;
+      world.set(source, Transform, { x, y });
+      replan(world, source);
+      registry.linkOf(sprite)?.follow();
+    }
   }
 
   #step(seconds: number): void {
@@ -124,6 +149,7 @@ export class SceneRunner<Sprite extends Placed> {
     if (held) this.placeSprites();
     else if (ticks > 0) {
       registry.followWorld();
+      this.#followTeleports();
       for (const link of registry.present())
         link.write((timeline?.speed ?? 1) / ticks, Math.max(seconds, 1 / world.tickRate));
     }

@@ -57,7 +57,7 @@ export class SpriteRegistry<Sprite extends Placed> {
     checkSprite('The first argument of add', sprite);
     const world = this.#world;
     const known = world.lookup.kind(kind);
-    checkKeys(`The kind ${show(known.name)}`, options, known.keys);
+    checkKeys(`The kind ${show(known.name)}`, options, [...known.keys, ...world.spawnOptions.keys]);
     if ('x' in options || 'y' in options) throw new FoecraftError('The sprite gives "x" and "y". Move it instead.');
     if (options.size && bodyOf(sprite)) {
       throw new FoecraftError('The sprite\'s body gives the "size". Call sprite.body.setSize() instead.');

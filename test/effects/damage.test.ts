@@ -1,6 +1,7 @@
 import {
   applyStatus,
   Corpse,
+  copyEntities,
   createCoreWorld,
   dash,
   defineDamageHook,
@@ -11,8 +12,8 @@ import {
   memoriesOf,
   push,
 } from 'foecraft';
-import { explain, overlayOf } from 'foecraft/debug';
-import { loadWorld, saveWorld } from 'foecraft/formats';
+import { createTimeline, explain, overlayOf } from 'foecraft/debug';
+import { loadWorld, openReplay, playReplay, saveWorld } from 'foecraft/formats';
 import { expect, test } from 'vitest';
 import { isInWall } from '../motion/stage.ts';
 import { positionOf, run } from '../support/worlds.ts';
@@ -208,6 +209,31 @@ test('a save or a snapshot from any tick of a brawl resumes to the same hash', (
       expect(other.hash()).toBe(world.hash());
     }
   }
+});
+
+test('verbs that a game calls between ticks replay', () => {
+  const { world, hero, guards } = brawl();
+  const timeline = createTimeline(world);
+  run(world, 10);
+  push(world, hero, { x: 9, y: 30 });
+  applyStatus(world, guards[2], 'slow', { seconds: 1 });
+  heal(world, guards[0], 5);
+  run(world, 90);
+  expect(playReplay(openReplay(timeline.exportReplay())).runTo().world.hash()).toBe(world.hash());
+});
+
+test('statuses and defences go along to another world, and end on time there', () => {
+  const [world, next] = [arena(), arena()];
+  const hero = world.spawn('player', at(100, 100, { armour: 3 }));
+  run(world, 500);
+  applyStatus(world, hero, 'root', { seconds: 1 });
+  applyStatus(world, hero, 'poison', { seconds: 1, strength: 8 });
+  run(world, 30);
+  copyEntities(world, next, [hero]);
+  const [copy] = next.query();
+  next.setInput(copy, { x: 1, y: 0 });
+  next.damage(copy, 5);
+  expect([Math.round(travel(next, copy, 60).x), healthOf(next, copy)]).toEqual([30, 90]);
 });
 
 test('explanations and the overlay tell of statuses, pushes and defences', () => {

@@ -1,5 +1,6 @@
 // What the tests use in the browser. Games stand still here, and the tests run their frames.
 import * as foecraft from 'foecraft';
+import * as bestiary from 'foecraft/bestiary';
 import { createTimeline } from 'foecraft/debug';
 import { describeSave, loadWorld, openReplay, playReplay, saveWorld } from 'foecraft/formats';
 import { createKeyboardInput } from 'foecraft/input';
@@ -128,6 +129,7 @@ const formats = { describeSave, loadWorld, saveWorld, playReplay, openReplay };
 Object.assign(window, {
   ...foecraft,
   ...formats,
+  bestiary,
   Phaser,
   FoecraftPlugin,
   createTimeline,

@@ -1,4 +1,4 @@
-// Kernels work on four entities at a time. A query gives them one bit an entity, 32 to a word.
+// What all kernels share. They work on four entities at a time, and a query gives them one bit an entity, 32 to a word.
 
 /** Whether each of the four entities from `slot` is in the query, as a lane mask. */
 export function membersAt(word: i32, slot: i32): v128 {

@@ -4,8 +4,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 const OPTIONS = '--enable simd --runtime stub --importMemory --noExportMemory --noAssert -O3 -o kernels.wasm';
-/** What every folder's kernels depend on, besides their own source. */
-const SHARED = ['kernels/lanes.ts', 'node_modules/assemblyscript/package.json'];
+/** What every folder's output depends on, besides its own source. */
+const SHARED = ['scripts/build-kernels.ts', 'kernels/lanes.ts', 'node_modules/assemblyscript/package.json'];
 
 async function build(folder: string): Promise<void> {
   const output = `src/${folder === 'core' ? 'core/ecs' : `modules/${folder}`}/kernel-bytes.ts`;
@@ -27,8 +27,9 @@ async function build(folder: string): Promise<void> {
     },
   });
   if (error || !binary) throw new Error(`kernels/${folder} did not compile:\n${stderr}`);
-  const base64 = Buffer.from(binary).toString('base64').replace(/=+$/, '');
-  writeFileSync(output, `${header}export const KERNEL_BASE64: string = '${base64}';\n`);
+  // Hexadecimal is longer than base64, but keeps repeated bytes alike, so it gzips to a fifth less.
+  const hex = Buffer.from(binary).toString('hex');
+  writeFileSync(output, `${header}export const KERNEL_HEX: string = '${hex}';\n`);
 }
 
 for (const entry of readdirSync('kernels', { withFileTypes: true })) if (entry.isDirectory()) await build(entry.name);

@@ -1,5 +1,5 @@
 import { FoecraftError } from '../math/index.ts';
-import { KERNEL_BASE64 } from './kernel-bytes.ts';
+import { KERNEL_HEX } from './kernel-bytes.ts';
 import { createMemory, type Kernels, PAGE_BYTES, startKernels, type WasmMemory } from './kernels.ts';
 
 export type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
@@ -65,15 +65,15 @@ export class Arena {
   constructor(expectedBytes: number, simd: boolean) {
     const pages = Math.min(Math.ceil(expectedBytes / PAGE_BYTES), MOST_PAGES);
     const memory = simd ? createMemory(pages) : null;
-    this.kernels = startKernels(KERNEL_BASE64, memory);
+    this.kernels = startKernels(KERNEL_HEX, memory);
     this.#memory = this.kernels && memory;
     this.buffer = this.#memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES);
     this.bytes = new Uint8Array(this.buffer);
   }
 
   /** Starts a module's kernels on this arena. */
-  startKernels<Name extends string>(base64: string): Kernels<Name> {
-    return startKernels(base64, this.#memory);
+  startKernels<Name extends string>(hex: string): Kernels<Name> {
+    return startKernels(hex, this.#memory);
   }
 
   /** A new array in the arena. It is not state: only tables are snapshotted. */

@@ -18,19 +18,13 @@ interface Wasm {
 
 export const PAGE_BYTES = 65536;
 
-/** By its base64. Compiled code holds no state, so all worlds share it. */
+/** By its bytes in hexadecimal. Compiled code holds no state, so all worlds share it. */
 const compiled = new Map<string, object>();
 
 const wasm = (): Wasm => (globalThis as unknown as { WebAssembly: Wasm }).WebAssembly;
 
-function decodeBase64(text: string): Uint8Array {
-  const alphabet = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-  const digit = (at: number): number => alphabet.indexOf(text.charAt(at));
-  return Uint8Array.from({ length: Math.floor((text.length * 3) / 4) }, (_, i) => {
-    const at = Math.floor((i * 4) / 3);
-    return ((digit(at) << 6) | digit(at + 1)) >> (4 - 2 * (i % 3));
-  });
-}
+const decodeHex = (text: string): Uint8Array =>
+  Uint8Array.from(text.match(/../g)!, (pair) => Number.parseInt(pair, 16));
 
 /** A memory for kernels, or null where WebAssembly is absent or used up. */
 export function createMemory(pages: number): WasmMemory | null {
@@ -42,11 +36,11 @@ export function createMemory(pages: number): WasmMemory | null {
 }
 
 /** Starts compiled kernels on a memory, or returns null where WebAssembly or its SIMD is forbidden. */
-export function startKernels<Name extends string>(base64: string, memory: WasmMemory | null): Kernels<Name> {
+export function startKernels<Name extends string>(hex: string, memory: WasmMemory | null): Kernels<Name> {
   if (!memory) return null;
   try {
-    if (!compiled.has(base64)) compiled.set(base64, new (wasm().Module)(decodeBase64(base64)));
-    return new (wasm().Instance)(compiled.get(base64)!, { env: { memory } }).exports as Kernels<Name>;
+    if (!compiled.has(hex)) compiled.set(hex, new (wasm().Module)(decodeHex(hex)));
+    return new (wasm().Instance)(compiled.get(hex)!, { env: { memory } }).exports as Kernels<Name>;
   } catch {
     return null;
   }

@@ -1,6 +1,6 @@
 import type { Arena, Kernels, Region } from '../../core/ecs/index.ts';
 import { NeighbourGrid } from '../../core/space/index.ts';
-import { KERNEL_BASE64 } from './kernel-bytes.ts';
+import { KERNEL_HEX } from './kernel-bytes.ts';
 
 const fround = Math.fround;
 
@@ -47,7 +47,7 @@ export class Contacts extends NeighbourGrid {
 
   constructor(arena: Arena) {
     super(arena);
-    this.#kernels = arena.startKernels(KERNEL_BASE64);
+    this.#kernels = arena.startKernels(KERNEL_HEX);
     this.bodies = arena.region(Float32Array);
   }
 

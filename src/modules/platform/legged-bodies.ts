@@ -132,7 +132,8 @@ export class LeggedBodies implements Locomotion {
       return;
     }
     if (status !== IDLE && !nearer) {
-      const [atX, atY] = [transforms.fields.x[slot]!, transforms.fields.y[slot]!];
+      const atX = transforms.fields.x[slot]!;
+      const atY = transforms.fields.y[slot]!;
       const drift = lengthOf(x - state.plannedX[row]!, y - state.plannedY[row]!);
       const strayed = lengthOf(atX - state.endX[row]!, atY - state.endY[row]!);
       // One that waits behind an ally tries again now and then.

@@ -108,10 +108,15 @@ export class Lifts {
 
   /** The lifts as the graph needs them. It is the same list for as long as they are the same. */
   rides(): readonly Ride[] {
+    return this.store.size + this.#known.length === 0 ? this.#rides : this.#readRides();
+  }
+
+  #readRides(): readonly Ride[] {
     const { ecs, colliders } = this.#sim;
     const known = this.#known;
-    let [at, same] = [0, true];
-    if (this.store.size + known.length === 0) return this.#rides;
+    let at = 0;
+    let same = true;
+
     const note = (value: number): void => {
       same &&= known[at] === value;
       known[at++] = value;
@@ -155,10 +160,12 @@ export class Lifts {
     this.#x = count > 0 ? floats[block]! : transforms.fields.x[slot]!;
     this.#y = count > 0 ? floats[block + 1]! : transforms.fields.y[slot]!;
     // The first pass measures a whole round, and the second goes as far into it as the lift has.
-    let [round, left] = [0, Infinity];
+    let round = 0;
+    let left = Infinity;
     for (let leg = 0; leg < 2 * legs; leg++) {
       if (leg === legs) left = round > 0 ? (Math.max(0, this.store.fields.ticks[row]! + ahead) / tickRate) % round : 0;
-      const [here, next] = [leg % legs, (leg + 1) % legs];
+      const here = leg % legs;
+      const next = (leg + 1) % legs;
       const from = block + 2 * (here < count ? here : legs - here);
       const to = block + 2 * (next < count ? next : legs - next);
       const seconds = lengthOf(floats[to]! - floats[from]!, floats[to + 1]! - floats[from + 1]!) / speed;

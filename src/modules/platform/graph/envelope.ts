@@ -24,6 +24,8 @@ export interface Takeoff {
   readonly launch: number;
   /** The ticks between jumps in the air, or 0. */
   readonly again: number;
+  /** Whether it is lower than the body could jump. */
+  readonly low: boolean;
   /** How far below the start to follow it. */
   readonly depth: number;
 }
@@ -47,6 +49,7 @@ const SPAN_SIZE = 5;
 /** The most ticks that a flight is followed for, and the most spans. They bound the work on any level. */
 const MOST_TICKS = 4000;
 const MOST_SPANS = 40_000;
+const MOST_PASSES = 256;
 
 /**
  * Everywhere that a body can get to in one flight. Its height follows from the takeoff alone, so in each tick that is a
@@ -65,6 +68,8 @@ export class Envelope {
   #end = 0;
   /** Flights still to follow, each begun by a ceiling: its span, and the y there. */
   readonly #forks: number[] = [];
+  /** The spans that have fallen into a row since `begin`: the row, their speed, left and right, and how far they were followed. */
+  readonly #passes: number[] = [];
   /** The ranges of x that are stopped in this tick: left, right and the y of the centre there. NaN is a dead end. */
   #cuts = new Float64Array(96);
   #cutEnd = 0;
@@ -79,6 +84,11 @@ export class Envelope {
     this.step = 0.999 * speed * body.dt;
     this.#airJumps = airJumps;
     this.#listener = listener;
+  }
+
+  /** Starts on the flights from another surface. */
+  begin(): void {
+    this.#passes.length = 0;
   }
 
   /** Follows every flight that begins with the body's centre at `y`, anywhere from `left` to `right`. */
@@ -99,10 +109,41 @@ export class Envelope {
     for (let at = span, next = x; at >= 0; ) {
       next = Math.min(Math.max(next, spans[at + LEFT]!), spans[at + RIGHT]!);
       xs[spans[at + TICK]! | 0] = next;
-      const last = spans[at + LAST_PARENT]! | 0;
-      at = spans[at + FIRST_PARENT]! | 0;
-      while (at < last && next - spans[at + RIGHT]! > spans[at + SPAN_SIZE + LEFT]! - next) at += SPAN_SIZE;
+      at = this.#parentNear(at, next);
     }
+  }
+
+  /** The range round `x` in which the body can stay at any one x all the way to `span`. */
+  corridor(span: number, x: number): [left: number, right: number] {
+    const { spans } = this;
+    let left = -Infinity;
+    let right = Infinity;
+    for (let at = span; at >= 0; ) {
+      left = Math.max(left, spans[at + LEFT]!);
+      right = Math.min(right, spans[at + RIGHT]!);
+      at = this.#parentNear(at, x);
+    }
+    return [left, right];
+  }
+
+  /** Whether the body can get to `span` by going evenly from `start`, by `step` in each tick. */
+  allows(span: number, start: number, step: number): boolean {
+    const { spans } = this;
+    const { skin } = this.#body;
+    for (let at = span; at >= 0; ) {
+      const x = start + step * spans[at + TICK]!;
+      if (x < spans[at + LEFT]! - skin || x > spans[at + RIGHT]! + skin) return false;
+      at = this.#parentNear(at, x - step);
+    }
+    return true;
+  }
+
+  #parentNear(span: number, x: number): number {
+    const { spans } = this;
+    const last = spans[span + LAST_PARENT]! | 0;
+    let at = spans[span + FIRST_PARENT]! | 0;
+    while (at < last && x - spans[at + RIGHT]! > spans[at + SPAN_SIZE + LEFT]! - x) at += SPAN_SIZE;
+    return at;
   }
 
   /** Adds the range in hand as a span. */
@@ -129,7 +170,10 @@ export class Envelope {
     const { gravity, dt, maxFall, halfHeight, skin } = body;
     const { again, launch } = takeoff;
     const bumps: number[] = [];
-    let [first, end, y, vy] = [root, root + SPAN_SIZE, startY, startVy];
+    let first = root;
+    let end = root + SPAN_SIZE;
+    let y = startY;
+    let vy = startVy;
     for (let tick = this.spans[root + TICK]! | 0; first < end && tick < MOST_TICKS; tick++) {
       if (again > 0 && tick > 0 && tick % again === 0 && tick <= again * this.#airJumps) vy = -launch;
       if (y > deepest || this.#end > MOST_SPANS * SPAN_SIZE) break;
@@ -144,7 +188,9 @@ export class Envelope {
         at = this.#widen(at, end);
         this.#cut(tick + 1, from, at, bumps);
       }
-      const [before, after] = [body.rowOf(y + halfHeight), body.rowOf(this.#nextY + halfHeight)];
+      const before = body.rowOf(y + halfHeight);
+      const after = body.rowOf(this.#nextY + halfHeight);
+      if (after > before && tick >= again * this.#airJumps) this.#prune(start, after, next, deepest);
       for (let at = start; before !== after && at < this.#end; at += SPAN_SIZE)
         this.#listener.crosses(at, Math.max(before, after));
       first = start;
@@ -159,6 +205,30 @@ export class Envelope {
       this.#right = bumps[i + 1]!;
       this.#forks.push(this.#add(bumps[i + 3]!, bumps[i + 4]!, bumps[i + 5]!), bumps[i + 2]!);
     }
+  }
+
+  /** Drops the newest spans where an earlier flight fell into the same row over as wide a range, and no faster. */
+  #prune(start: number, row: number, vy: number, deepest: number): void {
+    const { spans } = this;
+    const passes = this.#passes;
+    const known = passes.length;
+    let end = start;
+    for (let at = start; at < this.#end; at += SPAN_SIZE) {
+      let outdone = false;
+      for (let i = 0; i < known && !outdone; i += 5) {
+        outdone =
+          passes[i] === row &&
+          passes[i + 1]! <= vy &&
+          passes[i + 2]! <= spans[at + LEFT]! &&
+          passes[i + 3]! >= spans[at + RIGHT]! &&
+          passes[i + 4]! >= deepest;
+      }
+      if (outdone) continue;
+      if (passes.length < 5 * MOST_PASSES) passes.push(row, vy, spans[at + LEFT]!, spans[at + RIGHT]!, deepest);
+      for (let k = 0; k < SPAN_SIZE; k++) spans[end + k] = spans[at + k]!;
+      end += SPAN_SIZE;
+    }
+    this.#end = end;
   }
 
   /** Takes a span in hand, widened by a step each way, with the later ones that it then meets. Returns the last. */
@@ -178,7 +248,8 @@ export class Envelope {
       near.right = spans[last + RIGHT]! + across;
       near.top = body.y - down;
       near.bottom = body.y + down;
-      near.gather();
+      body.x = 0.5 * (near.left + near.right);
+      if (!body.isClearOfEdges(near.right - body.x, down)) near.gather();
     }
     body.x = spans[first + LEFT]!;
     body.dx = -step;
@@ -203,12 +274,19 @@ export class Envelope {
     this.#cutEnd = 0;
     this.#cutByTiles();
     if (body.near.end > 0) this.#cutByEdges();
+    if (this.#cutEnd === 0) {
+      this.#add(tick, firstParent, lastParent);
+      return;
+    }
     const cuts = this.#cuts;
-    const [left, right] = [this.#left, this.#right];
+    const left = this.#left;
+    const right = this.#right;
     const rising = this.#nextY < this.#y;
     for (let i = 0; i < this.#cutEnd; i += 3) {
-      const [from, to, y] = [Math.max(left, cuts[i]!), Math.min(right, cuts[i + 1]!), cuts[i + 2]!];
-      if (cuts[i]! >= this.#left && cuts[i]! >= left) {
+      const from = Math.max(left, cuts[i]!);
+      const to = Math.min(right, cuts[i + 1]!);
+      const y = cuts[i + 2]!;
+      if (cuts[i]! >= this.#left) {
         this.#right = Math.min(right, cuts[i]!);
         if (this.#left <= this.#right) this.#add(tick, firstParent, lastParent);
       }
@@ -220,10 +298,8 @@ export class Envelope {
         continue;
       }
       for (let at = firstParent; at <= lastParent; at += SPAN_SIZE) {
-        const [a, b] = [
-          Math.max(from, this.spans[at + LEFT]! - this.step),
-          Math.min(to, this.spans[at + RIGHT]! + this.step),
-        ];
+        const a = Math.max(from, this.spans[at + LEFT]! - this.step);
+        const b = Math.min(to, this.spans[at + RIGHT]! + this.step);
         if (a <= b) this.#listener.lands(at, a, b, Math.min(y, this.#y), this.#nextY);
       }
     }
@@ -264,7 +340,8 @@ export class Envelope {
         const stops = column <= last && (level.cells[base + column]! & Blocks.Movement || marks & stopping);
         const sort = marks & HAZARD ? 2 : stops ? 1 : 0;
         if (sort === run) continue;
-        const [left, right] = [level.originX + start * level.tileWidth, level.originX + column * level.tileWidth];
+        const left = level.originX + start * level.tileWidth;
+        const right = level.originX + column * level.tileWidth;
         if (run > 0) this.#addCut(left - halfWidth, right + halfWidth, run === 1 ? y : Number.NaN);
         start = column;
         run = sort;
@@ -277,13 +354,11 @@ export class Envelope {
     const { edges, end } = near;
     const rising = this.#nextY < this.#y;
     for (let at = 0; at < end; at += EDGE_SIZE) {
-      const [type, x0, y0, x1, y1] = [
-        edges[at + TYPE]!,
-        edges[at + X0]!,
-        edges[at + Y0]!,
-        edges[at + X1]!,
-        edges[at + Y1]!,
-      ];
+      const type = edges[at + TYPE]!;
+      const x0 = edges[at + X0]!;
+      const y0 = edges[at + Y0]!;
+      const x1 = edges[at + X1]!;
+      const y1 = edges[at + Y1]!;
       if (type === WALL || (dropping && type === ONE_WAY_FLOOR)) continue;
       const slope = (y1 - y0) / (x1 - x0);
       const walkable = type <= FLOOR;
@@ -295,7 +370,8 @@ export class Envelope {
         type === CEILING ? this.#y - halfHeight + skin : this.#nextY + halfHeight + (rising ? -skin : skin);
       if (top > bottom || Math.max(y0, y1) < top || Math.min(y0, y1) > bottom) continue;
       const [a, b] = slope === 0 ? [x0, x1] : [x0 + (top - y0) / slope, x0 + (bottom - y0) / slope];
-      const [from, to] = [Math.max(x0, Math.min(a, b)), Math.min(x1, Math.max(a, b))];
+      const from = Math.max(x0, Math.min(a, b));
+      const to = Math.min(x1, Math.max(a, b));
       const y =
         type === CEILING
           ? Math.min(Math.max(y0, y1), bottom) + halfHeight

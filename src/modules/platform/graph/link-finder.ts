@@ -40,24 +40,26 @@ const MOST_WAYPOINTS = 24;
 function takeoffsOf({ jumpHeight, airJumps, maxDrop, gravity, dt }: Gait, tile: number): Takeoff[] {
   const full = launchSpeed(jumpHeight, gravity, dt);
   const depth = maxDrop + 1;
-  const takeoffs: Takeoff[] = [{ drops: true, launch: 0, again: 0, depth }];
+  const takeoffs: Takeoff[] = [{ drops: true, low: false, launch: 0, again: 0, depth }];
   if (full === 0) return takeoffs;
   const rise = tile * Math.ceil(jumpHeight / tile / MOST_LOW_JUMPS);
-  for (let height = rise + tile / 5; height < jumpHeight; height += rise) {
+  for (let height = rise + tile / 5; height < jumpHeight - tile / 4; height += rise) {
     takeoffs.push({
       drops: false,
+      low: true,
       launch: launchSpeed(height, gravity, dt),
       again: 0,
       depth: Math.min(depth, 2 * tile),
     });
   }
-  takeoffs.push({ drops: false, launch: full, again: 0, depth });
+  takeoffs.push({ drops: false, low: false, launch: full, again: 0, depth });
   if (airJumps === 0) return takeoffs;
   // Jumping again at the peak goes highest, and later goes farther.
   const peak = Math.max(1, Math.round(full / gravity / dt));
   for (const share of [1, 1.5, 2, 2.5])
-    takeoffs.push({ drops: false, launch: full, again: Math.round(share * peak), depth });
-  for (const share of [0.5, 1]) takeoffs.push({ drops: true, launch: full, again: Math.ceil(share * peak), depth });
+    takeoffs.push({ drops: false, low: false, launch: full, again: Math.round(share * peak), depth });
+  for (const share of [0.5, 1])
+    takeoffs.push({ drops: true, low: false, launch: full, again: Math.ceil(share * peak), depth });
   return takeoffs;
 }
 
@@ -97,6 +99,7 @@ export class LinkFinder implements EnvelopeListener {
     const { left, right, y } = from;
     this.#from = from;
     this.#links = [];
+    this.#envelope.begin();
     bounds.left = left;
     bounds.right = right;
     bounds.top = Math.min(y, from.yAt(right));
@@ -105,6 +108,8 @@ export class LinkFinder implements EnvelopeListener {
       if (from.ladder === 0) for (const way of [-1, 1]) this.#walkOn(way);
       if (this.#gait.climbs && this.#body.near.terrain.hasLadders) this.#findClimbs();
       for (const takeoff of this.#takeoffs) {
+        // A ladder or a slope has other places to start from, which serve as lower jumps do.
+        if (takeoff.low && (from.ladder > 0 || from.slope !== 0)) continue;
         if (from.slope === 0) this.#spread(left, right, takeoff);
         else for (const x of [left, right]) this.#spread(x, x, takeoff);
       }
@@ -112,6 +117,7 @@ export class LinkFinder implements EnvelopeListener {
       for (const [x, height] of springs) {
         this.#spread(x, x, {
           drops: false,
+          low: false,
           launch: launchSpeed(height, gravity, dt),
           again: 0,
           depth: this.#gait.maxDrop + 1,
@@ -146,7 +152,8 @@ export class LinkFinder implements EnvelopeListener {
             continue;
           const safe = from <= to.safeRight && until >= to.safeLeft;
           const known = this.#linkTo(to);
-          if (!known || (safe && !known.safe)) this.#propose(span, to, from, until);
+          // A floor that goes on from one with a link is only a walk from that.
+          if (known ? safe && !known.safe : !this.#adjoinsLinked(to)) this.#propose(span, to, from, until);
         }
       }
     }
@@ -157,11 +164,15 @@ export class LinkFinder implements EnvelopeListener {
     const { level, near, dt } = this.#body;
     if (!this.#gait.climbs || !near.terrain.hasLadders || row < 0) return;
     const { spans } = this.#envelope;
-    const [left, right, tick] = [spans[span + LEFT]!, spans[span + RIGHT]!, spans[span + TICK]! | 0];
+    const left = spans[span + LEFT]!;
+    const right = spans[span + RIGHT]!;
+    const tick = spans[span + TICK]! | 0;
     // It can take hold anywhere in the ladder's tile.
     const grasp = 0.49 * level.tileWidth;
     for (let chunk = surfaces.chunkOf(left - grasp), end = surfaces.chunkOf(right + grasp); chunk <= end; chunk++) {
-      for (const rung of surfaces.in(row, chunk)) {
+      const found = surfaces.in(row, chunk);
+      for (let i = 0; i < found.length; i++) {
+        const rung = found[i]!;
         if (
           rung.ladder === 0 ||
           rung.ladder === this.#from.ladder ||
@@ -186,6 +197,20 @@ export class LinkFinder implements EnvelopeListener {
     return undefined;
   }
 
+  /** Whether a short surface meets the end of one that has a safe link. */
+  #adjoinsLinked(surface: Surface): boolean {
+    const links = this.#links;
+    const slack = this.#surfaces.lip;
+    if (surface.right - surface.left > 2 * this.#body.level.tileWidth) return false;
+    for (let i = 0; i < links.length; i++) {
+      const { to, safe } = links[i]!;
+      const x = Math.abs(to.right - surface.left) <= slack ? to.right : to.left;
+      const meets = x === to.right || Math.abs(to.left - surface.right) <= slack;
+      if (safe && meets && to.ladder === 0 && Math.abs(to.yAt(x) - surface.yAt(x)) <= slack) return true;
+    }
+    return false;
+  }
+
   #spread(left: number, right: number, takeoff: Takeoff): void {
     this.#left = left;
     this.#right = right;
@@ -195,7 +220,9 @@ export class LinkFinder implements EnvelopeListener {
 
   /** Links a floor to the one that goes on from its end. */
   #walkOn(way: number): void {
-    const [from, body, { lip }] = [this.#from, this.#body, this.#surfaces];
+    const from = this.#from;
+    const body = this.#body;
+    const { lip } = this.#surfaces;
     const x = way < 0 ? from.left : from.right;
     body.place(x, from.yAt(x), false);
     body.vx = (way * 3 * lip) / body.dt;
@@ -209,7 +236,8 @@ export class LinkFinder implements EnvelopeListener {
 
   /** Links a rung to the next ones and to the floors beside it, and a floor to the rungs beside it. */
   #findClimbs(): void {
-    const [from, surfaces] = [this.#from, this.#surfaces];
+    const from = this.#from;
+    const surfaces = this.#surfaces;
     const { level, skin, dt } = this.#body;
     const grasp = 0.49 * level.tileWidth;
     const row = surfaces.rowOf(from.yAt((from.left + from.right) / 2));
@@ -237,7 +265,10 @@ export class LinkFinder implements EnvelopeListener {
 
   /** Tries an even arc to a floor that the envelope meets between two x, and failing that the envelope's own way. */
   #propose(span: number, to: Surface, left: number, right: number): void {
-    const [from, xs, move, envelope] = [this.#from, this.#xs, this.#move, this.#envelope];
+    const from = this.#from;
+    const xs = this.#xs;
+    const move = this.#move;
+    const envelope = this.#envelope;
     const ticks = (envelope.spans[span + TICK]! | 0) + 1;
     const middle = clamp((to.safeLeft + to.safeRight) / 2, this.#left, this.#right);
     const x = Math.fround(clamp(clamp(middle, to.safeLeft, to.safeRight), left, Math.max(left, right)));
@@ -255,6 +286,7 @@ export class LinkFinder implements EnvelopeListener {
       move[HEADER + 2] = speed;
       if (
         speed <= this.#gait.speed &&
+        envelope.allows(span, easy, (x - easy) / ticks) &&
         this.#fly() &&
         Math.abs(this.#body.x - x) < 2 * envelope.step &&
         this.#landing() === to
@@ -269,32 +301,18 @@ export class LinkFinder implements EnvelopeListener {
     if (link && move[WAYPOINTS] === 0 && landing === to && to.slope === 0) this.#widen(link, span);
   }
 
-  /** Lets a move straight up or down start anywhere that it is as good. */
+  /** Lets a move straight up or down start anywhere that nothing is in its way, once both ends of that are proved. */
   #widen(link: Link, span: number): void {
     const { to } = link;
-    for (const side of ['left', 'right'] as const) {
-      const far = side === 'left' ? Math.max(this.#left, to.safeLeft) : Math.min(this.#right, to.safeRight);
-      if (side === 'left' ? far >= link.left : far <= link.right) continue;
-      // The envelope's way to the far end stays in one line only as far as nothing is in between.
-      const ticks = this.#envelope.spans[span + TICK]! | 0;
-      this.#envelope.trace(span, far, this.#xs);
-      const line = this.#xs.subarray(0, ticks + 1);
-      const x = Math.fround(side === 'left' ? Math.max(...line) : Math.min(...line));
+    const [left, right] = this.#envelope.corridor(span, link.left);
+    const lands = (x: number): boolean => {
       this.#move[FROM_X] = x;
-      if (this.#isClear(Math.min(x, link.left), Math.max(x, link.right), to)) link[side] = x;
-    }
-  }
-
-  /** Whether the straight move in hand lands on `to` from every x of a range. It tries places less than a body apart. */
-  #isClear(left: number, right: number, to: Surface): boolean {
-    const count = Math.ceil(
-      (right - left) / Math.min(2 * this.#body.halfWidth + this.#body.level.tileWidth / 2, 4 * this.#body.halfWidth),
-    );
-    for (let i = 0; i <= count && count > 0; i++) {
-      this.#move[FROM_X] = left + ((right - left) * i) / count;
-      if (!this.#fly() || this.#landing() !== to) return false;
-    }
-    return count > 0;
+      return this.#fly() && this.#landing() === to;
+    };
+    const first = Math.fround(Math.max(left, to.safeLeft));
+    const last = Math.fround(Math.min(right, to.safeRight));
+    if (first < link.left && lands(first)) link.left = first;
+    if (last > link.right && lands(last)) link.right = last;
   }
 
   /** Starts the move in hand, with no waypoints. */
@@ -312,7 +330,8 @@ export class LinkFinder implements EnvelopeListener {
 
   /** Turns the traced x of each tick into waypoints: one for each run at full speed and the wait after it. */
   #followTrace(ticks: number): boolean {
-    const [xs, move] = [this.#xs, this.#move];
+    const xs = this.#xs;
+    const move = this.#move;
     const full = 0.999 * this.#envelope.step;
     let at = HEADER - WAYPOINT_SIZE;
     for (let tick = 0, before = 0; tick < ticks; tick++) {
@@ -330,7 +349,9 @@ export class LinkFinder implements EnvelopeListener {
   }
 
   #fly(): boolean {
-    const [body, move, { bounds }] = [this.#body, this.#move, this.#envelope];
+    const body = this.#body;
+    const move = this.#move;
+    const { bounds } = this.#envelope;
     body.place(move[FROM_X]!, move[FROM_Y]!, this.#from.ladder > 0);
     const landed = this.#pilot.fly(move, 0);
     bounds.bottom = Math.max(bounds.bottom, body.y);
@@ -343,7 +364,9 @@ export class LinkFinder implements EnvelopeListener {
 
   /** Keeps the move that was just flown, unless there is as good a link already. */
   #keep(to: Surface): Link | undefined {
-    const [body, move, links] = [this.#body, this.#move, this.#links];
+    const body = this.#body;
+    const move = this.#move;
+    const links = this.#links;
     const safe = body.x >= to.safeLeft - this.#envelope.step && body.x <= to.safeRight + this.#envelope.step;
     const known = this.#linkTo(to);
     if (to === this.#from || (known && (known.safe || !safe))) return undefined;

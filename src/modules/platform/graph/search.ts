@@ -177,7 +177,9 @@ export class PlatformSearch {
       keys.set(this.#keys);
       this.#keys = keys;
     }
-    const [heap, keys, key] = [this.#heap, this.#keys, this.#key];
+    const heap = this.#heap;
+    const keys = this.#keys;
+    const key = this.#key;
     let at = this.#size++;
     if (at === heap.length) heap.push(surface);
     for (let parent = (at - 1) >> 1; at > 0 && keys[parent]! > key; at = parent, parent = (at - 1) >> 1) {

@@ -87,6 +87,14 @@ export class Probe {
     return this.level.cells[cell]! & OWN_SHAPES ? this.marks[cell]! : 0;
   }
 
+  /** Whether there is surely no edge within these distances of the box's centre. */
+  isClearOfEdges(across: number, down: number): boolean {
+    const { level, near } = this;
+    if (level.obstacles.count + near.decks.count > 0) return false;
+    const cells = near.terrain.clearance[(this.rowOf(this.y) + 1) * level.stride + this.columnOf(this.x) + 1]! - 1;
+    return cells > across * this.#perColumn && cells > down * this.#perRow;
+  }
+
   /** Collects the edges that a move by `dx` and `dy` could meet. */
   look(): void {
     const { near } = this;
@@ -94,6 +102,7 @@ export class Probe {
     if (near.onlyTiles) return;
     const across = this.halfWidth + Math.abs(this.dx) + 2 * this.skin;
     const down = this.halfHeight + Math.abs(this.dy) + STEEPEST * across;
+    if (this.isClearOfEdges(across, down)) return;
     near.left = this.x - across;
     near.right = this.x + across;
     near.top = this.y - down;

@@ -18,6 +18,8 @@ import {
 } from './terrain.ts';
 
 export const DECK_SIZE = 5;
+/** The count of gathers starts again here, so that it stays a small integer. */
+const MOST_GATHERS = 0x3fffffff;
 
 /** The tops of a world's lifts: the left, right, y and entity of each, and how far it has risen in this tick. */
 export class Decks {
@@ -35,15 +37,19 @@ export class Surroundings {
   /** An obstacle to leave out: the body itself. */
   ignore: Entity = 0;
   decks: Decks = new Decks();
-  /** What `gather` found, EDGE_SIZE numbers each, up to `end`. An edge may be there twice. */
+  /** What `gather` found, EDGE_SIZE numbers each, up to `end`.  */
   edges = new Float64Array(32 * EDGE_SIZE);
   end = 0;
   readonly terrain: Terrain;
   readonly #level: Level;
+  /** For each edge of the level, the number of the last `gather` that met it. */
+  readonly #seen: Int32Array;
+  #gathers = 0;
 
   constructor(level: Level) {
     this.#level = level;
     this.terrain = Terrain.of(level);
+    this.#seen = new Int32Array(this.terrain.edges.length / EDGE_SIZE);
   }
 
   /** Whether there is nothing but tiles anywhere, so that `gather` would find nothing. */
@@ -76,6 +82,10 @@ export class Surroundings {
   #gatherLevel(): void {
     const { originX, originY, tileWidth, tileHeight, width, height, stride, cells } = this.#level;
     const { edges, starts, listed } = this.terrain;
+    const seen = this.#seen;
+    if (this.#gathers === MOST_GATHERS) seen.fill(0);
+    this.#gathers = (this.#gathers % MOST_GATHERS) + 1;
+    const visit = this.#gathers;
     const first = Math.min(Math.max(0, (this.left - originX) / tileWidth), width - 1) | 0;
     const last = Math.min(Math.max(0, (this.right - originX) / tileWidth), width - 1) | 0;
     const bottom = Math.min(Math.max(0, (this.bottom - originY) / tileHeight), height - 1) | 0;
@@ -83,6 +93,8 @@ export class Surroundings {
       const base = (row + 1) * stride + 1;
       for (let i = starts[base + first]!, end = starts[base + last + 1]!; i < end; i++) {
         const from = listed[i]!;
+        if (seen[from / EDGE_SIZE] === visit) continue;
+        seen[from / EDGE_SIZE] = visit;
         const owner = edges[from + OWNER]! | 0;
         if (edges[from + X0]! > this.right || edges[from + X1]! < this.left) continue;
         if (owner !== 0 && !(cells[owner]! & OWN_SHAPES)) continue;

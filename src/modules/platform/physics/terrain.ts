@@ -50,6 +50,26 @@ function edgesOf(level: Level, { points, closed, blocks, tile }: LevelShape): nu
   });
 }
 
+function clearanceOf(starts: Int32Array, stride: number): Uint8Array {
+  const count = Math.max(0, starts.length - 1);
+  const clearance = new Uint8Array(count);
+  for (let cell = 0; cell < count; cell++) clearance[cell] = starts[cell] === starts[cell + 1] ? 255 : 0;
+  // One pass down and one back up, each through the neighbours that it has already been to.
+  for (const way of [1, -1]) {
+    for (let cell = way > 0 ? stride + 1 : count - stride - 2; cell >= 0 && cell < count; cell += way) {
+      const behind = cell - way * stride;
+      const least = Math.min(
+        clearance[cell - way]!,
+        clearance[behind - 1]!,
+        clearance[behind]!,
+        clearance[behind + 1]!,
+      );
+      clearance[cell] = Math.min(clearance[cell]!, least + 1);
+    }
+  }
+  return clearance;
+}
+
 const terrains = new WeakMap<Level, Terrain>();
 
 /** What bodies with legs meet in a level besides whole tiles: its marked tiles, and the edges of its shapes and slopes. */
@@ -62,6 +82,8 @@ export class Terrain {
   /** The edges that touch a cell are `listed[starts[cell]]` up to `listed[starts[cell + 1]]`, as places in `edges`. */
   readonly starts: Int32Array;
   readonly listed: Int32Array;
+  /** By `cellIndex`: how many cells away the nearest cell with an edge is, along the farther axis, up to 255. */
+  readonly clearance: Uint8Array;
 
   /** Worlds on one level share its terrain. */
   static of(source: Level): Terrain {
@@ -95,6 +117,7 @@ export class Terrain {
     });
     this.starts = starts;
     this.listed = listed;
+    this.clearance = clearanceOf(starts, stride);
   }
 
   #forEachCell(level: Level, visit: (cell: number, edge: number) => void): void {

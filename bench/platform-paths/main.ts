@@ -73,7 +73,9 @@ const ticks = race({ leapers, 'guards, from above': guards }, { calls: 20 });
 printTimings(`${CHASERS} chasers after ${PLAYERS} players on as many tiles, whole ticks`, ticks);
 const count = (world: World, state: string): number =>
   world.query().filter((entity) => world.statusOf(entity).state === state).length;
-printNote(`${count(side, 'fight')} leapers and ${count(above, 'chase')} guards are chasing`);
+printNote(
+  `${count(side, 'fight')} leapers and ${count(above, 'chase')} guards have their target in sight; the rest follow it unseen`,
+);
 printTarget("leapers' share of the guards' time", ticks.leapers.median / ticks['guards, from above'].median, {
   atMost: 1.5,
 });

@@ -40,6 +40,7 @@ export interface SpriteEvents {
   bumped: true;
   jumped: true;
   landed: true;
+  hazard: true;
   teleported: true;
   dropped: true;
   exploded: true;

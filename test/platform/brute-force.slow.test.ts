@@ -1,7 +1,14 @@
-import { createRandom, platformPathfinderOf } from 'foecraft';
+import {
+  createCoreWorld,
+  createRandom,
+  levelFromRows,
+  platformModule,
+  platformPathfinderOf,
+  walkerModule,
+} from 'foecraft';
 import { expect, test } from 'vitest';
 import { searchInputs } from './oracle.ts';
-import { randomLevel, stage, standing, travel } from './stage.ts';
+import { GRAVITY, legend, randomLevel, standing, travel } from './stage.ts';
 
 const LEVELS = Number(process.env.FOECRAFT_RUNS ?? 200);
 const FIRST = Number(process.env.FOECRAFT_SEED ?? 0);
@@ -34,7 +41,8 @@ test('on seeded levels, walkers get where a search over all inputs gets, and eve
   for (let seed = FIRST; seed < FIRST + LEVELS; seed++) {
     const rows = randomLevel(seed);
     const body = BODIES[seed % BODIES.length];
-    const { world, level } = stage(rows);
+    const level = levelFromRows(rows, { legend });
+    const world = createCoreWorld({ level, gravity: GRAVITY, modules: [platformModule, walkerModule], capacity: 8 });
     const goals = goalsOf(rows, body.size);
     const start = goals[Math.floor(createRandom(seed)() * goals.length)];
     const places = searchInputs(level, start, body);

@@ -154,6 +154,21 @@ describe('other links', () => {
   });
 });
 
+test('a walker in a pit of spikes jumps out', () => {
+  const { world, b } = stage(['......', '......', '......', '.....b', '#^^###', '######']);
+  expect(travel(world, world.spawn('walker', { x: 24, y: 74, legs: {} }), b).status).toBe('arrived');
+});
+
+test('a walker that looks for its way afresh in every tick still leaves a ladder only with footing', () => {
+  const { world, a, b } = stage(['..H..', '..H.b', '..H##', '..H..', 'a.H..', '#####']);
+  world.spawn('walker', { ...a, legs: { jumpHeight: 0 }, goal: [b.x, b.y] });
+  const events = Array.from({ length: 200 }, (_, tick) => {
+    world.setTile(0, 0, tick % 2 === 0);
+    return run(world, 1);
+  });
+  expect(events.flat().map(({ type }) => type)).toEqual(['arrived']);
+});
+
 test('a walker that is knocked off its way finds another', () => {
   const { world, a, b } = stage(['........', '........', '..a....b', '..######', '........', '########']);
   const walker = world.spawn('walker', { ...a, legs: {} });

@@ -33,6 +33,7 @@ export type EventType =
   | 'bumped'
   | 'jumped'
   | 'landed'
+  | 'hazard'
   | 'teleported'
   | 'dropped'
   | 'exploded'

@@ -17,7 +17,7 @@ import {
 } from './graph/link.ts';
 import { isUnderWay, type LeggedBodies } from './legged-bodies.ts';
 import { ARRIVED, MOVING, PLANNED, SEARCH, STUCK, UNREACHABLE } from './legs.ts';
-import type { Body } from './physics/body.ts';
+import { type Body, launchSpeed } from './physics/body.ts';
 import { RideTiming } from './rides.ts';
 
 /** Seconds without getting anywhere after which a body is stuck. */
@@ -130,15 +130,23 @@ export class LegFollower {
     const { floats } = sim.ecs.heap;
     const state = this.#bodies.states.fields;
     const at = this.#nextMove(row);
-    if (at < 0) this.#finish(slot, row, body);
+    if (body.onLadder && (at < 0 || floats[at + GRAB] !== 0) && body.hasFooting()) state.grips[row] = 0;
+    else if (at < 0) this.#finish(slot, row, body);
     else if (floats[at + KIND] === RIDE) this.#ride(slot, row, at);
-    else if (body.onLadder && floats[at + GRAB] === 0) this.#steer(slot, row, body);
+    else if (body.onLadder && this.#climbsFromHere(at, body)) this.#steer(slot, row, body);
     else if (Math.abs(floats[at + FROM_X]! - body.x) > body.skin) {
       this.#toX = floats[at + FROM_X]!;
       this.#run(slot, row, body);
     } else if (body.onLadder && Math.abs(floats[at + FROM_Y]! - body.y) > body.skin) {
       state.vy[row] = Math.min(Math.max((floats[at + FROM_Y]! - body.y) / body.dt, -this.#speed), this.#speed);
     } else this.#takeOff(slot, row, at);
+  }
+
+  /** A climb may begin anywhere on its ladder, but a step off it only level with the floor. */
+  #climbsFromHere(at: number, body: Body): boolean {
+    const { floats } = this.#sim.ecs.heap;
+    const level = Math.abs(floats[at + FROM_Y]! - body.y) <= body.skin;
+    return floats[at + GRAB] === 0 && (level || floats[at + FROM_X] === floats[at + TO_X]);
   }
 
   /** Waits at the edge of a floor or of a lift, and jumps when that would land. */
@@ -235,11 +243,24 @@ export class LegFollower {
     body.dy = 0;
     body.look();
     body.sweepAcross();
-    if (Math.abs(body.dx) < 0.5 * body.skin) this.#stall(slot, row);
-    else {
+    if (Math.abs(body.dx) >= 0.5 * body.skin) {
       state.stalled[row] = 0;
       state.status[row] = MOVING;
+      return;
     }
+    if (state.inHazard[row] && state.stalled[row] === 0) this.#jumpOut(slot, row);
+    this.#stall(slot, row);
+  }
+
+  /** No link starts in a hazard, so one that was knocked into a pit of them tries a full jump at its wall. */
+  #jumpOut(slot: number, row: number): void {
+    const sim = this.#sim;
+    const { legs, states } = this.#bodies;
+    const height = legs.fields.jumpHeight[legs.rowOf(slot)]!;
+    if (height === 0) return;
+    states.fields.vy[row] = -launchSpeed(height, sim.gravity, sim.dt);
+    states.fields.drift[row] = 0.25 * sim.velocities.fields.x[slot]!;
+    sim.emit('jumped', slot);
   }
 
   #stall(slot: number, row: number, seconds = PATIENCE): void {

@@ -50,7 +50,8 @@ export class Graphs {
     const { legs, states } = this.#bodies;
     const support = states.has(slot) ? states.fields.support[states.rowOf(slot)]! : 0;
     const dock = support !== 0 && graph.docks.count > 0 && graph.docks.nearest(slotOf(support), x[slot]!, y[slot]!);
-    return dock || graph.surfaceAt(x[slot]!, y[slot]!, legs.fields.onLadder[legs.rowOf(slot)] === 1);
+    const floor = dock || graph.surfaceAt(x[slot]!, y[slot]!, false);
+    return floor ?? (legs.fields.onLadder[legs.rowOf(slot)] ? graph.surfaceAt(x[slot]!, y[slot]!, true) : undefined);
   }
 
   #add(slot: number): PlatformGraph {

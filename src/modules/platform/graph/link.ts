@@ -24,9 +24,12 @@ export const WAYPOINTS = 9;
 export const HEADER = 10;
 export const WAYPOINT_SIZE = 3;
 
+/** No move is followed for longer than this, whatever a damaged save says. */
+const MOST_TICKS = 100_000;
+
 /** How many numbers the move at a place has. */
 export const moveSize = (moves: ArrayLike<number>, at: number): number =>
-  HEADER + WAYPOINT_SIZE * (moves[at + WAYPOINTS]! | 0);
+  HEADER + WAYPOINT_SIZE * Math.max(0, moves[at + WAYPOINTS]! | 0);
 
 /** A proved way from one surface to another. */
 export class Link {
@@ -103,7 +106,7 @@ export class Pilot {
   fly(moves: Float32Array, at: number, trace?: number[]): boolean {
     const { body } = this;
     const grab = moves[at + GRAB]!;
-    const most = (moves[at + TICKS]! | 0) + 2;
+    const most = Math.min(moves[at + TICKS]! | 0, MOST_TICKS) + 2;
     for (let tick = 0; tick < most; tick++) {
       this.steer(moves, at, tick);
       body.step();

@@ -93,7 +93,7 @@ export class Store<S extends Schema = Schema> {
 
   /** Ends a slot's membership at once, if it has one. */
   remove(slot: number): void {
-    if (!this.has(slot)) return;
+    if (this.size === 0 || !this.has(slot)) return;
     this.members.fields.bits[slot >> 5]! &= ~(1 << (slot & 31));
     this.size--;
     this.version++;

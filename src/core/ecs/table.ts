@@ -29,6 +29,9 @@ export interface TableOptions<S extends Schema> {
   check?(row: Values<S>): number | undefined;
 }
 
+/** Up to this many bytes, a loop is quicker than a call of `fill` or `copyWithin`. Every removal of a component comes here. */
+const FEW_BYTES = 8;
+
 /** Rows of state, a typed array a field. Rows past `count` are always zero, which the hash relies on. */
 export class Table<S extends Schema = Schema> {
   readonly name: string;
@@ -121,22 +124,25 @@ export class Table<S extends Schema = Schema> {
 
   /** Zeroes the rows from `start` up to `end`. */
   clear(start: number, end = start + 1): void {
+    const { bytes } = this.#arena;
     for (let i = 0; i < this.columns.length; i++) {
-      const { region, rowBytes, width } = this.columns[i]!;
-      // One store is many times quicker than a call, and every removal of a component comes here.
-      if (width === 1 && end === start + 1) region.view[start] = 0;
-      else this.#arena.bytes.fill(0, region.pointer + start * rowBytes, region.pointer + end * rowBytes);
+      const { region, rowBytes } = this.columns[i]!;
+      const from = region.pointer + start * rowBytes;
+      const to = region.pointer + end * rowBytes;
+      if (to - from > FEW_BYTES) bytes.fill(0, from, to);
+      else for (let at = from; at < to; at++) bytes[at] = 0;
     }
   }
 
   /** Copies the rows from `start` up to `end` over those from `target` on. */
   copyWithin(target: number, start: number, end = start + 1): void {
+    const { bytes } = this.#arena;
     for (let i = 0; i < this.columns.length; i++) {
-      const { region, rowBytes, width } = this.columns[i]!;
-      const { pointer, view } = region;
-      if (width === 1 && end === start + 1) view[target] = view[start]!;
-      else
-        this.#arena.bytes.copyWithin(pointer + target * rowBytes, pointer + start * rowBytes, pointer + end * rowBytes);
+      const { region, rowBytes } = this.columns[i]!;
+      const from = region.pointer + start * rowBytes;
+      const to = region.pointer + target * rowBytes;
+      if (end !== start + 1 || rowBytes > FEW_BYTES) bytes.copyWithin(to, from, from + (end - start) * rowBytes);
+      else for (let at = 0; at < rowBytes; at++) bytes[to + at] = bytes[from + at]!;
     }
   }
 

@@ -17,6 +17,8 @@ const FAR = 1e6;
 
 /** The last bit of a tile in that map. The other seven are for teams. */
 const OBSTACLE = 0x80;
+/** The owner of a tile that has an obstacle or several bodies in it. */
+const MANY = -1;
 
 /** A mask of 32 teams in 7 bits. Teams that share a bit only cost a sweep. */
 const fold = (teams: number): number =>
@@ -34,9 +36,15 @@ export class FreeFlight {
   readonly #targets: readonly Query[];
   /** For each tile, the folded teams of the bodies in it, and `OBSTACLE`. */
   #bodies = new Uint8Array(0);
+  /** For each marked tile, the index in `#boxes` of the one body in it, or `MANY`. */
+  #owners = new Int32Array(0);
+  /** Left, top, right and bottom of each body, and how many numbers that is. */
+  #boxes = new Float64Array(0);
+  #used = 0;
   /** For each team, the bits that stop its projectiles. */
   readonly #foes = new Uint8Array(32);
-  readonly #box = new Float64Array(4);
+  /** The box round one projectile's way in this tick. */
+  readonly #way = new Float64Array(4);
   #shapesShow: boolean | undefined = undefined;
 
   constructor(sim: Simulation, store: Store<typeof Projectile.schema>, targets: readonly Query[]) {
@@ -55,7 +63,13 @@ export class FreeFlight {
       for (let i = 0; i < count; i++) this.rest.push(slots[i]!);
       return;
     }
-    if (this.#bodies.length === 0) this.#bodies = new Uint8Array(SIDE * SIDE);
+    if (this.#bodies.length === 0) {
+      this.#bodies = new Uint8Array(SIDE * SIDE);
+      this.#owners = new Int32Array(SIDE * SIDE);
+    }
+    const most = 4 * (healths.size + this.#sim.playables.size);
+    if (this.#boxes.length < most) this.#boxes = new Float64Array(2 * most);
+    this.#used = 0;
     this.#bodies.fill(0);
     for (let team = 0; team < 32; team++) this.#foes[team] = OBSTACLE | fold(globals.fields.hostility[team]!);
     for (let i = 0; i < this.#targets.length; i++) this.#markBodies(this.#targets[i]!);
@@ -76,14 +90,16 @@ export class FreeFlight {
     const sim = this.#sim;
     const { x, y } = sim.transforms.fields;
     const { width, height } = sim.colliders.fields;
-    const box = this.#box;
+    const boxes = this.#boxes;
     for (let i = 0, count = targets.refresh(); i < count; i++) {
       const slot = targets.slots[i]!;
-      box[0] = x[slot]! - 0.5 * width[slot]!;
-      box[1] = y[slot]! - 0.5 * height[slot]!;
-      box[2] = x[slot]! + 0.5 * width[slot]!;
-      box[3] = y[slot]! + 0.5 * height[slot]!;
-      this.#mark(box, 0, 1 << (sim.teamOf(slot) % 7));
+      const at = this.#used;
+      this.#used += 4;
+      boxes[at] = x[slot]! - 0.5 * width[slot]!;
+      boxes[at + 1] = y[slot]! - 0.5 * height[slot]!;
+      boxes[at + 2] = x[slot]! + 0.5 * width[slot]!;
+      boxes[at + 3] = y[slot]! + 0.5 * height[slot]!;
+      this.#mark(boxes, at, 1 << (sim.teamOf(slot) % 7));
     }
   }
 
@@ -100,8 +116,24 @@ export class FreeFlight {
     const right = Math.min(FAR, left + WRAP, (boxes[at + 2]! - originX) / tileWidth);
     const bottom = Math.min(FAR, top + WRAP, (boxes[at + 3]! - originY) / tileHeight);
     for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) bodies[SIDE * (row & WRAP) + (column & WRAP)]! |= bit;
+      for (let column = left; column <= right; column++) {
+        const tile = SIDE * (row & WRAP) + (column & WRAP);
+        this.#owners[tile] = bodies[tile] === 0 && bit !== OBSTACLE ? at : MANY;
+        bodies[tile]! |= bit;
+      }
     }
+  }
+
+  /** Whether what is in a tile, and has one of these bits, may touch `#way`. */
+  #mayTouch(tile: number, bits: number): boolean {
+    if (!(this.#bodies[tile]! & bits)) return false;
+    const at = this.#owners[tile]!;
+    const boxes = this.#boxes;
+    const way = this.#way;
+    return (
+      at === MANY ||
+      (boxes[at]! <= way[2]! && boxes[at + 1]! <= way[3]! && boxes[at + 2]! >= way[0]! && boxes[at + 3]! >= way[1]!)
+    );
   }
 
   #move(slots: Int32Array, count: number): void {
@@ -114,6 +146,8 @@ export class FreeFlight {
     const { rest } = this;
     const bodies = this.#bodies;
     const foes = this.#foes;
+    const way = this.#way;
+    const walls = Blocks.Shots | OCCUPIED;
     const anyDoomed = ecs.doomed.size > 0;
     const perColumn = 1 / tileWidth;
     const perRow = 1 / tileHeight;
@@ -149,17 +183,24 @@ export class FreeFlight {
       if (inside && ahead > margin && speed > 0 && team[row]! < 32 && !lodged[row]) {
         const upper = SIDE * (top & WRAP);
         const lower = SIDE * (bottom & WRAP);
-        const near =
-          bodies[upper + (left & WRAP)]! |
-          bodies[upper + (right & WRAP)]! |
-          bodies[lower + (left & WRAP)]! |
-          bodies[lower + (right & WRAP)]!;
-        let met = near & (friendlyFire[row] ? 0xff : foes[team[row]!]!);
+        const first = left & WRAP;
+        const last = right & WRAP;
+        const bits = friendlyFire[row] ? 0xff : foes[team[row]!]!;
+        let met =
+          bits & (bodies[upper + first]! | bodies[upper + last]! | bodies[lower + first]! | bodies[lower + last]!);
+        if (met !== 0) {
+          way[0] = originX + middleX - spanX;
+          way[1] = originY + middleY - spanY;
+          way[2] = originX + middleX + spanX;
+          way[3] = originY + middleY + spanY;
+          const above = this.#mayTouch(upper + first, bits) || this.#mayTouch(upper + last, bits);
+          met = +(above || this.#mayTouch(lower + first, bits) || this.#mayTouch(lower + last, bits));
+        }
         if (bounded) {
           const above = (top + 1) * stride + 1;
           const below = (bottom + 1) * stride + 1;
           const flags = cells[above + left]! | cells[above + right]! | cells[below + left]! | cells[below + right]!;
-          met |= flags & (Blocks.Shots | OCCUPIED);
+          met |= flags & walls;
         }
         if (met === 0 && !(anyDoomed && ecs.doomed.has(slot))) {
           x[slot]! += dx;

@@ -8,6 +8,7 @@ import { type Game as Definitions, fetchSession, importGame, sceneToPlay } from 
 import { bestiary } from './bestiary/index.tsx';
 import { shareKeyboard } from './focus.ts';
 import type { Game } from './game.ts';
+import { dungeon } from './games/dungeon/index.ts';
 import { horde } from './games/horde/index.tsx';
 import { shooter } from './games/shooter/index.ts';
 import { stealth } from './games/stealth/index.ts';
@@ -17,7 +18,7 @@ import { viewerOf } from './viewer/index.tsx';
 
 const MOST_REPLAY_BYTES = 256 << 20;
 
-const games: Game[] = openedByEditor() ? [] : [stealth, shooter, horde, bestiary];
+const games: Game[] = openedByEditor() ? [] : [stealth, shooter, horde, dungeon, bestiary];
 let definitions: Definitions = {};
 
 /** The game that a replay was exported from. Any other is shown on the bare tiles that it holds. */

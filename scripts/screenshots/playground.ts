@@ -1,12 +1,14 @@
 // Makes the playground's pictures in docs/images: npx tsx scripts/screenshots/playground.ts [name ...]
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { Controls, type PlayerInput, type World } from 'foecraft';
+import { Controls, type PlayerInput, telegraphsOf, type World } from 'foecraft';
 import { readScene } from 'foecraft/node';
 import type { Page } from 'playwright-core';
 import { PNG } from 'pngjs';
+import { createDungeon } from '../../apps/playground/games/dungeon/rules.ts';
 import { createShooter, Pilot } from '../../apps/playground/games/shooter/rules.ts';
 import { createStealth } from '../../apps/playground/games/stealth/rules.ts';
+import { adventurer } from '../../test/playground/adventurer.ts';
 import { fly, planBurglary, playOut } from '../../test/playground/bots.ts';
 import { openGame, ticks } from '../../test/playground/page.ts';
 import { serveApps } from '../../test/support/apps.ts';
@@ -47,6 +49,20 @@ async function heist(page: Page, lastTick: number): Promise<void> {
   );
 }
 
+/** Plays the dungeon with a bot, up to the first tick in which a telegraph of this attack is mostly full. */
+async function delve(page: Page, attack: string): Promise<void> {
+  const world = createDungeon(await readScene('scenes/dungeon.tmj'));
+  const act = adventurer(world, true);
+  const inputs: PlayerInput[][] = [];
+  while (!telegraphsOf(world).some((each) => each.attack === attack && each.progress > 0.7)) {
+    if (world.tick > 20_000) throw new Error(`Nobody used "${attack}".`);
+    act();
+    inputs.push([world.get(world.findEntity('hero'), Controls)]);
+    world.step();
+  }
+  await perform(page, ['hero'], inputs);
+}
+
 const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>, file?: string]> = {
   keep: [
     'file',
@@ -78,6 +94,7 @@ const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>,
       return perform(page, ['player 1', 'player 2'], record(world, 120, act));
     },
   ],
+  dungeon: ['dungeon', (page) => delve(page, 'fan')],
   horde: [
     'horde',
     async (page) => {

@@ -34,13 +34,16 @@ function touches(level, x, y) {
   );
 }
 
-test.each(['courtyard', 'stealth', 'arena'])('%s loads cleanly and has no sealed-off floor', async (name) => {
-  const level = await open(name);
-  expect(level.warnings).toEqual([]);
-  let free = 0;
-  for (let y = 0; y < level.height; y++) for (let x = 0; x < level.width; x++) free += level.isSolid(x, y) ? 0 : 1;
-  expect(reachable(level).size).toBe(free);
-});
+test.each(['courtyard', 'stealth', 'arena', 'dungeon'])(
+  '%s loads cleanly and has no sealed-off floor',
+  async (name) => {
+    const level = await open(name);
+    expect(level.warnings).toEqual([]);
+    let free = 0;
+    for (let y = 0; y < level.height; y++) for (let x = 0; x < level.width; x++) free += level.isSolid(x, y) ? 0 : 1;
+    expect(reachable(level).size).toBe(free);
+  },
+);
 
 test.each([
   ['courtyard', 1],

@@ -3,11 +3,13 @@ import {
   AttackTokens,
   applyStatus,
   attackOf,
+  Blocks,
   canUseAttack,
   chase,
   chooseAttack,
   createWorld,
   currentAttack,
+  levelFromRows,
   Melee,
   named,
   priority,
@@ -65,6 +67,17 @@ describe('useAttack', () => {
   test('with "always" it needs no target', () => {
     const { world } = duel(useAttack('bite', { always: true }), { bite: {} }, 1000);
     expect(used(world, 10)).toEqual(['bite']);
+  });
+
+  test.each([
+    ['throws over a low wall', 6, 1],
+    ['holds its throw under a low roof', 3, 0],
+  ])('a side-view thrower %s', (_, row, throws) => {
+    const legend = { '=': { blocks: Blocks.Shots } };
+    const rows = Array.from({ length: 9 }, (_, y) => (y === row ? '.........=......' : '................'));
+    const bomb = { shape: 'projectiles', cooldown: 9, projectile: { lob: 1, gravity: 400 } };
+    const { world, hero } = duel(useAttack('bomb'), { bomb }, 104, { level: levelFromRows(rows, { legend }) });
+    expect([used(world, 120).length, lost(world, hero)]).toEqual([throws, 10 * throws]);
   });
 
   test('tokens are shared with Melee', () => {
@@ -169,15 +182,15 @@ test('a save or a snapshot at any tick resumes to the same hash', () => {
   world.spawn(kind, { x: 50, y: 50, attacks: { ray: { damage: 1 } } });
   world.setInput(hero, { x: 0.1, y: 0.2 });
   const names = new Set();
-  for (let round = 0; round < 24; round++) {
+  for (let round = 0; round < 16; round++) {
     const [save, snapshot] = [saveWorld(world), world.snapshot()];
     const other = createWorld({ level, enemies: [kind] });
     expect(loadWorld(other, save).resets).toEqual([]);
-    for (const name of used(world, 23)) names.add(name);
+    for (const name of used(world, 37)) names.add(name);
     const hash = world.hash();
-    run(other, 23);
+    run(other, 37);
     world.restore(snapshot);
-    run(world, 23);
+    run(world, 37);
     expect([other.hash(), world.hash()]).toEqual([hash, hash]);
   }
   expect(names).toEqual(new Set(Object.keys(attacks)));

@@ -27,6 +27,14 @@ test('a fan of one projectile flies straight; fans, rings and spirals are spaced
   expect(angles({ count: 2, volleys: 3, spin: 10 })).toEqual([0, 180, 10, -170, 20, -160]);
 });
 
+test('each volley of a spiral is telegraphed before it leaves', () => {
+  const { world } = shoot({ volleys: 3, interval: 0.5, spin: 90 });
+  const lanesAfter = (ticks) => run(world, ticks) && telegraphsOf(world);
+  expect(lanesAfter(16)).toMatchObject([{ heading: { y: 1 }, secondsLeft: 0.25, active: false }]);
+  expect(lanesAfter(30)).toMatchObject([{ heading: { x: -1 }, progress: 0.5 }]);
+  expect(lanesAfter(15)).toEqual([]);
+});
+
 test('it pierces so many victims, each once, even within one tick', () => {
   for (const speed of [30, 60000]) {
     const { world, dummy } = shoot({ projectile: { pierce: 2, speed } });

@@ -5,6 +5,22 @@ describe.each(PIXI_PACKAGES)('on %s', (pixi) => {
   const open = usePages({}, pixi);
   const inPage = async <T>(work: () => Promise<T>): Promise<T> => (await open(32, 32)).evaluate(work);
 
+  test('a telegraph fills its ground in the colour that the game gives it, unless that is turned off', async () => {
+    const pictures = await inPage(async () => {
+      const world = F.createWorld({ modules: [F.attackModule] });
+      const attacks = { stab: { shape: 'box', range: 12, width: 40, windUp: 0 } };
+      F.startAttack(world, world.spawn('player', { x: -6, y: 15, size: [1, 1], attacks }), 'stab');
+      world.step();
+      const shown = [];
+      for (const telegraphs of [() => 0x00ff00, () => undefined, false]) {
+        shown.push(F.rowsOf(await F.small(16, 1, { telegraphs, background: 0 }), world)[0]);
+      }
+      return shown;
+    });
+    // The box ends at 6, and is see-through, so it has none of the named colours.
+    expect(pictures).toEqual(['??????..........', '................', '................']);
+  });
+
   describe('levels', () => {
     test('tiles are drawn in all eight flips', async () => {
       const rows = await inPage(async () => {

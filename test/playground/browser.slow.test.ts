@@ -121,6 +121,16 @@ test('a lost game says so, and its button starts another', async () => {
   await expect.poll(() => outcomeOf(page), { timeout: 60_000 }).toBe('waiting');
 });
 
+test("the dungeon's keys swing the sword and roll", async () => {
+  const page = await open('dungeon');
+  const start = await placeOf(page, 'hero');
+  await hold(page, ['Space'], 3);
+  expect(await page.evaluate('playground.run.value.world.services.telegraphs()')).toMatchObject([{ attack: 'sword' }]);
+  await hold(page, ['KeyE'], 20);
+  expect((await placeOf(page, 'hero')).x - start.x).toBeCloseTo(52, 1);
+  expect(await page.evaluate('playground.outcome.value')).toBe('playing');
+});
+
 test("the horde's slider sets its size, and clears the card away", async () => {
   const page = await open('horde');
   const slider = page.getByRole('slider', { name: 'Swarmers' });

@@ -1,12 +1,14 @@
 import { Controls } from 'foecraft';
 import { createTimeline } from 'foecraft/debug';
 import { readScene } from 'foecraft/node';
+import { createDungeon } from '../../apps/playground/games/dungeon/rules.ts';
 import { createHorde, hordeInput } from '../../apps/playground/games/horde/rules.ts';
 import { createShooter } from '../../apps/playground/games/shooter/rules.ts';
 import { createStealth } from '../../apps/playground/games/stealth/rules.ts';
 
 export const GAMES = {
   stealth: async () => createStealth(await readScene('scenes/stealth.tmj')),
+  dungeon: async () => createDungeon(await readScene('scenes/dungeon.tmj')),
   shooter: async () => createShooter(),
   horde: async () => createHorde(await readScene('scenes/arena.tmj')),
 };

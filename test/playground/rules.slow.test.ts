@@ -7,6 +7,7 @@ import { Boss } from '../../apps/playground/games/shooter/foes.ts';
 import { Pilot, shipOf } from '../../apps/playground/games/shooter/rules.ts';
 import { WAVES, Waves } from '../../apps/playground/games/shooter/waves.ts';
 import { Button, Heist } from '../../apps/playground/games/stealth/rules.ts';
+import { adventurer } from './adventurer.ts';
 import { fly, gatherer, planBurglary, playOut, runner } from './bots.ts';
 import { GAMES } from './recordings.ts';
 
@@ -15,6 +16,7 @@ const heroOf = (world) => world.findEntity('hero');
 /** For each game, a player who is bound to lose. */
 const LOSERS = {
   stealth: runner,
+  dungeon: (world) => adventurer(world, false),
   shooter: (world) => () => world.setInput(shipOf(world, 0), { x: 0.01, y: 0 }),
   horde: (world) => {
     const { hero } = world.get(roundOf(world), Hunt);

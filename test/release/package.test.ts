@@ -76,12 +76,15 @@ describe.each([
     expect(JSON.parse(report)).toMatchObject({ kernels: 'simd', hash });
   });
 
-  test.each(['stealth', 'shooter', 'horde'] as const)('a replay of the %s game needs no --game', async (game) => {
-    const { text, hash, name } = await recordGame(game);
-    writeFileSync(join(home, 'game.replay.json'), text);
-    expect(JSON.parse(await run(home, bin, 'run', 'game.replay.json', '--json')).hash).toBe(hash);
-    expect(JSON.parse(await run(home, bin, 'why', 'game.replay.json', name, '--json')).name).toBe(name);
-  });
+  test.each(['stealth', 'dungeon', 'shooter', 'horde'] as const)(
+    'a replay of the %s game needs no --game',
+    async (game) => {
+      const { text, hash, name } = await recordGame(game);
+      writeFileSync(join(home, 'game.replay.json'), text);
+      expect(JSON.parse(await run(home, bin, 'run', 'game.replay.json', '--json')).hash).toBe(hash);
+      expect(JSON.parse(await run(home, bin, 'why', 'game.replay.json', name, '--json')).name).toBe(name);
+    },
+  );
 
   test.each([['play'], ['edit', 'new.tmj']])('%s serves a page that draws without errors', async (...words) => {
     const server = spawn(bin, [...words, '--no-open', '--port', '0'], { cwd: home });

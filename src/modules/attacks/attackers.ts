@@ -2,7 +2,7 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import { Controls, HostDriven, RESTRAINT, Transform } from '../../core/bodies/index.ts';
 import type { Entity, EventType, Query, Store } from '../../core/ecs/index.ts';
 import { EVENT, slotOf } from '../../core/ecs/index.ts';
-import { atan2Degrees, F32_MAX, lengthOf, Vector } from '../../core/math/index.ts';
+import { Vector } from '../../core/math/index.ts';
 import type { World } from '../../core/world/index.ts';
 import type { Weapons } from '../combat/index.ts';
 import { AttackTokens } from '../combat/index.ts';
@@ -12,27 +12,25 @@ import { applyStatus, statusesIn } from '../statuses/index.ts';
 import type { AttackRefusal } from './aim.ts';
 import { Aim } from './aim.ts';
 import { ACTIVE, AttackState, Attacks, FIXED, IDLE, RECOVERING, STARTED, WINDING_UP } from './components.ts';
-import { HitList } from './hit-list.ts';
-import { Hits } from './hits.ts';
 import { AttackLibrary } from './library.ts';
-import { Missiles } from './missiles.ts';
 import type { ResolvedAttack } from './resolve.ts';
 import { MOST_ATTACKS } from './resolve.ts';
 
 const isRanged = ({ shape }: ResolvedAttack): boolean => shape === 'projectiles' || shape === 'beam';
+
+/** The ticks between an attack's volleys, or between its hits on one victim. */
+export const intervalOf = ({ interval }: ResolvedAttack, tickRate: number): number =>
+  Math.max(1, Math.round(interval * tickRate));
 
 /** Starts named attacks, and takes them through their wind-up, active time and recovery. */
 export class Attackers {
   readonly states: Store<typeof AttackState.schema>;
   readonly library: AttackLibrary;
   readonly aim: Aim;
-  readonly missiles: Missiles;
   readonly #world: World;
   readonly #sim: Simulation;
   readonly #weapons: Weapons;
   readonly #pushes: Pushes;
-  readonly #hits: Hits;
-  readonly #victims: HitList;
   readonly #tokens: Store<typeof AttackTokens.schema>;
   readonly #controls: Store<typeof Controls.schema>;
   readonly #hosted: Store;
@@ -49,9 +47,6 @@ export class Attackers {
     this.library = new AttackLibrary(sim);
     this.states = sim.ecs.store(AttackState);
     this.aim = new Aim(world, weapons.targets);
-    this.#hits = new Hits(sim, weapons.targets);
-    this.missiles = new Missiles(world, weapons.projectiles, this.library, this.#hits);
-    this.#victims = new HitList(sim.ecs, this.states.fields);
     this.#tokens = sim.ecs.store(AttackTokens);
     this.#controls = sim.ecs.store(Controls);
     this.#hosted = sim.ecs.store(HostDriven);
@@ -129,17 +124,6 @@ export class Attackers {
       const slot = this.#all.slots[i]!;
       if (this.states.fields.phase[slot] !== IDLE) this.#advance(slot);
     }
-  }
-
-  /** Runs after bodies have moved. It may grow the arena. */
-  strike(): void {
-    for (let i = 0, count = this.#all.refresh(); i < count; i++) {
-      const slot = this.#all.slots[i]!;
-      const attack = this.states.fields.phase[slot] === ACTIVE ? this.lastAttack(slot) : undefined;
-      // One that is killed in this very tick still lands its blow, so that the order of slots decides no duel.
-      if (attack && this.#sim.canAttack(slot)) this.#strike(slot, attack);
-    }
-    if (this.#weapons.projectiles.store.size > 0) this.#sim.touchBodies();
   }
 
   #isAble(slot: number): boolean {
@@ -256,15 +240,11 @@ export class Attackers {
     y[slot] = y[slot]! * attack.pace + 0;
   }
 
-  #intervalOf(attack: ResolvedAttack): number {
-    return Math.max(1, Math.round(attack.interval * this.#sim.tickRate));
-  }
-
   #release(slot: number, attack: ResolvedAttack): void {
     const { tickRate } = this.#sim;
     const { fields } = this.states;
     this.#enter(slot, ACTIVE, attack.active);
-    const volleys = (attack.volleys - 1) * this.#intervalOf(attack) + 1;
+    const volleys = (attack.volleys - 1) * intervalOf(attack, tickRate) + 1;
     fields.length[slot] = attack.shape === 'projectiles' ? volleys : Math.max(1, fields.length[slot]!);
     const seconds = fields.length[slot]! / tickRate;
     this.#announce('released', slot, attack, seconds);
@@ -288,63 +268,6 @@ export class Attackers {
     applyStatus(this.#world, sim.ecs.handleAt(slot), 'invulnerable', {
       seconds: Math.max(1, ticks - 1) / sim.tickRate,
     });
-  }
-
-  #strike(slot: number, attack: ResolvedAttack): void {
-    const sim = this.#sim;
-    const { fields } = this.states;
-    const ticks = fields.ticks[slot]!;
-    const due = ticks % this.#intervalOf(attack) === 0;
-    if (attack.shape === 'projectiles') {
-      if (due) this.#fire(slot, attack);
-    } else if (!attack.harmless) {
-      if (due && attack.interval > 0) fields.victims[slot] = 0;
-      this.#hitAll(slot, attack);
-    }
-    if (attack.selfDestruct) {
-      if (sim.healths.has(slot)) sim.wound(slot, F32_MAX, sim.ecs.handleAt(slot), attack.type, false);
-      else sim.ecs.destroy(slot);
-    }
-    if (attack.shape !== 'dash') return;
-    const bumped = this.#pushes.bumpedNow(slot);
-    if (bumped && attack.wallStun > 0) {
-      applyStatus(this.#world, sim.ecs.handleAt(slot), 'stun', { seconds: attack.wallStun });
-    }
-    // A wall, a root or a push has ended the dash early.
-    if (bumped || this.#pushes.modeOf(slot) !== DASH) fields.length[slot] = ticks + 1;
-  }
-
-  #hitAll(slot: number, attack: ResolvedAttack): void {
-    const sim = this.#sim;
-    const hits = this.#hits;
-    const attacker = sim.ecs.handleAt(slot);
-    if (attack.shape === 'dash') this.aim.coverStride(hits.zone, slot, attack);
-    else this.aim.cover(hits.zone, slot, attack);
-    hits.gather(attack.friendlyFire ? -1 : sim.globals.fields.hostility[sim.teamOf(slot)]!, attacker);
-    this.#victims.owner = slot;
-    for (let i = 0; i < hits.found.length; i++) {
-      const victim = hits.found.items[i]!;
-      if (this.#victims.has(victim)) continue;
-      this.#victims.add(victim);
-      const event = sim.emit('struck', slot, victim, attack.name);
-      sim.events.numbers[event + EVENT.value] = attack.damage;
-      hits.pointAt(victim);
-      hits.land(victim, attack.damage, attacker, attack);
-    }
-  }
-
-  #fire(slot: number, attack: ResolvedAttack): void {
-    const sim = this.#sim;
-    const { next } = this.#weapons.projectiles;
-    const { target, aimX, aimY, headingX, headingY, ticks } = this.states.fields;
-    next.from(sim, slot);
-    next.target = target[slot]!;
-    next.name = attack.name;
-    next.friendlyFire = attack.friendlyFire;
-    next.angle =
-      atan2Degrees(headingY[slot]!, headingX[slot]!) + (attack.spin * ticks[slot]!) / this.#intervalOf(attack);
-    this.missiles.distance = lengthOf(aimX[slot]! - next.x, aimY[slot]! - next.y);
-    this.missiles.volley(slot, attack);
   }
 
   #stopDash(slot: number): void {

@@ -19,6 +19,8 @@ const MOST_LEGS = 64;
 /** How much larger a lobbed projectile is drawn at the top of its arc. */
 const SWELL = 0.75;
 
+const swell = (age: number, life: number): number => 1 + (4 * SWELL * age * (life - age)) / (life * life);
+
 /** Whether a projectile passes over walls and bodies until it comes down. */
 export const isAloft = (type: ProjectileType): boolean => type.lob > 0 && type.gravity === 0;
 
@@ -114,11 +116,9 @@ export class Missiles {
     const { x, y, scale } = transforms.fields;
     const age = ++this.store.fields.age[slot]!;
     const left = this.ticksLeft(slot, type);
-    const swellAt = (ticks: number): number =>
-      1 + (4 * SWELL * ticks * (age + left - ticks)) / ((age + left) * (age + left));
     x[slot] = clamp(x[slot]! + velocities.fields.x[slot]! * dt, -FARTHEST, FARTHEST);
     y[slot] = clamp(y[slot]! + velocities.fields.y[slot]! * dt, -FARTHEST, FARTHEST);
-    if (left > 0) scale[slot]! *= swellAt(age) / swellAt(age - 1);
+    if (left > 0) scale[slot]! *= swell(age, age + left) / swell(age - 1, age + left);
     else this.#end(slot, type);
   }
 
@@ -239,7 +239,7 @@ export class Missiles {
   #harm(slot: number, victim: number, type: ProjectileType): void {
     const { store } = this.#projectiles;
     const row = store.rowOf(slot);
-    this.#projectiles.report('hit', slot, victim, type.name);
+    this.#projectiles.report('hit', slot, victim);
     this.#hits.land(victim, store.fields.damage[row]!, store.fields.shooter[row]!, type);
   }
 

@@ -7,8 +7,11 @@ import { statusesIn } from '../statuses/index.ts';
 import { Attackers } from './attackers.ts';
 import { Attacks } from './components.ts';
 import type { AttackDefinitions } from './definition.ts';
+import { Hits } from './hits.ts';
+import { Missiles } from './missiles.ts';
 import type { Pattern, ResolvedAttack } from './resolve.ts';
 import { checkAttacks } from './resolve.ts';
+import { Strikes } from './strikes.ts';
 import { Telegraphs } from './telegraphs.ts';
 
 declare module '../../core/world/spawn-options.ts' {
@@ -34,7 +37,10 @@ export const attackModule: Module = defineModule({
     const { sim, world } = builder;
     const weapons = weaponsIn(builder);
     const attackers = new Attackers(world, weapons, pushesIn(builder));
-    const telegraphs = new Telegraphs(sim, attackers);
+    const hits = new Hits(sim, weapons.targets);
+    const missiles = new Missiles(world, weapons.projectiles, attackers.library, hits);
+    const strikes = new Strikes(world, attackers, missiles, hits);
+    const telegraphs = new Telegraphs(sim, attackers, missiles);
     weapons.named = attackers;
     world.services.telegraphs = () => telegraphs.list();
     builder.spawnOption('attacks', (definitions) => {
@@ -43,8 +49,8 @@ export const attackModule: Module = defineModule({
       return [Attacks(definitions as AttackDefinitions)];
     });
     builder.system({ name: 'advance', phase: 'move', run: () => attackers.advance() });
-    builder.system({ name: 'fly', phase: 'combat', run: () => attackers.missiles.fly() });
-    builder.system({ name: 'strike', phase: 'combat', run: () => attackers.strike() });
+    builder.system({ name: 'fly', phase: 'combat', run: () => missiles.fly() });
+    builder.system({ name: 'strike', phase: 'combat', run: () => strikes.run() });
     return attackers;
   },
 });

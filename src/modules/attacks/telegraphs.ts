@@ -3,7 +3,9 @@ import { atan2Degrees, cosDegrees, lengthOf, sinDegrees } from '../../core/math/
 import type { Telegraph, TelegraphArea } from '../../core/world/index.ts';
 import { fanAngle, Projectile } from '../combat/index.ts';
 import type { Attackers } from './attackers.ts';
+import { intervalOf } from './attackers.ts';
 import { ACTIVE, WINDING_UP } from './components.ts';
+import type { Missiles } from './missiles.ts';
 import { flightTime } from './missiles.ts';
 import { Zone } from './zone.ts';
 
@@ -15,16 +17,19 @@ const STUB = 32;
 export class Telegraphs {
   readonly #sim: Simulation;
   readonly #attackers: Attackers;
+  readonly #missiles: Missiles;
   readonly #zone = new Zone();
   #list: Telegraph[] = [];
 
-  constructor(sim: Simulation, attackers: Attackers) {
+  constructor(sim: Simulation, attackers: Attackers, missiles: Missiles) {
+    this.#missiles = missiles;
     this.#sim = sim;
     this.#attackers = attackers;
   }
 
   list(): Telegraph[] {
-    const { states, missiles } = this.#attackers;
+    const { states } = this.#attackers;
+    const missiles = this.#missiles;
     this.#list = [];
     for (let slot = 0; slot < states.table.count; slot++) this.#addAttack(slot);
     for (let slot = 0; slot < missiles.store.table.count; slot++) if (missiles.store.has(slot)) this.#addLanding(slot);
@@ -37,15 +42,21 @@ export class Telegraphs {
     const { phase, ticks, length, aimX, aimY } = attackers.states.fields;
     const active = phase[slot] === ACTIVE;
     const attack = active || phase[slot] === WINDING_UP ? attackers.currentAttack(slot) : undefined;
-    if (!attack || attack.harmless || (active && attack.shape === 'projectiles')) return;
+    if (!attack || attack.harmless) return;
+    // Between volleys, the wait for the next one is shown as its wind-up.
+    const firing = active && attack.shape === 'projectiles';
+    const wait = firing ? intervalOf(attack, sim.tickRate) : length[slot]!;
+    const volley = firing ? Math.floor(ticks[slot]! / wait) + 1 : 0;
+    const waited = firing ? ticks[slot]! % wait : active ? wait : ticks[slot]!;
+    if (volley >= attack.volleys) return;
     const timing = {
       entity: sim.ecs.handleAt(slot),
       team: sim.teamOf(slot),
       attack: attack.name,
-      active,
+      active: active && !firing,
       locked: active ? attack.turnRate === 0 : attackers.isLocked(slot, attack),
-      progress: active ? 1 : ticks[slot]! / length[slot]!,
-      secondsLeft: active ? 0 : (length[slot]! - ticks[slot]!) / sim.tickRate,
+      progress: waited / wait,
+      secondsLeft: (wait - waited) / sim.tickRate,
     };
     const zone = this.#zone;
     attackers.aim.cover(zone, slot, attack);
@@ -55,7 +66,7 @@ export class Telegraphs {
     }
     const { count, arc, projectile } = attack;
     const { x, y } = zone;
-    const aim = atan2Degrees(zone.headingY, zone.headingX);
+    const aim = atan2Degrees(zone.headingY, zone.headingX) + attack.spin * volley;
     const distance = lengthOf(aimX[slot]! - x, aimY[slot]! - y);
     for (let i = 0; i < count; i++) {
       zone.headingX = cosDegrees(aim + fanAngle(i, count, arc));
@@ -78,7 +89,8 @@ export class Telegraphs {
 
   #addLanding(slot: number): void {
     const { transforms, velocities, tickRate, ecs } = this.#sim;
-    const { missiles, library } = this.#attackers;
+    const { library } = this.#attackers;
+    const missiles = this.#missiles;
     const type = library.typeOf(missiles.store.fields.type[slot]!);
     const left = type && type.lob > 0 ? missiles.ticksLeft(slot, type) : 0;
     const projectiles = ecs.store(Projectile);

@@ -1,5 +1,6 @@
 import {
   cooldown,
+  damageModule,
   defineEnemy,
   flee,
   healAlly,
@@ -21,6 +22,7 @@ const backAway = sequence(targetWithin(64), flee({ distance: 112 }));
 export const healer = defineEnemy('healer', {
   health: 40,
   speed: 50,
+  requires: [damageModule],
   stagger: {},
   sight: { range: 176, fov: 360 },
   memory: { noticeTime: 0.2 },

@@ -1,10 +1,22 @@
-import { cooldown, defineEnemy, flee, hunt, priority, sequence, strafe, summon, targetWithin } from '../index.ts';
+import {
+  cooldown,
+  damageModule,
+  defineEnemy,
+  flee,
+  hunt,
+  priority,
+  sequence,
+  strafe,
+  summon,
+  targetWithin,
+} from '../index.ts';
 import { boneling } from './boneling.ts';
 
 /** Keeps its distance and calls up bonelings, which die when it does. */
 export const summoner = defineEnemy('summoner', {
   health: 50,
   speed: 45,
+  requires: [damageModule],
   stagger: {},
   sight: { range: 176, fov: 360 },
   memory: { noticeTime: 0.2 },

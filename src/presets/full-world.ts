@@ -9,6 +9,7 @@ import {
 } from '../core/world/index.ts';
 import { encounterModule } from '../enemies/encounters.ts';
 import { attackModule } from '../modules/attacks/index.ts';
+import { damageModule } from '../modules/damage/index.ts';
 import { platformModule } from '../modules/platform/index.ts';
 import { shapeModule } from '../modules/shapes/index.ts';
 import { spawnerModule } from '../modules/spawners/index.ts';
@@ -26,6 +27,7 @@ const bestiaryModule = defineModule({
 const ALL_MODULES: readonly Module[] = [
   ...STANDARD_MODULES,
   bestiaryModule,
+  damageModule,
   attackModule,
   platformModule,
   stepModule,

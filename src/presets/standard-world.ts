@@ -1,9 +1,9 @@
 import type { Module, World, WorldOptions } from '../core/world/index.ts';
 import { guardModule } from '../enemies/guard.ts';
-import { damageModule } from '../modules/damage/index.ts';
 import { flightModule } from '../modules/flight/index.ts';
 import { hordeModule } from '../modules/hordes/index.ts';
 import { kamikazeModule } from '../modules/kamikaze/index.ts';
+import { statusModule } from '../modules/statuses/index.ts';
 import { steeringModule } from '../modules/steering/index.ts';
 import { worldWith } from './core-world.ts';
 
@@ -14,7 +14,7 @@ export const STANDARD_MODULES: readonly Module[] = [
   hordeModule,
   flightModule,
   steeringModule,
-  damageModule,
+  statusModule,
 ];
 
 /** Makes a world that knows the built-in kinds, the stock enemies and the game's own definitions. */

@@ -3,6 +3,7 @@ import {
   Corpse,
   copyEntities,
   createCoreWorld,
+  damageModule,
   dash,
   defineDamageHook,
   defineKind,
@@ -17,8 +18,9 @@ import { loadWorld, openReplay, playReplay, saveWorld } from 'foecraft/formats';
 import { expect, test } from 'vitest';
 import { isInWall } from '../motion/stage.ts';
 import { positionOf, run } from '../support/worlds.ts';
-import { arena, healthOf, only, travel } from './stage.ts';
+import { healthOf, only, arena as plainArena, travel } from './stage.ts';
 
+const arena = (options = {}) => plainArena({ modules: [damageModule], ...options });
 const at = (x, y = 100, more = {}) => ({ x, y, ...more });
 
 test.each([
@@ -45,7 +47,7 @@ test.each([
 });
 
 test('two lethal hits in one tick raise one died, and damaged tells only the health lost, in a core world too', () => {
-  for (const world of [arena(), createCoreWorld()]) {
+  for (const world of [arena(), plainArena(), createCoreWorld()]) {
     const hero = world.spawn('player', at(100));
     world.damage(hero, 500);
     world.damage(hero, 500);

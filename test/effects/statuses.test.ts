@@ -1,4 +1,14 @@
-import { applyStatus, defineStatus, hasStatus, memoriesOf, removeStatus, statusesOf, Team, Transform } from 'foecraft';
+import {
+  applyStatus,
+  damageModule,
+  defineStatus,
+  hasStatus,
+  memoriesOf,
+  removeStatus,
+  statusesOf,
+  Team,
+  Transform,
+} from 'foecraft';
 import { describe, expect, test } from 'vitest';
 import { positionOf, run } from '../support/worlds.ts';
 import { arena, healthOf, MOVERS, only, play, travel, underWay } from './stage.ts';
@@ -62,7 +72,7 @@ test.each(['swarmer', 'kamikaze'])('a stunned %s does not strike, but a rooted o
 });
 
 test('poison takes its strength a second through armour, alarms nobody, and credits its source with a kill', () => {
-  const world = arena();
+  const world = arena({ modules: [damageModule] });
   const hero = world.spawn('player', { x: 400, y: 100 });
   const guard = world.spawn('guard', { x: 100, y: 100, armour: 50, invulnerability: 1 });
   applyStatus(world, guard, 'poison', { seconds: 2.1, strength: 10, source: hero });
@@ -141,3 +151,19 @@ test('misuse names the mend', () => {
   expect(() => world.spawn('walker', { x: 0, y: 0, immune: 'stun' })).toThrow(/must be a list/);
   expect(() => defineStatus('burn', { stacking: 'sum' })).toThrow(/"stacking" of the status "burn"/);
 });
+
+test.each([[[]], [[damageModule]]])(
+  'poison is unfelt and invulnerability blocks, with or without defences',
+  (modules) => {
+    const world = arena({ modules });
+    const hero = world.spawn('player', { x: 400, y: 100 });
+    const guard = world.spawn('guard', { x: 100, y: 100 });
+    applyStatus(world, guard, 'poison', { seconds: 1, strength: 10, source: hero });
+    applyStatus(world, hero, 'invulnerable', { seconds: 1 });
+    world.damage(hero, 30, guard);
+    expect(only(run(world, 70), 'blocked')).toMatchObject([
+      { source: guard, target: hero, value: 30, detail: 'invulnerable' },
+    ]);
+    expect([healthOf(world, hero), healthOf(world, guard), memoriesOf(world, guard)]).toEqual([100, 90, []]);
+  },
+);

@@ -98,7 +98,11 @@ test('a trigger waits for a player, and enemies may be alerted or set on a base'
 
 test('a wave waits for the minions and offspring of its enemies', () => {
   const brain = F.sequence(F.summon({ kind: 'walker', windup: 0 }), F.wait(100));
-  const witch = F.defineEnemy('witch', { brain, death: { drops: [{ kind: 'walker', count: 2 }], corpse: 100 } });
+  const witch = F.defineEnemy('witch', {
+    brain,
+    requires: [F.damageModule],
+    death: { drops: [{ kind: 'walker', count: 2 }], corpse: 100 },
+  });
   const world = arena(undefined, { enemies: [witch] });
   const portal = world.spawn('spawner', { x: 160, y: 96, waves: [{ enemies: [{ kind: witch }], delay: 0 }] });
   world.damage(ofType(play(world, 1), 'spawned')[0]!.target, 1000);

@@ -97,7 +97,7 @@ export class Simulation {
   readonly signatures: string[] = [];
   /** The ids of the kinds that each kind extends, the nearest first. */
   readonly kindAncestors = new Map<number, readonly number[]>();
-  /** Given by the damage module. Without it a hit only takes health. */
+  /** Given by the damage module. Without it a hit only takes health, unless a status protects its victim. */
   pipeline: DamagePipeline | undefined = undefined;
   readonly #draws: Store<typeof Draws.schema>;
   readonly #vector = new Vector();
@@ -265,8 +265,10 @@ export class Simulation {
   hurt(slot: number, amount: number, attacker: Entity, blow?: Blow): boolean {
     if (!this.healths.has(slot) || this.isSpent(slot)) return false;
     if (this.pipeline) return this.pipeline.run(slot, amount, attacker, blow);
-    this.wound(slot, amount, attacker, blow?.type ?? PHYSICAL, true);
-    return true;
+    const blocked = (this.restraints.fields.flags[slot]! & RESTRAINT.invulnerable) !== 0;
+    if (blocked) this.announce('blocked', slot, attacker, this.ecs.handleAt(slot), amount, 'invulnerable');
+    else this.wound(slot, amount, attacker, blow?.type ?? PHYSICAL, !blow?.overTime);
+    return !blocked;
   }
 
   /** The pipeline's step that takes health and raises `damaged`. Only a wound that is `felt` alarms its victim. */

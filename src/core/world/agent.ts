@@ -6,16 +6,15 @@ import { checkNumber, FoecraftError, lengthOf, Vector } from '../math/index.ts';
 import type { CastHit } from '../space/index.ts';
 import { AgentData } from './agent-data.ts';
 import type { RaycastOptions, SweepOptions } from './casts.ts';
-import { raycast, sweepBox } from './casts.ts';
 import type { EntityFilter } from './entity-filter.ts';
 import { locomotionOf } from './movement.ts';
 import type { NearbyOptions } from './nearby.ts';
-import { nearby } from './nearby.ts';
 import type { Attacker, AttackPhase } from './services/attacker.ts';
 import { MovingPoint } from './services/attacker.ts';
 import type { Locomotion, WalkStatus } from './services/locomotion.ts';
 import { MutableMoveRequest } from './services/locomotion.ts';
 import type { PositionQuery } from './services/position-finder.ts';
+import type { Queries } from './services/queries.ts';
 import type { Services } from './services/services.ts';
 import { refuseMissing } from './services/services.ts';
 import type { Stimuli } from './services/stimuli.ts';
@@ -250,18 +249,18 @@ export class Agent extends AgentData {
 
   /** The other entities within `radius` world units of it, through any wall, the nearest first. */
   nearby(radius: number, filter: EntityFilter & Pick<NearbyOptions, 'limit'> = {}): Entity[] {
-    return nearby(this.world, { of: this.entity, ...filter, x: this.x, y: this.y, radius });
+    return this.#queries.nearby(this.world, { of: this.entity, ...filter, x: this.x, y: this.y, radius });
   }
 
   /** The first thing that a ray from its centre to a point touches, or null. By default that is what blocks sight. */
   raycast(x: number, y: number, options: RaycastOptions = {}): CastHit | null {
-    return raycast(this.world, this, { x, y }, this.#ownCast(options));
+    return this.#queries.raycast(this.world, this, { x, y }, this.#ownCast(options));
   }
 
   /** Where its own box would be stopped on a straight way to a point, or null. */
   sweepBox(x: number, y: number, options: Partial<SweepOptions> = {}): CastHit | null {
     const { width, height } = this.sim.colliders.fields;
-    return sweepBox(
+    return this.#queries.sweepBox(
       this.world,
       this,
       { x, y },
@@ -275,6 +274,10 @@ export class Agent extends AgentData {
 
   get #weapons(): Attacker {
     return this.#services.attacker ?? refuseMissing('Attacking', 'combat');
+  }
+
+  get #queries(): Queries {
+    return this.#services.queries!;
   }
 
   get #locomotion(): Locomotion | undefined {

@@ -113,6 +113,7 @@ export class Installation {
   /** Has the modules read what they keep for each kind. */
   readKinds(): void {
     this.#world.sim.signatures.length = this.#fixedSignatures;
+    for (const kind of this.#world.kinds) kind.equip?.(this.#world);
     for (const read of this.#kindReaders) read();
   }
 

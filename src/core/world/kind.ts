@@ -14,6 +14,7 @@ import type { Module } from './module.ts';
 import { checkModules } from './module.ts';
 import type { ModuleOptions } from './spawn-options.ts';
 import { MODULE_KEYS, splitOptions } from './spawn-options.ts';
+import type { World } from './world.ts';
 
 /** What every kind takes. */
 export interface SpawnOptions {
@@ -67,6 +68,8 @@ export interface Kind<Own extends object = object> {
   readonly rebase?: (parent: Kind) => Kind;
   /** @internal Whether it is an enemy with a brain and no default body. */
   readonly bare?: boolean;
+  /** @internal Gives a world code that holds no state, and so can come with a reloaded kind, as a module can't. */
+  equip?(world: World): void;
 }
 
 /** What most kinds start from. */

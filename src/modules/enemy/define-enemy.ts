@@ -10,12 +10,16 @@ import {
   type Kind,
   type KindOptions,
   MODULE_KEYS,
+  nearby,
+  raycast,
   type SpawnOptions,
+  sweepBox,
+  type World,
 } from '../../core/world/index.ts';
 import { type Behaviour, Brain, brainModule, checkBehaviour, Program } from '../brains/index.ts';
 import { Melee, type MeleeOptions, Weapon, type WeaponOptions } from '../combat/index.ts';
 import { hearingModule } from '../hearing/index.ts';
-import { Memory, type MemoryOptions, type TargetScore } from '../memory/index.ts';
+import { Memory, type MemoryOptions, scorerIn, type TargetScore } from '../memory/index.ts';
 import { positionModule } from '../positions/index.ts';
 import { type SenseOptions, Sight } from '../sight/index.ts';
 import { Walker, walkerModule } from '../walkers/index.ts';
@@ -118,6 +122,22 @@ export function defineEnemy(name: string, definition: EnemyDefinition<object> | 
 }
 
 function newEnemy<Own extends object>(name: string, definition: EnemyDefinition<Own>): Kind<EnemyOptions & Own> {
+  return Object.assign(definePlainEnemy(name, definition), {
+    equip(world: World): void {
+      world.services.queries ??= { nearby, raycast, sweepBox };
+      if (definition.targetScore) scorerIn(world);
+    },
+  });
+}
+
+/**
+ * `defineEnemy` for a kind that extends nothing, has no `targetScore`, and whose brain calls none of the agent's
+ * `nearby`, `raycast` and `sweepBox`. A game that has only such kinds ships none of those.
+ */
+export function definePlainEnemy<Own extends object>(
+  name: string,
+  definition: EnemyDefinition<Own>,
+): Kind<EnemyOptions & Own> {
   const what = `The definition of ${show(name)}`;
   const bare = checkBoolean('"bare"', definition?.bare ?? false);
   const shared = bare ? [] : KEYS;

@@ -4,7 +4,7 @@ import { checkBoolean, checkKeys, checkNumber, checkReach, FoecraftError, show }
 import { defineSystem, type Stimulus, type System, type World } from '../../core/world/index.ts';
 import { checkStimulus } from './define-sense.ts';
 import { Memory, type MemoryRecord } from './memory.ts';
-import { memoriesIn, memoryModule, type Remembering } from './module.ts';
+import { memoriesIn, scorerIn } from './module.ts';
 import type { TargetScore } from './target-score.ts';
 import type { ThreatEntry } from './threat.ts';
 
@@ -78,7 +78,7 @@ export function defineTargetScore(name: string, score: TargetScore): System {
     phase: 'remember',
     query: [Memory],
     run(world, slots) {
-      const { scorer } = world.use(memoryModule) as Remembering;
+      const scorer = scorerIn(world);
       for (let i = 0; i < slots.length; i++) if (!scorer.hasOwnScore(slots[i]!)) scorer.rate(slots[i]!, score, what);
     },
   });

@@ -12,6 +12,6 @@ export {
 export { Memories } from './memories.ts';
 export type { MemoryOptions, MemoryRecord, Sense, Senses, TargetChoice } from './memory.ts';
 export { Memory, SHOUT, SOUND } from './memory.ts';
-export { memoriesIn, memoryModule } from './module.ts';
+export { memoriesIn, memoryModule, scorerIn } from './module.ts';
 export type { TargetScore } from './target-score.ts';
 export type { ThreatEntry } from './threat.ts';

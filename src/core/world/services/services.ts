@@ -3,6 +3,7 @@ import type { Attacker } from './attacker.ts';
 import { Locomotions } from './locomotion.ts';
 import type { Navigator } from './navigator.ts';
 import type { PositionFinder } from './position-finder.ts';
+import type { Queries } from './queries.ts';
 import type { Stimuli } from './stimuli.ts';
 import type { Telegraph } from './telegraph.ts';
 import type { Vision } from './vision.ts';
@@ -19,6 +20,8 @@ export class Services {
   vision: Vision | undefined = undefined;
   attacker: Attacker | undefined = undefined;
   positions: PositionFinder | undefined = undefined;
+  /** Every kind from `defineEnemy` brings these. */
+  queries: Queries | undefined = undefined;
   /** Lists the ground that attacks are about to harm. */
   telegraphs: (() => Telegraph[]) | undefined = undefined;
   /** Makes the navigator, when a path is first wanted. A kind of level with paths of its own replaces it. */

@@ -1,10 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
-import { bestiaryAsJson } from '../scripts/bestiary-json.ts';
 import { sourceAliases } from '../scripts/source-aliases.ts';
-import { kindsOfScene } from '../src/formats/kinds/index.ts';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 
@@ -25,15 +24,10 @@ const entries = [
 const catalogue: Plugin = {
   name: 'bestiary',
   generateBundle() {
-    const hasSheet = (name: string): boolean => existsSync(join(root, `../scenes/assets/${name}.json`));
-    const sheets = kindsOfScene({})
-      .map(({ name }) => name)
-      .filter(hasSheet);
-    this.emitFile({
-      type: 'asset',
-      fileName: 'bestiary.json',
-      source: JSON.stringify({ kinds: bestiaryAsJson(), sheets }),
+    const source = execFileSync(process.execPath, ['--import', 'tsx', 'scripts/print-catalogue.ts'], {
+      cwd: join(root, '..'),
     });
+    this.emitFile({ type: 'asset', fileName: 'bestiary.json', source });
   },
 };
 

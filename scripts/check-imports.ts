@@ -44,7 +44,6 @@ function faultIn(file: string, specifier: string): string | undefined {
   const target = join(dirname(file), specifier);
   const [folder, targetFolder] = [folderOf(file), folderOf(target)];
   if (!file.startsWith(`src${sep}`)) {
-    if (basename(file) === 'vite.config.ts') return undefined;
     return relative && target.startsWith(`src${sep}`) ? "import from 'foecraft' instead" : undefined;
   }
   if (folder === 'index.ts' || folder === 'exports') return undefined;

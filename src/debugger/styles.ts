@@ -88,7 +88,7 @@ dl { display: grid; grid-template-columns: auto 1fr; gap: 0 12px; margin: 2px 0 
 dt { color: var(--dim); }
 dd { overflow-wrap: anywhere; text-align: right; }
 .slider { display: grid; grid-template-columns: 100px 1fr 44px; gap: 6px; align-items: center; height: 22px; }
-.keeping { margin-top: 8px; }
+.keeping { display: grid; gap: 4px; margin-top: 8px; }
 .slider input { width: 100%; }
 .slider button { height: 18px; padding: 0; border-color: transparent; background: none; color: var(--warn); text-align: right; }
 .slider button:disabled { border-color: transparent; opacity: 1; color: inherit; }

@@ -9,6 +9,7 @@ import {
   worldFromScene,
 } from '../../src/formats/index.ts';
 import { nested } from '../../src/formats/kinds/options.ts';
+import { classOfKind, kindOfObject } from '../../src/formats/scene/kind-names.ts';
 import * as f from '../../src/index.ts';
 import { readScene } from '../../src/node/index.ts';
 import { play, room } from '../enemies/stage.ts';
@@ -52,6 +53,14 @@ test('a beast counts by its prefixed class, and bare only when it is listed', as
   expect(kindsIn(worldFromScene(listing))).toEqual(['critter', 'healer', 'critter']);
   const world = worldFromScene(await sceneWith(objects), { enemies: [f.defineKind('critter')] });
   expect([world.entityCount, world.query(f.Health).length]).toEqual([2, 0]);
+});
+
+test('every built-in kind is placed by the class that the editor gives it', async () => {
+  const kinds = kindsOfScene({});
+  const scene = await sceneWith(kinds.map((kind) => [classOfKind(kind)]));
+  const objects = scene.loadedLevel!.objects;
+  expect(objects.map((object) => kindOfObject(object, kindsOfScene({})))).toEqual(kinds);
+  expect(kinds.map(classOfKind).join()).not.toContain('foecraft:foecraft:');
 });
 
 test('dotted properties set nested options, attacks included', async () => {

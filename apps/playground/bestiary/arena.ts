@@ -35,7 +35,7 @@ const NEEDS_COMPANY = ['healer', 'companion', 'camera'];
 
 /** A scene of one beast and a player, without its kinds. */
 export function arenaOf(name: string): object {
-  const player = { kind: 'player', name: 'player', x: 56, health: 200, speed: 80 };
+  const player = { kind: 'player', name: 'player', x: 88, health: 200, speed: 80 };
   const beast = { kind: name, name, x: 248, heading: [-1, 0] };
   if (SIDE_VIEW.includes(name)) {
     const level = { rows: FROM_THE_SIDE, legend: { '-': { oneWay: true } } };

@@ -104,6 +104,6 @@ async function arena(): ReturnType<typeof sceneFromJson> {
 
 /** Each beast in a small arena, beside its definition. */
 export const bestiary: Game = {
-  ...viewerOf('bestiary', 'Bestiary', arena, () => ({ enemies: kindsOf(texts.value[chosen.value]!.good) })),
+  ...viewerOf('bestiary', 'Bestiary', arena, () => ({ enemies: kindsOf(texts.value[chosen.value]!.good) }), true),
   Panel,
 };

@@ -85,8 +85,9 @@ export function viewerOf(
   title: string,
   source: Scene | (() => Promise<Scene>),
   definitionsOf: () => Definitions,
+  showsWhole = false,
 ): Game {
-  const whole = signal(false);
+  const whole = signal(showsWhole);
   let loadedArt: Art | undefined;
   return {
     id,

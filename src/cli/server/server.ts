@@ -5,7 +5,7 @@ import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { FoecraftError } from '../../core/math/index.ts';
 import { MAX_FILE_BYTES } from '../../formats/files.ts';
-import { parseJson } from '../../modules/spawners/index.ts';
+import { parseJson } from '../../formats/text.ts';
 import { isKindsFile, isTypeScript } from '../bundle-game.ts';
 import { bundleForPage, linkLibrary } from './game-modules.ts';
 import { Project, type ProjectOptions } from './project.ts';

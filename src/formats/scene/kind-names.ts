@@ -16,11 +16,12 @@ export function kindNamed(
 }
 
 /** The class that stands for a kind in a level: its name, or for one of the bestiary or a spawner `foecraft:NAME`. */
-export const classOfKind = (kind: Kind): string => (isExtra(kind) ? `foecraft:${kind.name}` : kind.name);
+export const classOfKind = (kind: Kind): string =>
+  isExtra(kind) && !kind.name.startsWith('foecraft:') ? `foecraft:${kind.name}` : kind.name;
 
 /** The kind that a level's object is: that of its class, or else of its name. */
 export function kindOfObject({ className, name }: LevelObject, kinds: readonly Kind[]): Kind | undefined {
   const [, prefixed] = /^\s*foecraft:(.+)/i.exec(className) ?? [];
   const bare = (text: string): Kind | undefined => kindNamed(text, kinds, (kind) => !isUnlisted(kind, kinds));
-  return (prefixed ? kindNamed(prefixed, kinds) : bare(className)) ?? bare(name);
+  return (prefixed ? (kindNamed(className, kinds) ?? kindNamed(prefixed, kinds)) : bare(className)) ?? bare(name);
 }

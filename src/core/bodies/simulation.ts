@@ -15,7 +15,7 @@ import { type Blow, type DamagePipeline, PHYSICAL } from './blow.ts';
 import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
 import { Interpolation } from './interpolation.ts';
 import { RESTRAINT, Restraint } from './restraint.ts';
-import { SpatialIndex } from './spatial-index.ts';
+import type { SpatialIndex } from './spatial-index.ts';
 import { WorldLevel } from './world-level.ts';
 
 /** The parts of a tick, in order. */
@@ -87,8 +87,8 @@ export class Simulation {
   readonly playables: Store;
   readonly restraints: Store<typeof Restraint.schema>;
   readonly interpolation: Interpolation;
-  /** Finds the entities near a place. */
-  readonly spatialIndex: SpatialIndex;
+  /** It is made by `spatialIndexOf`, so that a game that never asks ships none. */
+  spatialIndex: SpatialIndex | undefined = undefined;
   /** Each tells the status of the entities that its system drives. The last that answers counts. */
   readonly statusReaders: ((slot: number) => Status | undefined)[] = [];
   /** How to save the components whose numbers mean nothing without the definitions of this build. */
@@ -133,7 +133,6 @@ export class Simulation {
     this.restraints = ecs.store(Restraint);
     this.#draws = ecs.store(Draws);
     this.interpolation = new Interpolation(this);
-    this.spatialIndex = new SpatialIndex(this, [ecs.query([Transform])]);
   }
 
   /** The number of the tick under way, or between ticks of the last one. */

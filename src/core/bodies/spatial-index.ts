@@ -1,5 +1,6 @@
 import { Arena, IntList, type Query } from '../ecs/index.ts';
 import { NeighbourGrid } from '../space/index.ts';
+import { Transform } from './components.ts';
 import type { Simulation } from './simulation.ts';
 
 /**
@@ -88,4 +89,10 @@ export class SpatialIndex {
     this.#margin = longest / 2;
     this.#grid.build(all.items, all.length, transforms.fields, 3 * level.tileWidth);
   }
+}
+
+/** The index of all entities that have a place. */
+export function spatialIndexOf(sim: Simulation): SpatialIndex {
+  sim.spatialIndex ??= new SpatialIndex(sim, [sim.ecs.query([Transform])]);
+  return sim.spatialIndex;
 }

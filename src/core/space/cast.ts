@@ -60,14 +60,26 @@ function boxOf(level: Level, blocker: Blocker): Bounds {
   return { left, top, right: left + level.tileWidth, bottom: top + level.tileHeight };
 }
 
-/** The first thing with any of `mask` that a segment touches. It is the test that sight uses, so the two agree. */
-export function castRay(level: Level, from: Point, to: Point, mask: number, ignore: Entity): CastHit | null {
+/** A ray that is ready to test a segment, and the segment's ends on the lattice. */
+function rayAlong(level: Level, from: Point, to: Point, mask: number): [Ray, number, number, number, number] {
   const ends = Float64Array.of(from.x, from.y, to.x, to.y);
   roundToLattice(level, ends);
   const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = ends;
   const ray = new Ray(level, mask);
-  ray.ignoreA = ignore;
   ray.focus(Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1));
+  return [ray, x0, y0, x1, y1];
+}
+
+/** Whether a segment touches anything with any of `mask`. */
+export function isRayBlocked(level: Level, from: Point, to: Point, mask: number): boolean {
+  const [ray, x0, y0, x1, y1] = rayAlong(level, from, to, mask);
+  return Boolean(ray.blocker(x0, y0, x1, y1));
+}
+
+/** The first thing with any of `mask` that a segment touches. It is the test that sight uses, so the two agree. */
+export function castRay(level: Level, from: Point, to: Point, mask: number, ignore: Entity): CastHit | null {
+  const [ray, x0, y0, x1, y1] = rayAlong(level, from, to, mask);
+  ray.ignoreA = ignore;
   const blocker = ray.blocker(x0, y0, x1, y1);
   if (!blocker) return null;
   const touch = level.geometry?.firstTouch(ray, x0, y0, x1, y1);

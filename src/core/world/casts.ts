@@ -1,4 +1,4 @@
-import { checkCoordinate } from '../bodies/index.ts';
+import { checkCoordinate, spatialIndexOf } from '../bodies/index.ts';
 import type { Entity } from '../ecs/index.ts';
 import { checkValue } from '../ecs/index.ts';
 import type { Point } from '../math/index.ts';
@@ -38,7 +38,8 @@ function firstBody(
 ): CastHit | null {
   checkKeys('"entities"', options.entities, FILTER_KEYS);
   const passes = compileFilter(world, options.entities!);
-  const { spatialIndex: index, transforms, colliders, ecs } = world.sim;
+  const index = spatialIndexOf(world.sim);
+  const { transforms, colliders, ecs } = world.sim;
   const end = hit ?? to;
   index.left = Math.min(from.x, end.x) - half.x;
   index.right = Math.max(from.x, end.x) + half.x;

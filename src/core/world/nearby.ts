@@ -1,4 +1,4 @@
-import { checkCoordinate } from '../bodies/index.ts';
+import { checkCoordinate, spatialIndexOf } from '../bodies/index.ts';
 import type { Entity } from '../ecs/index.ts';
 import { MAX_CAPACITY } from '../ecs/index.ts';
 import type { Point } from '../math/index.ts';
@@ -24,7 +24,8 @@ export interface NearbyOptions extends Point, EntityFilter {
 export function nearby(world: World, options: NearbyOptions): Entity[] {
   if (!world?.sim) throw new FoecraftError(`nearby needs a world, but got ${show(world)}.`);
   checkKeys('The options of nearby', options, ['x', 'y', 'radius', 'size', 'limit', ...FILTER_KEYS]);
-  const { spatialIndex: index, transforms, ecs } = world.sim;
+  const index = spatialIndexOf(world.sim);
+  const { transforms, ecs } = world.sim;
   const { size, limit } = options;
   if (size !== undefined && options.radius !== undefined)
     throw new FoecraftError('nearby has both a "radius" and a "size". Keep one.');

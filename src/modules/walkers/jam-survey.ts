@@ -1,7 +1,7 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import type { Point } from '../../core/math/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import { Blocks, castRay, Sweep } from '../../core/space/index.ts';
+import { Blocks, isRayBlocked, Sweep } from '../../core/space/index.ts';
 import type { Crowd } from './crowd.ts';
 import { JamGrid } from './jam-grid.ts';
 import type { JamStep } from './jam-plan.ts';
@@ -147,7 +147,7 @@ export class JamSurvey {
       .find(
         (cell) =>
           grid.distance(cell, end) <= slack + 0.75 * grid.pitch &&
-          !castRay(this.#sim.level, end, grid.centre(cell), Blocks.Movement, 0),
+          !isRayBlocked(this.#sim.level, end, grid.centre(cell), Blocks.Movement),
       );
   }
 

@@ -131,6 +131,10 @@ const dog = grid(`
   .aa.a..aw.w...
   .ww.a..ww.w...`);
 
+const greyDog = recolour(dog, 'oawck', 'tslry');
+
+const lens = grid('pppppppppp. lllllllrlsq lllllllllsc tttttttttt. ...ss...... ...ss...... .tttttt....');
+
 const bones = front('..www .wwww .wkkw .wrkw ..wwp ..pwk p.ppw .p.pw ..p..');
 
 const helm =
@@ -295,6 +299,14 @@ export const beasts: Record<string, Sheet> = {
   }),
   crawler: creatureSheet({ body: 10, rest: urchin, flapped: recolour(urchin, 'wp', 'pw') }),
   thrower: creatureSheet({ body: 12, side: true, rest: holding(10, 11), tense: holding(1, 1), strike: holding(12, 3) }),
+  camera: creatureSheet({ body: 8, side: true, still: true, rest: lens }),
+  hound: creatureSheet({
+    body: 10,
+    side: true,
+    rest: greyDog,
+    tense: squashed(greyDog),
+    strike: stack(greyDog, [grid('rr. www'), 11, 4]),
+  }),
   critter: creatureSheet({ body: 8, side: true, rest: rabbit }),
   companion: creatureSheet({
     body: 10,

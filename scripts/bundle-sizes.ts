@@ -13,7 +13,7 @@ export interface Bundle {
 }
 
 /** No bundle of the main entry holds tools, or features that only some games use. */
-const OPTIONAL = /debug|formats|bestiary|modules\/(shapes|platform|steps|squads|doors)\//;
+const OPTIONAL = /debug|formats|bestiary|modules\/(shapes|platform|steps|stealth|clues|scent|squads|doors)\//;
 
 export const BUNDLES: readonly Bundle[] = [
   { names: 'createCoreWorld, kamikazeModule', limit: 32, without: /debug|modules\/(?!kamikaze)/ },

@@ -4,6 +4,7 @@ import { type Bounds, lengthOf } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
 import type { Look } from '../modules/sight/index.ts';
 import { eyesIn, lookFrom, Sight } from '../modules/sight/index.ts';
+import { Intruder } from './intruder.ts';
 
 /** Seconds between samples of a patrol. */
 const SAMPLE_SECONDS = 0.05;
@@ -24,13 +25,17 @@ export class Watcher {
   readonly poses: number[] = [];
   readonly #look: Look;
   readonly #minRays: number;
+  readonly #sight: { range: number; nearRadius: number };
+  readonly #intruder: Intruder;
 
-  constructor(world: World, entity: Entity) {
+  constructor(world: World, entity: Entity, intruder: Intruder) {
     const { look, sight } = lookFrom(world.level, eyesIn(world).observerAt(slotOf(entity)));
     this.entity = entity;
     this.radius = world.sim.radiusOf(slotOf(entity));
     this.reach = Math.max(sight.range, sight.nearRadius);
     this.#look = look;
+    this.#sight = sight;
+    this.#intruder = intruder;
     this.#minRays = sight.minRays;
   }
 
@@ -66,6 +71,8 @@ export class Watcher {
     const dy = y - look.eyeY;
     const distance = lengthOf(dx, dy);
     if (distance > this.reach) return false;
+    const touches = this.#intruder.isFelt && Math.max(Math.abs(dx), Math.abs(dy)) <= radius + this.radius;
+    look.nearRadius = touches ? Infinity : this.#sight.nearRadius;
     if (
       distance > look.nearRadius &&
       dx * look.headingX + dy * look.headingY + 2 * radius + 0.01 < distance * look.cosine
@@ -74,7 +81,8 @@ export class Watcher {
     look.targetX = x;
     look.targetY = y;
     look.radius = radius;
-    return look.count(this.#minRays) >= this.#minRays;
+    look.range = this.#sight.range * this.#intruder.visibilityIn(look);
+    return !this.#intruder.isCovered(look) && look.count(this.#minRays) >= this.#minRays;
   }
 
   /** The samples in one round of its patrol: 1 if it never moves, and undefined if it hasn't repeated yet. */
@@ -114,12 +122,13 @@ export class Patrols {
     const watching = (entity: Entity): boolean =>
       !world.hasComponent(entity, Playable) &&
       ((sim.globals.fields.hostility[sim.teamOf(slotOf(entity))]! >> team) & 1) === 1;
+    const intruder = new Intruder(world, player);
     this.world = world;
     this.every = Math.max(1, Math.round(SAMPLE_SECONDS * world.tickRate));
     this.watchers = world
       .query(Sight, Transform)
       .filter(watching)
-      .map((entity) => new Watcher(world, entity));
+      .map((entity) => new Watcher(world, entity, intruder));
     // Hordes have nobody to chase now, and would only slow the run.
     for (const entity of world.query()) {
       const hunter = ['kamikaze', 'swarmer'].includes(world.kindOf(entity)) && !world.hasComponent(entity, Obstacle);

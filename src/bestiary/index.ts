@@ -3,12 +3,14 @@
 export { bat } from './bat.ts';
 export { bomber } from './bomber.ts';
 export { brute } from './brute.ts';
+export { camera } from './camera.ts';
 export { charger } from './charger.ts';
 export { companion } from './companion.ts';
 export { crawler } from './crawler.ts';
 export { critter } from './critter.ts';
 export { healer } from './healer.ts';
 export { hopper } from './hopper.ts';
+export { hound } from './hound.ts';
 export { knight } from './knight.ts';
 export { leaper } from './leaper.ts';
 export { mimic } from './mimic.ts';

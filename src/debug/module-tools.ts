@@ -5,6 +5,7 @@ import type { Installed, OverlayDrawing, World } from '../core/world/index.ts';
 import { moduleLabel } from '../core/world/index.ts';
 import { attackTools } from '../modules/attacks/debug.ts';
 import { brainTools } from '../modules/brains/debug.ts';
+import { clueTools } from '../modules/clues/debug.ts';
 import { combatTools } from '../modules/combat/debug.ts';
 import { damageTools } from '../modules/damage/debug.ts';
 import { hearingTools } from '../modules/hearing/debug.ts';
@@ -14,11 +15,14 @@ import { memoryTools } from '../modules/memory/debug.ts';
 import { platformTools } from '../modules/platform/debug.ts';
 import { positionTools } from '../modules/positions/debug.ts';
 import { pushTools } from '../modules/push/debug.ts';
+import { scentTools } from '../modules/scent/debug.ts';
 import { shapeTools } from '../modules/shapes/debug.ts';
 import { sightTools } from '../modules/sight/debug.ts';
 import { spawnerTools } from '../modules/spawners/debug.ts';
 import { statusTools } from '../modules/statuses/debug.ts';
+import { stealthTools } from '../modules/stealth/debug.ts';
 import { stepTools } from '../modules/steps/debug.ts';
+import { visibilityTools } from '../modules/visibility/debug.ts';
 import { walkerTools } from '../modules/walkers/debug.ts';
 
 /** The tools of every built-in module. An explanation goes in this order: who it is, what it senses and knows, what it chose, and what it does. */
@@ -28,8 +32,12 @@ const BUILT_IN: readonly ModuleTools[] = [
   pushTools,
   damageTools,
   shapeTools,
+  stealthTools,
   sightTools,
+  visibilityTools,
   memoryTools,
+  clueTools,
+  scentTools,
   hearingTools,
   brainTools,
   journeyTools,

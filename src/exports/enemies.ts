@@ -58,6 +58,7 @@ export {
   wallAhead,
 } from '../enemies/side-view.ts';
 export { type SummonOptions, summon } from '../enemies/summoning.ts';
+export { raiseAlarm, type ScanOptions, Surveillance, scan } from '../enemies/surveillance.ts';
 export { flyer } from '../modules/flight/index.ts';
 export { swarmer } from '../modules/hordes/index.ts';
 export { kamikaze } from '../modules/kamikaze/index.ts';

@@ -12,4 +12,5 @@ export * from './queries.ts';
 export * from './senses.ts';
 export * from './shapes.ts';
 export * from './spawners.ts';
+export * from './stealth.ts';
 export * from './steps.ts';

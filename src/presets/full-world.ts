@@ -9,10 +9,13 @@ import {
 } from '../core/world/index.ts';
 import { encounterModule } from '../enemies/encounters.ts';
 import { attackModule } from '../modules/attacks/index.ts';
+import { clueModule } from '../modules/clues/index.ts';
 import { damageModule } from '../modules/damage/index.ts';
 import { platformModule } from '../modules/platform/index.ts';
+import { scentModule } from '../modules/scent/index.ts';
 import { shapeModule } from '../modules/shapes/index.ts';
 import { spawnerModule } from '../modules/spawners/index.ts';
+import { stealthModule } from '../modules/stealth/index.ts';
 import { stepModule } from '../modules/steps/index.ts';
 import { worldWith } from './core-world.ts';
 import { noteUnlisted } from './extra-kinds.ts';
@@ -34,6 +37,9 @@ const ALL_MODULES: readonly Module[] = [
   encounterModule,
   spawnerModule,
   shapeModule,
+  stealthModule,
+  clueModule,
+  scentModule,
 ];
 
 const withRequired = (module: Module): Module[] => [module, ...module.requires.flatMap(withRequired)];

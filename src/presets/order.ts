@@ -3,8 +3,8 @@ import type { Preset } from '../core/world/index.ts';
 /** The built-in systems in the order they run, as "module: system". A world runs those of the modules that it has. */
 export const TICK: Preset['tick'] = {
   input: ['position: renew budget', 'combat: take teams', 'spawner: spawn', 'status: note headings', 'platform: adopt'],
-  sense: ['sight: look'],
-  remember: ['memory: awareness', 'hearing: listen'],
+  sense: ['stealth: hiding places', 'sight: look', 'scent: leave marks'],
+  remember: ['memory: awareness', 'hearing: listen', 'clue: notice', 'scent: sniff'],
   think: ['memory: score targets', 'memory: choose targets', 'sight: sentries', 'brain: think'],
   navigate: ['walker: find paths', 'platform: find paths', 'horde: spread fields'],
   steer: [

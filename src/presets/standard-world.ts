@@ -5,6 +5,7 @@ import { hordeModule } from '../modules/hordes/index.ts';
 import { kamikazeModule } from '../modules/kamikaze/index.ts';
 import { statusModule } from '../modules/statuses/index.ts';
 import { steeringModule } from '../modules/steering/index.ts';
+import { visibilityModule } from '../modules/visibility/index.ts';
 import { worldWith } from './core-world.ts';
 
 /** What `createWorld` has, with all that these require. */
@@ -15,6 +16,7 @@ export const STANDARD_MODULES: readonly Module[] = [
   flightModule,
   steeringModule,
   statusModule,
+  visibilityModule,
 ];
 
 /** Makes a world that knows the built-in kinds, the stock enemies and the game's own definitions. */

@@ -3,6 +3,7 @@ import { type Interpolation, Obstacle, type Simulation, Transform } from '../cor
 import type { Columns, Entity, Query, Store } from '../core/ecs/index.ts';
 import { slotOf } from '../core/ecs/index.ts';
 import type { World } from '../core/world/index.ts';
+import { LightArea } from '../modules/stealth/index.ts';
 import type { Art } from './art.ts';
 import { BoxColors } from './box-colors.ts';
 import { Chooser } from './chooser.ts';
@@ -23,6 +24,9 @@ export interface Pose {
 
 const OPEN_DOOR_OPACITY = 72;
 
+/** An area of total darkness with no look of its own is a veil of this colour and opacity. */
+const DARKNESS = { tint: 0x0a0c24, opacity: 170 };
+
 /** Whether an entity is animated with a picture. */
 export function showsFrame({ sim: { ecs } }: World, entity: Entity): boolean {
   return ecs.knows(Sprite) && ecs.store(Sprite).fields.frame[slotOf(entity)]! > 0;
@@ -41,6 +45,7 @@ export class PoseReader {
   readonly #obstacles: Store<typeof Obstacle.schema>;
   readonly #sprites: Store<typeof Sprite.schema> | undefined;
   readonly #animations: Store<typeof Animation.schema> | undefined;
+  readonly #lightAreas: Store<typeof LightArea.schema> | undefined;
   readonly #colors = new BoxColors();
   readonly #frameCount: number;
 
@@ -56,6 +61,7 @@ export class PoseReader {
     this.#obstacles = ecs.store(Obstacle);
     this.#sprites = ecs.knows(Sprite) ? ecs.store(Sprite) : undefined;
     this.#animations = ecs.knows(Animation) ? ecs.store(Animation) : undefined;
+    this.#lightAreas = ecs.knows(LightArea) ? ecs.store(LightArea) : undefined;
     this.#frameCount = frameCount;
   }
 
@@ -89,5 +95,9 @@ export class PoseReader {
     // One with an outline is drawn as that shape, by the level's view.
     if (!look && this.#sim.level.outlines?.has(slot)) pose.opacity = 0;
     pose.layer = look ? look.layer : 0;
+    const areas = this.#lightAreas;
+    if (look || !areas?.has(slot)) return;
+    pose.tint = DARKNESS.tint;
+    pose.opacity = (DARKNESS.opacity * (1 - areas.fields.light[areas.rowOf(slot)]!)) | 0;
   }
 }

@@ -37,6 +37,11 @@ export type EventType =
   | 'teleported'
   | 'dropped'
   | 'exploded'
+  | 'hid'
+  | 'emerged'
+  | 'found'
+  | 'noticed'
+  | 'alarm'
   | 'overflow'
   | (string & {});
 

@@ -69,6 +69,8 @@ export const STOCK_NODES: Readonly<Record<string, NodeEntry>> = {
   shout: stock.shout,
   sleep: stock.sleep,
   strafe: stock.strafe,
+  scan: stock.scan,
+  raiseAlarm: stock.raiseAlarm,
   summon: stock.summon,
   useAttack: stock.useAttack,
   walkAndTurn: stock.walkAndTurn,

@@ -19,6 +19,8 @@ const DEEPEST = 8;
 export class Pipeline implements DamagePipeline {
   /** In the order of their names. */
   readonly hooks: DamageHook[] = [];
+  /** Whether an entity is in a hiding place, where no blow lands. The stealth module gives it. */
+  shelters: ((slot: number) => boolean) | undefined = undefined;
   readonly #world: World;
   readonly #sim: Simulation;
   readonly #pushes: Pushes;
@@ -132,6 +134,7 @@ export class Pipeline implements DamagePipeline {
     if (hit.cancelled) return 'hook';
     if (flags & RESTRAINT.invulnerable) return 'invulnerable';
     if (hit.overTime) return '';
+    if (this.shelters?.(slot)) return 'hidden';
     if (this.#frames.has(slot) && this.#frames.fields.wait[this.#frames.rowOf(slot)]! > 0) return 'invulnerable';
     const { x, y } = hit.direction;
     if (!this.#shields.has(slot) || flags & RESTRAINT.stunned || (x === 0 && y === 0)) return '';

@@ -11,7 +11,7 @@ export {
 } from './functions.ts';
 export { Memories } from './memories.ts';
 export type { MemoryOptions, MemoryRecord, Sense, Senses, TargetChoice } from './memory.ts';
-export { Memory, SHOUT, SOUND } from './memory.ts';
+export { Memory, RECORDS, SHOUT, SOUND } from './memory.ts';
 export { memoriesIn, memoryModule, scorerIn } from './module.ts';
 export type { TargetScore } from './target-score.ts';
 export type { ThreatEntry } from './threat.ts';

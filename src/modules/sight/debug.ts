@@ -1,6 +1,6 @@
 import { Playable, Team, Transform } from '../../core/bodies/index.ts';
 import type { ModuleTools } from '../../core/debug/index.ts';
-import { blockerName, byDistance, labelOf, round } from '../../core/debug/index.ts';
+import { blockerName, byDistance, labelOf, percent, round } from '../../core/debug/index.ts';
 import type { Entity } from '../../core/ecs/index.ts';
 import { slotOf } from '../../core/ecs/index.ts';
 import { atan2Degrees } from '../../core/math/index.ts';
@@ -44,8 +44,11 @@ function foesOf(world: World, entity: Entity): FoeInSight[] {
 
 function whyUnseen(world: World, observer: Entity, { entity, seen, verdict }: FoeInSight): string {
   const { range, loseRange, fov, minRays } = world.get(observer, Sight);
-  if (verdict.reason === 'out-of-range')
-    return `${Math.round(verdict.distance)} units away, beyond its range of ${round(seen ? loseRange : range)}`;
+  if (verdict.reason === 'out-of-range') {
+    const { distance, visibility = 1 } = verdict;
+    const dimmed = visibility < 1 ? ` for a visibility of ${percent(visibility)}` : '';
+    return `${Math.round(distance)} units away, beyond its range of ${round(visibility * (seen ? loseRange : range))}${dimmed}`;
+  }
   if (verdict.reason === 'outside-cone') {
     const [from, to] = [world.transform(observer).getPosition(), world.transform(entity).getPosition()];
     const off = Math.abs(

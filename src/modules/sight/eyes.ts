@@ -8,10 +8,19 @@ import { Look } from './look.ts';
 import { Sight } from './sight.ts';
 import { Sightings } from './sightings.ts';
 
+/** Takes over the sight test while anything in the world is hard to see. */
+export interface Concealment {
+  readonly isActive: boolean;
+  /** Adds this tick's sightings. */
+  sense(candidates: Candidates): void;
+  verdict(observer: number, target: number): SightVerdict;
+}
+
 /** Runs the sight test for a world's observers. */
 export class Eyes {
   readonly store: Store<typeof Sight.schema>;
   readonly sightings: Sightings;
+  concealment: Concealment | undefined = undefined;
   readonly #sim: Simulation;
   readonly #candidates: Candidates;
   readonly #look: Look;
@@ -37,23 +46,31 @@ export class Eyes {
     if (candidates.observers.refreshBits() === 0 && this.sightings.table.count === 0) return;
     this.#sim.level.sync();
     this.sightings.begin();
-    for (candidates.begin(); candidates.next(); ) this.#castRays();
+    if (this.concealment?.isActive) this.concealment.sense(candidates);
+    else for (candidates.begin(); candidates.next(); ) this.#castRays();
     this.sightings.end(this);
   }
 
   /** Why one entity does or doesn't see another as things stand, whatever their teams. */
   verdict(observer: number, target: number): SightVerdict {
     this.#sim.level.sync();
+    if (this.concealment?.isActive) return this.concealment.verdict(observer, target);
+    return this.aim(observer, target, this.sightings.sees(observer, target)).verdict(
+      this.store.fields.minRays[observer]!,
+    );
+  }
+
+  /** Sets up the shared Look from one entity to another. While `tracking`, it reaches to `loseRange`. */
+  aim(observer: number, target: number, tracking: boolean): Look {
     this.#lookFrom(observer);
-    this.#lookAt(observer, target, this.sightings.sees(observer, target));
-    return this.#look.verdict(this.store.fields.minRays[observer]!);
+    this.#lookAt(observer, target, tracking);
+    return this.#look;
   }
 
   /** The share of its rays, from 0 to 1, with which an observer sees a target. */
   exposure(observer: number, target: number): number {
-    this.#lookFrom(observer);
-    this.#lookAt(observer, target, true);
-    return this.#look.count(this.#look.rays) / this.#look.rays;
+    const look = this.aim(observer, target, true);
+    return look.count(look.rays) / look.rays;
   }
 
   /** An entity's eye, as `checkSight` and `sightCone` take it. */

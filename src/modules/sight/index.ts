@@ -1,8 +1,9 @@
+export type { Candidates } from './candidates.ts';
 export type { Observer, SightTarget } from './check-sight.ts';
 export { checkSight, lookFrom } from './check-sight.ts';
 export { sightCone } from './cone.ts';
-export { Eyes } from './eyes.ts';
-export { Look } from './look.ts';
+export { type Concealment, Eyes } from './eyes.ts';
+export { allRoundLook, Look } from './look.ts';
 export { eyesIn, sentry, sightModule } from './module.ts';
 export { Sentry } from './sentry.ts';
 export type { SenseOptions } from './sight.ts';

@@ -175,3 +175,6 @@ export class Look {
     );
   }
 }
+
+/** A look with no cone and no end to its range, so that only walls and obstacles stop it. */
+export const allRoundLook = (level: Level): Look => Object.assign(new Look(level), { nearRadius: Infinity });

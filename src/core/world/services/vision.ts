@@ -21,6 +21,8 @@ export interface SightVerdict {
   reason: SightReason;
   /** From the eye to the target's centre, in world units. */
   distance: number;
+  /** The share of the observer's range within which the target is seen. It is absent when that is all of it. */
+  visibility?: number;
   /** The ray to the centre, then those to each side. */
   rays: SightRay[];
 }

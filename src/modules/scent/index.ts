@@ -1,0 +1,2 @@
+export { scentModule } from './module.ts';
+export { Nose } from './scent.ts';

@@ -1,0 +1,3 @@
+export { sightConeFor, visibilityOf } from './functions.ts';
+export { visibilitiesIn, visibilityModule } from './module.ts';
+export { boxesMeet, type Surroundings, Visibilities, Visibility } from './visibilities.ts';

@@ -6,6 +6,7 @@ export * from './level.ts';
 export * from './neighbour-grid.ts';
 export { Neighbours } from './neighbours.ts';
 export { Obstacles } from './obstacles.ts';
+export * from './packed-grid.ts';
 export * from './platform-lines.ts';
 export * from './ray.ts';
 export * from './rows.ts';

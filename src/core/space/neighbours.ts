@@ -1,8 +1,8 @@
 import type { Arena } from '../ecs/index.ts';
-import { NeighbourGrid } from '../space/index.ts';
+import { PackedGrid } from './packed-grid.ts';
 
 /** A grid that finds the few entries nearest to one of its own. */
-export class Neighbours extends NeighbourGrid {
+export class Neighbours extends PackedGrid {
   /** How far `find` looks, in world units. */
   range = 0;
   /** The entries that it found, the nearest first, and their squared distances. */
@@ -48,8 +48,8 @@ export class Neighbours extends NeighbourGrid {
     const most = found.length;
     // A little wider, as the grid rounds to 32 bits.
     const span = this.#reach * scale + 0.01;
-    const column = (x - this.left) * scale;
-    const row = (y - this.top) * scale;
+    const column = (this.packX(x) - this.left) * scale;
+    const row = (this.packY(y) - this.top) * scale;
     const first = Math.max(0, column - span) | 0;
     const last = Math.min(columns - 1, column + span) | 0;
     const bottom = Math.min(this.rows - 1, row + span) | 0;

@@ -1,5 +1,5 @@
 import type { Arena, Kernels, Region } from '../../core/ecs/index.ts';
-import { NeighbourGrid } from '../../core/space/index.ts';
+import { PackedGrid } from '../../core/space/index.ts';
 import { KERNEL_HEX } from './kernel-bytes.ts';
 
 const fround = Math.fround;
@@ -11,7 +11,7 @@ const REST_DISTANCE = 0.96875;
 /** A body heeds about this many that overlap it, so that a heap on one spot costs no more than a crowd. */
 const MAX_CONTACTS = 12;
 
-/** The columns that the caller fills. The heading is the unit way that a body wants to go, or zero. */
+/** The columns that the caller fills. The place is packed. The heading is the unit way that a body wants to go, or zero. */
 export const X = 0;
 export const Y = 1;
 export const RADIUS = 2;
@@ -37,7 +37,7 @@ const COLUMNS = 14;
  * Finds which ways are open to each of many touching discs. A neighbour shuts the directions in which a
  * full step would press on it: an arc round the direction to it, which narrows as it is farther or leaving.
  */
-export class Contacts extends NeighbourGrid {
+export class Contacts extends PackedGrid {
   /** An entry's number in a column is at `column * stride + entry`. */
   readonly bodies: Region<Float32Array>;
   stride = 0;

@@ -102,8 +102,8 @@ export class Separation extends Contacts {
       const slot = slots[entry]!;
       const radius = 0.5 * Math.min(width[slot]!, height[slot]!);
       // Each is seen up to 1% of its radius off, so that those on one spot or in one line can part.
-      bodies[X * stride + entry] = xs[entry]! + radius * 4.6e-12 * Math.imul(slot, 0xc13fa9a9);
-      bodies[Y * stride + entry] = ys[entry]! + radius * 4.6e-12 * Math.imul(slot, 0x91e10da5);
+      bodies[X * stride + entry] = this.packX(xs[entry]!) + radius * 4.6e-12 * Math.imul(slot, 0xc13fa9a9);
+      bodies[Y * stride + entry] = this.packY(ys[entry]!) + radius * 4.6e-12 * Math.imul(slot, 0x91e10da5);
       bodies[RADIUS * stride + entry] = radius;
       bodies[VX * stride + entry] = vx[slot]!;
       bodies[VY * stride + entry] = vy[slot]!;

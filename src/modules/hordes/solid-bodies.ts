@@ -2,7 +2,7 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import { Collider, Health, Obstacle, Playable, Transform } from '../../core/bodies/index.ts';
 import type { Query, Store } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import type { NeighbourGrid } from '../../core/space/index.ts';
+import type { PackedGrid } from '../../core/space/index.ts';
 import type { Locomotions } from '../../core/world/index.ts';
 import type { Swarmer } from './horde.ts';
 
@@ -21,7 +21,7 @@ export class SolidBodies {
   }
 
   /** Changes the velocities of the swarmers in a grid, of which none has a radius above `widest`. */
-  deflect(grid: NeighbourGrid, widest: number): void {
+  deflect(grid: PackedGrid, widest: number): void {
     const sim = this.#sim;
     const { x, y } = sim.transforms.fields;
     const starts = grid.starts.view;
@@ -29,9 +29,13 @@ export class SolidBodies {
       const body = this.#bodies.slots[i]!;
       if (sim.velocities.has(body) && !this.#locomotions.of(body)) continue;
       const reach = sim.radiusOf(body) + 2 * widest;
-      const left = grid.columnAt(x[body]! - reach);
-      const right = grid.columnAt(x[body]! + reach);
-      for (let row = grid.rowAt(y[body]! - reach), bottom = grid.rowAt(y[body]! + reach); row <= bottom; row++) {
+      const left = grid.columnAt(grid.packX(x[body]! - reach));
+      const right = grid.columnAt(grid.packX(x[body]! + reach));
+      for (
+        let row = grid.rowAt(grid.packY(y[body]! - reach)), bottom = grid.rowAt(grid.packY(y[body]! + reach));
+        row <= bottom;
+        row++
+      ) {
         const end = starts[row * grid.columns + right + 1]!;
         for (let entry = starts[row * grid.columns + left]!; entry < end; entry++)
           this.#deflect(grid.slots.view[entry]!, body);

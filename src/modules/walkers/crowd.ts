@@ -131,8 +131,8 @@ export class Crowd extends Neighbours {
       lengthOf(x[other]! - x[slot]!, y[other]! - y[slot]!) - this.#sim.radiusOf(other);
     const slots = this.slots.view;
     const near = new Set(Array.from(this.#giants.items.subarray(0, this.#giants.length), (entry) => slots[entry]!));
-    const [left, right] = [this.columnAt(x[slot]! - radius), this.columnAt(x[slot]! + radius)];
-    for (let row = this.rowAt(y[slot]! - radius); row <= this.rowAt(y[slot]! + radius); row++) {
+    const [left, right] = [this.columnAt(this.packX(x[slot]! - radius)), this.columnAt(this.packX(x[slot]! + radius))];
+    for (let row = this.rowAt(this.packY(y[slot]! - radius)); row <= this.rowAt(this.packY(y[slot]! + radius)); row++) {
       const end = this.starts.view[row * this.columns + right + 1]!;
       for (let entry = this.starts.view[row * this.columns + left]!; entry < end; entry++) near.add(slots[entry]!);
     }

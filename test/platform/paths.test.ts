@@ -47,6 +47,13 @@ describe('every planned link lands', () => {
     expect([done.count('hazard'), done.count('arrived')]).toEqual([0, 1]);
   });
 
+  test('a long jump that must stay just under the ceiling', () => {
+    const { level, a, b } = stage(['########', '........', '........', '......b.', 'a.....##', '##^^^^##']);
+    expect(
+      createPlatformPathfinder(level, { gravity: GRAVITY, speed: 85, legs: { jumpHeight: 52 } }).canReach(a, b),
+    ).toBe(true);
+  });
+
   test('a double jump', () => {
     const done = trip(LEDGE, { jumpHeight: 40, airJumps: 1 });
     expect([done.status, done.count('jumped'), done.count('landed')]).toEqual(['arrived', 2, 1]);

@@ -7,7 +7,15 @@ import {
   hashText,
   show,
 } from '../../core/math/index.ts';
-import { Blocks, checkLevel, Level, type LevelShape, OWN_SHAPES, type PlatformTile } from '../../core/space/index.ts';
+import {
+  Blocks,
+  checkLevel,
+  Level,
+  type LevelShape,
+  legendSupport,
+  OWN_SHAPES,
+  type PlatformTile,
+} from '../../core/space/index.ts';
 import { addShapes } from '../shapes/index.ts';
 
 /** Checks a tile, and gives it with only the keys that do something, in a fixed order. */
@@ -87,3 +95,6 @@ export function levelWithPlatforms(level: Level, tiles: readonly PlatformTile[])
   );
   return ground.length > 0 ? addShapes(marked, ground) : marked;
 }
+
+// A bundle has this file only if the game uses the module or its pathfinder, so `levelFromRows` is lean without them.
+legendSupport.withPlatforms = levelWithPlatforms;

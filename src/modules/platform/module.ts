@@ -1,14 +1,14 @@
 import { Collider, SelfMoved, Velocity } from '../../core/bodies/index.ts';
 import type { ComponentData } from '../../core/ecs/index.ts';
 import { checkKeys, FoecraftError, show } from '../../core/math/index.ts';
-import { legendSupport } from '../../core/space/index.ts';
+
 import { defineModule, type Module, type ModuleHost, type SpawnOption } from '../../core/world/index.ts';
 import { LegFollower } from './follower.ts';
 import { Graphs } from './graphs.ts';
 import { PlatformGround } from './ground.ts';
 import { LeggedBodies, needGravity } from './legged-bodies.ts';
 import { LEGS_KEYS, LegState, Legs, type LegsOptions, MOVING, SEARCH } from './legs.ts';
-import { levelWithPlatforms } from './level.ts';
+
 import { Lifts, lift } from './lifts.ts';
 import { LegMover } from './mover.ts';
 import { Planner } from './planner.ts';
@@ -22,9 +22,6 @@ declare module '../../core/world/spawn-options.ts' {
     legs?: LegsOptions;
   }
 }
-
-// A bundle has this file only if the game uses the module, so `levelFromRows` carries no code for platforms otherwise.
-legendSupport.withPlatforms = levelWithPlatforms;
 
 /** Legs take the place of a Walker, and over its speed and its goal. */
 const legsOf: SpawnOption = (value, { kind, components, options }) => {

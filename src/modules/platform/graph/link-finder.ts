@@ -43,7 +43,8 @@ function takeoffsOf({ jumpHeight, airJumps, maxDrop, gravity, dt }: Gait, tile: 
   const takeoffs: Takeoff[] = [{ drops: true, low: false, launch: 0, again: 0, depth }];
   if (full === 0) return takeoffs;
   const rise = tile * Math.ceil(jumpHeight / tile / MOST_LOW_JUMPS);
-  for (let height = rise + tile / 5; height < jumpHeight - tile / 4; height += rise) {
+  // Even one that is nearly full counts: it may pass under a ceiling that the full jump hits.
+  for (let height = rise + tile / 5; height < jumpHeight; height += rise) {
     takeoffs.push({
       drops: false,
       low: true,

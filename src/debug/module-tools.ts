@@ -8,6 +8,7 @@ import { brainTools } from '../modules/brains/debug.ts';
 import { clueTools } from '../modules/clues/debug.ts';
 import { combatTools } from '../modules/combat/debug.ts';
 import { damageTools } from '../modules/damage/debug.ts';
+import { doorTools } from '../modules/doors/debug.ts';
 import { hearingTools } from '../modules/hearing/debug.ts';
 import { hordeTools } from '../modules/hordes/debug.ts';
 import { kamikazeTools } from '../modules/kamikaze/debug.ts';
@@ -41,6 +42,7 @@ const BUILT_IN: readonly ModuleTools[] = [
   hearingTools,
   brainTools,
   journeyTools,
+  doorTools,
   platformTools,
   walkerTools,
   stepTools,

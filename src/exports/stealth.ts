@@ -1,4 +1,5 @@
 export { type ClueType, clueModule, Wariness } from '../modules/clues/index.ts';
+export { doorModule, OpenFor } from '../modules/doors/index.ts';
 export { Nose, scentModule } from '../modules/scent/index.ts';
 export {
   Crouching,

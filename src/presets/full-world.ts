@@ -11,6 +11,7 @@ import { encounterModule } from '../enemies/encounters.ts';
 import { attackModule } from '../modules/attacks/index.ts';
 import { clueModule } from '../modules/clues/index.ts';
 import { damageModule } from '../modules/damage/index.ts';
+import { doorModule } from '../modules/doors/index.ts';
 import { platformModule } from '../modules/platform/index.ts';
 import { scentModule } from '../modules/scent/index.ts';
 import { shapeModule } from '../modules/shapes/index.ts';
@@ -39,6 +40,7 @@ const ALL_MODULES: readonly Module[] = [
   shapeModule,
   stealthModule,
   clueModule,
+  doorModule,
   scentModule,
 ];
 

@@ -6,7 +6,7 @@ export const TICK: Preset['tick'] = {
   sense: ['stealth: hiding places', 'sight: look', 'scent: leave marks'],
   remember: ['memory: awareness', 'hearing: listen', 'clue: notice', 'scent: sniff'],
   think: ['memory: score targets', 'memory: choose targets', 'sight: sentries', 'brain: think'],
-  navigate: ['walker: find paths', 'platform: find paths', 'horde: spread fields'],
+  navigate: ['walker: find paths', 'door: open doors', 'platform: find paths', 'horde: spread fields'],
   steer: [
     'push: release',
     'core: controls',

@@ -41,6 +41,8 @@ export type EventType =
   | 'emerged'
   | 'found'
   | 'noticed'
+  | 'opened'
+  | 'shut'
   | 'alarm'
   | 'overflow'
   | (string & {});

@@ -2,6 +2,7 @@ import { LAST_TICK, Obstacle, type Simulation, Transform } from '../../core/bodi
 import { defineComponent, type Query, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
 import { checkInteger, lengthOf } from '../../core/math/index.ts';
 import { Corpse } from '../damage/index.ts';
+import { OpenFor } from '../doors/index.ts';
 
 /** What about an entity is out of place: that it is there, its dead body, that it is open or missing, or its footprints. */
 export type ClueType = 'present' | 'body' | 'open' | 'missing' | 'trail';
@@ -47,6 +48,7 @@ export class Clues {
   readonly #sources: Query;
   readonly #lying: Query;
   readonly #corpses: Store<typeof Corpse.schema>;
+  readonly #locks: Store<typeof OpenFor.schema>;
   readonly #obstacles: Store<typeof Obstacle.schema>;
 
   constructor(sim: Simulation) {
@@ -55,6 +57,7 @@ export class Clues {
     this.store = ecs.store(Clue);
     this.#corpses = ecs.store(Corpse);
     this.#obstacles = ecs.store(Obstacle);
+    this.#locks = ecs.store(OpenFor);
     this.#sources = ecs.query([Clue, Transform]);
     this.#lying = ecs.query([Corpse, Transform]);
     this.noticed = ecs.table('foecraft:Noticed', NOTICED);
@@ -154,7 +157,8 @@ export class Clues {
     if (!there) return false;
     x[row] = at.x[slot]!;
     y[row] = at.y[slot]!;
-    if (type[row] === OPEN) shows[row] = this.#obstacles.fields.open[slot]!;
+    // A door that is open for a walker with the key is nothing odd.
+    if (type[row] === OPEN) shows[row] = +(this.#obstacles.fields.open[slot] === 1 && !this.#locks.fields.held[slot]);
     else shows[row] = +(type[row] === PRESENT || this.#corpses.has(slot));
     return true;
   }

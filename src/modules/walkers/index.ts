@@ -1,4 +1,5 @@
 export { PathFollower } from './follow.ts';
 export { setPathBudget, walker, walkerModule, walkingIn } from './module.ts';
+export type { DoorKeys } from './path-queue.ts';
 export type { WalkerOptions } from './walker.ts';
 export { IDLE, Walker, Walkers } from './walker.ts';

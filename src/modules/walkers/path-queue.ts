@@ -12,9 +12,17 @@ const QUEUE = { budget: 'i32', resume: 'i32' } as const;
 const WORK_PER_SEARCH = 16;
 const WORK_PER_TILE = 1 / 8;
 
+/** Shows searches the level as one walker may pass it. */
+export interface DoorKeys {
+  /** Opens the doors that the entity in a slot may open, until the next call of either method. */
+  unlockFor(slot: number): void;
+  relock(): void;
+}
+
 /** Serves walkers' requests for paths, and checks paths after the level changes, under a budget of work a tick. */
 export class PathQueue {
   readonly table: Table<typeof QUEUE>;
+  keys: DoorKeys | undefined = undefined;
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #sweep: BodySweep;
@@ -39,21 +47,24 @@ export class PathQueue {
     const walker = store.fields;
     const queue = this.table.fields;
     level.sync();
+    const { stamp } = level;
     let first = 0;
     while (first < count && slots[first]! < queue.resume[0]!) first++;
     queue.resume[0] = this.#spent = 0;
     for (let i = first; i < first + count; i++) {
       const slot = slots[i < count ? i : i - count]!;
       const row = store.rowOf(slot);
-      const outdated = walker.stamp[row] !== level.stamp && (walker.hasPath[row] || walker.status[row] === UNREACHABLE);
+      const outdated = walker.stamp[row] !== stamp && (walker.hasPath[row] || walker.status[row] === UNREACHABLE);
       if (!walker.queued[row] && !outdated) continue;
       if (this.#spent >= queue.budget[0]!) {
         queue.resume[0] = slot;
-        return;
+        break;
       }
+      this.keys?.unlockFor(slot);
       if (walker.queued[row] || this.#isAffected(slot, row)) this.#plan(slot, row);
-      walker.stamp[row] = level.stamp;
+      walker.stamp[row] = stamp;
     }
+    this.keys?.relock();
   }
 
   /** A job for each size among the walkers that there are and those that are still to come. */

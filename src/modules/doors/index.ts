@@ -1,0 +1,2 @@
+export { doorModule } from './module.ts';
+export { OpenFor } from './open-for.ts';

@@ -22,6 +22,8 @@ export interface PatrolOptions extends PaceOptions {
 /** Checks an action's options, and returns its pace. */
 export function paceOf(action: string, options: PaceOptions, ...others: string[]): (agent: Agent) => number {
   validate.keys(`The options of ${action}()`, options, ['pace', ...others]);
+  // Walking refuses a greater pace, and would only when the action first ran.
+  if (typeof options.pace === 'number') validate.number(`The pace of ${action}()`, options.pace, 0, 1e6);
   return validate.amount(`The pace of ${action}()`, options.pace ?? 1);
 }
 

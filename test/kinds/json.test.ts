@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createTimeline } from '../../src/debug/index.ts';
@@ -229,4 +230,9 @@ test('a damaged definition is refused by its line, or else spawns and runs', () 
     { numRuns: 300 },
   );
   expect(accepted).toBeGreaterThan(10);
+});
+
+test("the manual's file of kinds is read, and its ogre runs", () => {
+  const [, text] = /```jsonc\n(.*?)```/s.exec(readFileSync('docs/kinds.md', 'utf8'))!;
+  expect(fight(read(text).find(({ name }) => name === 'ogre')!).states).toContain('roam');
 });

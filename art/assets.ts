@@ -1,6 +1,7 @@
 import { PNG } from 'pngjs';
 import { backdrops } from './backdrops.ts';
 import { beasts } from './beasts.ts';
+import { buildCliffsTileset } from './cliffs.ts';
 import { sentry, swarmer } from './creatures.ts';
 import { type Grid, widthOf } from './grid.ts';
 import { items } from './items.ts';
@@ -26,6 +27,9 @@ export function buildAssets(): { images: Record<string, PNG>; documents: Record<
   const [dungeon, keep] = [buildTileset(), buildKeepTileset()];
   const images: Record<string, PNG> = { 'dungeon.png': toPng(dungeon.picture), 'keep.png': toPng(keep.picture) };
   const documents: Record<string, object> = { 'dungeon.tsj': dungeon.data, 'keep.tsj': keep.data };
+  const cliffs = buildCliffsTileset();
+  images['cliffs.png'] = toPng(cliffs.picture);
+  documents['cliffs.tsj'] = cliffs.data;
   const sheets = { hero, 'hero-2': secondHero, guard, archer, sentry, swarmer, items, shooter, ...beasts };
   for (const [name, sheet] of Object.entries(sheets)) {
     const { picture, data } = buildSheet(name, sheet);

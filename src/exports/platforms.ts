@@ -16,6 +16,7 @@ export {
   type PlatformPathfinder,
   type PlatformPathfinderOptions,
   type PlatformSurface,
+  passesPlatform,
   platformModule,
   platformPathfinderOf,
   removePlatformLink,

@@ -15,12 +15,14 @@ import { checkNumber, FoecraftError, lengthOf, type Point } from '../core/math/i
 import type { World } from '../core/world/index.ts';
 import { replan } from '../core/world/index.ts';
 import { Projectile } from '../modules/combat/index.ts';
+import { Legs } from '../modules/platform/index.ts';
 import { forcedMoveOf, OwnVelocity } from '../modules/push/index.ts';
 import { deactivationsOf } from './active.ts';
 import { type Box, bodyOf, boxOf, movingBodyOf, type Placed, place } from './boxes.ts';
 import { keepClear } from './clearance.ts';
 import { ImposedVelocity } from './imposed-velocity.ts';
 import { matterBodyOf, setMatterEnabled, stopMatterBody } from './matter.ts';
+import { guideLegs, type Sides, sidesOf } from './side-view.ts';
 
 /** A sprite without a body that moves faster than this, in world units a second, was put there and didn't run. */
 const TELEPORT_SPEED = 2000;
@@ -58,6 +60,8 @@ export class Link<Sprite extends Placed = Placed> {
   /** Whether a push, a dash or a leap was under way when this step began. */
   #wasForced = false;
   #wasAloft = false;
+  /** The body's own `checkCollision`, while its legs override that. */
+  #sides: Sides | undefined;
   #deactivations = 0;
 
   constructor(world: World, sprite: Sprite, kind: string, made: boolean) {
@@ -84,7 +88,7 @@ export class Link<Sprite extends Placed = Placed> {
 
   /** Whether Foecraft also moves it, as there is no Arcade body to do so. */
   get #movedDirectly(): boolean {
-    return this.#has(SelfMoved) || (this.#steered && !movingBodyOf(this.sprite));
+    return (this.#has(SelfMoved) && !this.#has(Legs)) || (this.#steered && !movingBodyOf(this.sprite));
   }
 
   bind(entity: Entity): void {
@@ -120,7 +124,7 @@ export class Link<Sprite extends Placed = Placed> {
     this.#updateHostDriven();
     const move = forcedMoveOf(world, this.entity);
     this.#wasForced = move !== undefined;
-    this.#wasAloft = move === 'leap' && this.#has(SelfMoved);
+    this.#wasAloft = move === 'leap' && this.#has(SelfMoved) && !this.#has(Legs);
     const body = bodyOf(this.sprite);
     const [dx, dy] = [box.x - this.#last.x, box.y - this.#last.y];
     if (!this.#movedDirectly || Math.abs(dx) + Math.abs(dy) > ROUNDING) {
@@ -177,7 +181,10 @@ export class Link<Sprite extends Placed = Placed> {
     this.#forces ??= { allowDrag: body.allowDrag, allowGravity: body.allowGravity };
     body.allowDrag = body.allowGravity = false;
     body.setVelocity((this.#wanted.x + x[slot]!) * share, (this.#wanted.y + y[slot]!) * share);
-    if (body.enable && !this.#has(Obstacle)) keepClear(this.#world.level, body, seconds);
+    if (this.#has(Legs)) {
+      this.#sides ??= sidesOf(body);
+      guideLegs(this.#world, this.entity, body, this.#sides, seconds);
+    } else if (body.enable && !this.#has(Obstacle)) keepClear(this.#world.level, body, seconds);
     this.#wanted.x = this.#wanted.y = 0;
   }
 
@@ -227,6 +234,8 @@ export class Link<Sprite extends Placed = Placed> {
     const body = movingBodyOf(this.sprite);
     if (body) this.#imposed.set(body, undefined);
     if (body && this.#forces) Object.assign(body.setVelocity(0, 0), this.#forces);
+    if (body) Object.assign(body.checkCollision, this.#sides);
+    this.#sides = undefined;
     this.#forces = undefined;
     const matterBody = matterBodyOf(this.sprite);
     if (matterBody && this.#ignoredGravity !== undefined) matterBody.ignoreGravity = this.#ignoredGravity;

@@ -9,6 +9,7 @@ import { isDestroyed, type Placed } from './boxes.ts';
 import { EventQueue } from './events.ts';
 import type { Link } from './link.ts';
 import type { StartOptions, WallLayer } from './options.ts';
+import { gravityOf } from './side-view.ts';
 import { SpriteRegistry } from './sprite-registry.ts';
 import { holdsBodies, levelAround, shapesOfBodies } from './static-bodies.ts';
 import { Walls } from './walls.ts';
@@ -18,6 +19,7 @@ const WORLD_KEYS = [
   'level',
   'capacity',
   'tickRate',
+  'gravity',
   'seed',
   'kernels',
   'maxCatchUp',
@@ -57,9 +59,11 @@ export class SceneRunner<Sprite extends Placed> {
     const [bodies, layers] = [given.filter(holdsBodies), given.filter((wall) => !holdsBodies(wall)) as WallLayer[]];
     const shapes = shapesOfBodies(bodies);
     const onlyBodies = bodies.length > 0 && layers.length === 0;
-    this.walls = walls === undefined || onlyBodies ? undefined : new Walls(layers, shapes, { readTile, rules });
+    const gravity = rest.gravity ?? (rules === 1 ? undefined : gravityOf(scene)) ?? rest.level?.gravity;
+    this.walls =
+      walls === undefined || onlyBodies ? undefined : new Walls(layers, shapes, { readTile, rules, gravity });
     const { tickRate = this.#arcade?.fps, level = onlyBodies ? levelAround(scene, shapes) : this.walls?.level } = rest;
-    this.world = createFullWorld({ ...rest, tickRate, level });
+    this.world = createFullWorld({ ...rest, tickRate, gravity, level });
     this.registry = new SpriteRegistry(this.world, sprites);
     this.world.onRestore(() => {
       this.#syncedTick = -1;

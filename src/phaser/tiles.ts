@@ -1,7 +1,8 @@
 import type Phaser from 'phaser';
 import { checkInteger, checkKeys } from '../core/math/index.ts';
-import { Blocks, checkCost, type TileOptions } from '../core/space/index.ts';
+import { Blocks, checkCost, type PlatformOptions, type TileOptions } from '../core/space/index.ts';
 import type { StartOptions } from './options.ts';
+import { platformOf } from './side-view.ts';
 
 type Tile = Phaser.Tilemaps.Tile;
 
@@ -32,15 +33,23 @@ function defaultTerrain(tile: Tile): TileOptions {
   return { blocks, cost: properties.cost === undefined ? undefined : Number(properties.cost) };
 }
 
-/** What a tile stops, and what it costs if it says. */
-export function terrainOf(tile: Tile, readTile: StartOptions['readTile']): TileOptions {
+/** What a tile stops, what it costs if it says, and with `sideView` what it is to bodies with legs. */
+export function terrainOf(
+  tile: Tile,
+  readTile: StartOptions['readTile'],
+  sideView: boolean,
+): TileOptions & { platform?: PlatformOptions } {
   const given = readTile?.(tile) ?? {};
   if (typeof given === 'boolean') return { blocks: given ? Blocks.Everything : Blocks.Nothing };
   const place = `tile (${tile.x}, ${tile.y}) of the layer "${tile.layer.name}"`;
-  checkKeys(`What "readTile" returns for ${place}`, given, ['blocks', 'cost']);
+  checkKeys(`What "readTile" returns for ${place}`, given, ['blocks', 'cost', 'oneWay', 'ladder', 'hazard', 'slope']);
   const usual = defaultTerrain(tile);
-  const { blocks = usual.blocks, cost = usual.cost } = given;
+  const { blocks: stated, cost = usual.cost, ...marked } = given;
+  const platform = sideView ? { ...(stated === undefined && platformOf(tile)), ...marked } : {};
+  const open = platform.oneWay || platform.ladder || platform.slope;
+  const blocks = stated ?? (open ? Blocks.Nothing : usual.blocks);
   return {
+    platform: open || platform.hazard ? platform : undefined,
     blocks: checkInteger(`The blocks of ${place}`, blocks, 0, Blocks.Everything),
     cost: cost === undefined ? undefined : checkCost(`The cost of ${place}`, cost),
   };

@@ -1,8 +1,18 @@
 import type Phaser from 'phaser';
 import { FoecraftError, show } from '../core/math/index.ts';
-import { createLevel, type Level, type LevelShape, type TileOptions } from '../core/space/index.ts';
+import {
+  Blocks,
+  createLevel,
+  type Level,
+  type LevelShape,
+  OWN_SHAPES,
+  type PlatformOptions,
+  type PlatformTile,
+  type TileOptions,
+} from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import { withEarlierReadings } from '../formats/earlier-readings.ts';
+import { levelWithPlatforms } from '../modules/platform/index.ts';
 import { addShapes } from '../modules/shapes/index.ts';
 import { LargeTiles } from './large-tiles.ts';
 import type { StartOptions, WallLayer } from './options.ts';
@@ -15,6 +25,8 @@ type Tile = Phaser.Tilemaps.Tile;
 export type TileEdit = [layer: number, column: number, row: number, index: number, bits: number];
 
 type TileState = readonly [index: number, bits: number];
+
+type Terrain = Required<TileOptions> & { platform?: PlatformOptions };
 
 type Change = [column: number, row: number, terrain: TileOptions];
 
@@ -108,11 +120,13 @@ export class Walls {
   readonly #parts: readonly Part[];
   readonly #readTile: StartOptions['readTile'];
   readonly #rules: StartOptions['rules'];
+  /** The cells that began as platforms. Only these can be: an edit can remove a platform, but not add one. */
+  readonly #platformCells = new Set<number>();
 
   constructor(
     given: readonly WallLayer[],
     shapes: readonly LevelShape[],
-    { readTile, rules }: Pick<StartOptions, 'readTile' | 'rules'>,
+    { readTile, rules, gravity = 0 }: Pick<StartOptions, 'readTile' | 'rules' | 'gravity'>,
   ) {
     const layers = given.map(checkLayer);
     if (layers.length === 0) throw new FoecraftError('"walls" is an empty list. Leave it out for open space.');
@@ -126,19 +140,26 @@ export class Walls {
     const { tileWidth, tileHeight } = origin;
     const read = (by: StartOptions['rules']): Level => {
       const [blocks, costs] = [new Uint8Array(width * height), new Float32Array(width * height)];
+      const platforms: PlatformTile[] = [];
       for (let i = 0; i < blocks.length; i++) {
-        ({ blocks: blocks[i], cost: costs[i] } = this.#terrainAt(i % width, Math.floor(i / width), by));
+        const [column, row] = [i % width, Math.floor(i / width)];
+        const terrain = this.#terrainAt(column, row, gravity > 0 && by !== 1, by);
+        ({ blocks: blocks[i], cost: costs[i] } = terrain);
+        if (!terrain.platform) continue;
+        platforms.push({ column, row, ...terrain.platform });
+        this.#platformCells.add(i);
       }
-      if (by === rules && shapes.length === 0 && blocks.every((flags) => flags === 0)) {
+      if (by === rules && shapes.length + platforms.length === 0 && blocks.every((flags) => flags === 0)) {
         console.warn(
           'Foecraft: no tile of "walls" collides. Call layer.setCollision() or a similar method before start().',
         );
       }
       const costly = costs.some((cost) => cost !== 1) ? { costs } : {};
-      return createLevel({ width, height, tileWidth, tileHeight, originX, originY, blocks, ...costly });
+      const tiles = createLevel({ width, height, tileWidth, tileHeight, originX, originY, blocks, ...costly });
+      return platforms.length > 0 ? levelWithPlatforms(tiles, platforms) : tiles;
     };
     this.level = shapes.length > 0 ? addShapes(read(rules), shapes) : read(rules);
-    if (rules === 1 || !this.#parts.some(({ large }) => large.any)) return;
+    if (rules === 1 || !(this.#platformCells.size > 0 || this.#parts.some(({ large }) => large.any))) return;
     // It is read now, since the game may have edited the layers by the time that it loads a save.
     const earlier = read(1);
     withEarlierReadings(this.level, [() => earlier]);
@@ -229,10 +250,13 @@ export class Walls {
   /** How the world's cell must change to match the layers: nothing, or one change. */
   #changesAt(world: World, column: number, row: number): Change[] {
     if (!this.level.contains(column, row)) return [];
-    const { blocks, cost } = this.#terrainAt(column, row);
-    const same =
-      blocks === world.level.tileBlocksAt(column, row) && Math.fround(cost) === world.level.costAt(column, row);
-    return same ? [] : [[column, row, { blocks, cost }]];
+    const { level } = world;
+    const known = level.tileBlocksAt(column, row);
+    const wasPlatform = this.#platformCells.has(row * level.width + column);
+    const standing = wasPlatform && (level.cells[level.cellIndex(column, row)]! & OWN_SHAPES) !== 0;
+    const { blocks, cost, platform } = this.#terrainAt(column, row, standing);
+    if (blocks !== known || standing !== Boolean(platform)) return [[column, row, { blocks, cost }]];
+    return Math.fround(cost) === level.costAt(column, row) ? [] : [[column, row, { cost }]];
   }
 
   /** The changes for every cell that a tile at this place of a layer covers, or has covered. */
@@ -241,17 +265,23 @@ export class Walls {
   }
 
   /** Over several layers the flags add up, and the last cost wins. */
-  #terrainAt(column: number, row: number, rules = this.#rules): Required<TileOptions> {
-    const terrain = { blocks: 0, cost: 1 };
+  #terrainAt(column: number, row: number, sideView: boolean, rules = this.#rules): Terrain {
+    const terrain: Terrain = { blocks: 0, cost: 1 };
     for (const part of this.#parts) {
       const [x, y] = [column - part.column, row - part.row];
       for (const tile of [...(rules === 1 ? [] : part.large.over(x, y)), tileAt(part.layer, x, y)]) {
         if (!tile || tile.index < 0) continue;
-        const { blocks = 0, cost = terrain.cost } = terrainOf(tile, this.#readTile);
+        const { blocks = 0, cost = terrain.cost, platform } = terrainOf(tile, this.#readTile, sideView);
         terrain.blocks |= blocks;
         terrain.cost = cost;
+        if (platform)
+          terrain.platform = {
+            ...terrain.platform,
+            ...Object.fromEntries(Object.entries(platform).filter(([, value]) => value)),
+          };
       }
     }
+    if (terrain.blocks & Blocks.Movement) terrain.platform = terrain.platform?.hazard ? { hazard: true } : undefined;
     return terrain;
   }
 }

@@ -2,7 +2,14 @@ import type { Preset } from '../core/world/index.ts';
 
 /** The built-in systems in the order they run, as "module: system". A world runs those of the modules that it has. */
 export const TICK: Preset['tick'] = {
-  input: ['position: renew budget', 'combat: take teams', 'spawner: spawn', 'status: note headings', 'platform: adopt'],
+  input: [
+    'position: renew budget',
+    'combat: take teams',
+    'spawner: spawn',
+    'status: note headings',
+    'platform: adopt',
+    'platform: read host',
+  ],
   sense: ['stealth: hiding places', 'sight: look', 'scent: leave marks'],
   remember: ['memory: awareness', 'hearing: listen', 'clue: notice', 'scent: sniff'],
   think: ['memory: score targets', 'memory: choose targets', 'sight: sentries', 'brain: think'],
@@ -25,6 +32,7 @@ export const TICK: Preset['tick'] = {
     'push: force',
     'core: move',
     'platform: move',
+    'platform: ask host',
     'core: turn',
     'status: hold headings',
     'push: finish',

@@ -58,6 +58,12 @@ async function example() {
   return { ...loop, scene, walk };
 }
 
+async function platformer() {
+  const { game } = await import('../../examples/phaser-platformer/main.ts');
+  const loop = await takeOver(game, () => game.scene.scenes[0]?.foes);
+  return { ...loop, scene: game.scene.scenes[0] };
+}
+
 let last: Phaser.Game | undefined;
 
 /** A game with a room that a wall divides, whose scene calls `create`. Tile 1 is a wall. */
@@ -135,6 +141,7 @@ Object.assign(window, {
   createTimeline,
   createKeyboardInput,
   example,
+  platformer,
   room,
   refusal,
 });

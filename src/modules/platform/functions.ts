@@ -131,3 +131,11 @@ export function platformPathfinderOf(world: World, entity: Entity): PlatformPath
   const slot = slotWithLegs(world, entity);
   return new PlatformPathfinder(platformingIn(world).graphs.of(slot));
 }
+
+/**
+ * For a body that is `HostDriven`: whether its next move goes through a one-way platform, as when it drops or climbs
+ * down. The host must not let such a platform stop it then.
+ */
+export function passesPlatform(world: World, entity: Entity): boolean {
+  return platformingIn(world).hosted.passesPlatform(slotWithLegs(world, entity));
+}

@@ -4,3 +4,4 @@ export { levelWithPlatforms, markPlatforms } from './level.ts';
 export { Lift } from './lifts.ts';
 export { platformingIn, platformModule } from './module.ts';
 export * from './pathfinder.ts';
+export { canEnter } from './touch.ts';

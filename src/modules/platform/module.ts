@@ -6,6 +6,7 @@ import { defineModule, type Module, type ModuleHost, type SpawnOption } from '..
 import { LegFollower } from './follower.ts';
 import { Graphs } from './graphs.ts';
 import { PlatformGround } from './ground.ts';
+import { HostedLegs } from './hosted.ts';
 import { LeggedBodies, needGravity } from './legged-bodies.ts';
 import { LEGS_KEYS, LegState, Legs, type LegsOptions, MOVING, SEARCH } from './legs.ts';
 
@@ -51,6 +52,7 @@ const legsOf: SpawnOption = (value, { kind, components, options }) => {
 interface Platforming {
   readonly bodies: LeggedBodies;
   readonly graphs: Graphs;
+  readonly hosted: HostedLegs;
   readonly lifts: Lifts;
   readonly shortcuts: Shortcuts;
 }
@@ -69,6 +71,7 @@ export const platformModule: Module = defineModule({
     const controls = new LegControls(sim, bodies);
     const spacing = new Spacing(sim, bodies, follower);
     const mover = new LegMover(sim, bodies);
+    const hosted = new HostedLegs(sim, bodies);
     builder.spawnOption('legs', (value, entity) => {
       needGravity(sim);
       return legsOf(value, entity);
@@ -77,12 +80,14 @@ export const platformModule: Module = defineModule({
     builder.locomotion(bodies);
     builder.kind(lift);
     builder.system({ name: 'adopt', phase: 'input', run: () => bodies.adopt() });
+    builder.system({ name: 'read host', phase: 'input', run: () => hosted.read() });
     builder.system({ name: 'find paths', phase: 'navigate', run: () => planner.serve() });
     builder.system({ name: 'follow paths', phase: 'steer', run: () => follower.follow() });
     builder.system({ name: 'controls', phase: 'steer', run: () => controls.drive() });
     builder.system({ name: 'keep apart', phase: 'avoid', run: () => spacing.separate() });
     builder.system({ name: 'move', phase: 'move', run: () => mover.move() });
-    return { bodies, graphs, lifts, shortcuts } satisfies Platforming;
+    builder.system({ name: 'ask host', phase: 'move', run: () => hosted.write() });
+    return { bodies, hosted, graphs, lifts, shortcuts } satisfies Platforming;
   },
 });
 

@@ -1,4 +1,4 @@
-import { FARTHEST, HostDriven, Obstacle, type Simulation } from '../../core/bodies/index.ts';
+import { FARTHEST, Obstacle, type Simulation } from '../../core/bodies/index.ts';
 import { EVENT, type Store, slotOf } from '../../core/ecs/index.ts';
 import type { LeggedBodies } from './legged-bodies.ts';
 import { MOST } from './legs.ts';
@@ -8,13 +8,11 @@ import type { Body } from './physics/body.ts';
 export class LegMover {
   readonly #sim: Simulation;
   readonly #bodies: LeggedBodies;
-  readonly #hosted: Store;
   readonly #obstacles: Store;
 
   constructor(sim: Simulation, bodies: LeggedBodies) {
     this.#sim = sim;
     this.#bodies = bodies;
-    this.#hosted = sim.ecs.store(HostDriven);
     this.#obstacles = sim.ecs.store(Obstacle);
   }
 
@@ -29,7 +27,7 @@ export class LegMover {
     for (let i = 0; i < count; i++) {
       const slot = query.slots[i]!;
       this.#faceSideways(slot);
-      if (!this.#hosted.has(slot)) this.#step(slot, states.rowOf(slot));
+      this.#step(slot, states.rowOf(slot));
     }
     transforms.table.touch();
   }

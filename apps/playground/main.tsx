@@ -10,6 +10,7 @@ import { shareKeyboard } from './focus.ts';
 import type { Game } from './game.ts';
 import { dungeon } from './games/dungeon/index.ts';
 import { horde } from './games/horde/index.tsx';
+import { platformer } from './games/platformer/index.ts';
 import { shooter } from './games/shooter/index.ts';
 import { stealth } from './games/stealth/index.ts';
 import { Page, SHORTCUTS } from './page.tsx';
@@ -18,7 +19,7 @@ import { viewerOf } from './viewer/index.tsx';
 
 const MOST_REPLAY_BYTES = 256 << 20;
 
-const games: Game[] = openedByEditor() ? [] : [stealth, shooter, horde, dungeon, bestiary];
+const games: Game[] = openedByEditor() ? [] : [stealth, shooter, horde, dungeon, platformer, bestiary];
 let definitions: Definitions = {};
 
 /** The game that a replay was exported from. Any other is shown on the bare tiles that it holds. */

@@ -5,6 +5,7 @@ import { isInWall, Sweep } from '../core/space/index.ts';
 import type { World } from '../core/world/index.ts';
 import type { Spawn } from '../formats/index.ts';
 import { createPathfinder, type Pathfinder } from '../modules/paths/index.ts';
+import { canEnter, Legs, platformPathfinderOf } from '../modules/platform/index.ts';
 import { Sight } from '../modules/sight/index.ts';
 import { EXIT_DEPTH, spotsIn } from './exits.ts';
 
@@ -63,7 +64,9 @@ class Inspection {
       };
     }
     if (isExit || !world.hasComponent(entity, Collider) || world.hasComponent(entity, Obstacle)) return;
-    if (this.#boxAt(entity, at).overlaps()) {
+    const hasLegs = world.hasComponent(entity, Legs);
+    // On a slope a corner of the box is in the ground, and a body with legs steps out of a shallow overlap.
+    if (hasLegs ? isInWall(world.level, at) : this.#boxAt(entity, at).overlaps()) {
       yield {
         type: 'in-wall',
         message: `starts in a wall or obstacle at ${coordinates(at)}. Move it onto open floor.`,
@@ -72,7 +75,8 @@ class Inspection {
       return;
     }
     const route = Array.isArray(options.route) ? options.route.map(pointOf) : [];
-    if (isPlayer) yield* this.#straightRoute(entity, [at, ...route, ...(options.loop ? route.slice(0, 1) : [])]);
+    if (isPlayer && !hasLegs)
+      yield* this.#straightRoute(entity, [at, ...route, ...(options.loop ? route.slice(0, 1) : [])]);
     else for (const [i, point] of route.entries()) yield* this.#reach(entity, at, point, `point ${i + 1} of its route`);
     if (Array.isArray(options.goal)) yield* this.#reach(entity, at, pointOf(options.goal), 'its goal');
     for (const exit of isPlayer ? world.query().filter((other) => world.kindOf(other) === 'exit') : []) {
@@ -124,7 +128,9 @@ class Inspection {
       };
       return;
     }
-    if (!this.#paths.canReach(from, to, { size }))
+    if (world.hasComponent(entity, Legs))
+      yield* this.#reachOnLegs(entity, to, target, () => platformPathfinderOf(world, entity).canReach(from, to));
+    else if (!this.#paths.canReach(from, to, { size }))
       yield this.#withDoorsOpen(() => this.#whyNot(from, to, size, target));
   }
 
@@ -135,6 +141,12 @@ class Inspection {
     const size = [width, height] as const;
     const [centre, box] = [world.transform(exit).getPosition(), world.transform(exit).getBounds()];
     const target = `the exit ${show(world.nameOf(exit))} at ${coordinates(centre)}`;
+    if (world.hasComponent(player, Legs)) {
+      const [x, y] = [Math.max(0, width / 2 - EXIT_DEPTH), Math.max(0, height / 2 - EXIT_DEPTH)];
+      const area = { left: box.left - x, top: box.top - y, right: box.right + x, bottom: box.bottom + y };
+      yield* this.#reachOnLegs(player, centre, target, () => canEnter(platformPathfinderOf(world, player), from, area));
+      return;
+    }
     const spots = (): Generator<Point> => spotsIn(box, this.#boxAt(player, from));
     const isReachable = (): boolean => {
       for (const spot of spots()) if (this.#paths.canReach(from, spot, { size })) return true;
@@ -147,6 +159,19 @@ class Inspection {
       if (spot) return this.#whyNot(from, spot, size, target);
       const message = `is ${tooLarge(size)} to get into ${target}. Make room there, or shrink its "size".`;
       return { type: 'narrow-gap', message, ...centre };
+    });
+  }
+
+  *#reachOnLegs(entity: Entity, to: Point, target: string, isReachable: () => boolean): Generator<Finding> {
+    if (isReachable()) return;
+    yield this.#withDoorsOpen((): Finding => {
+      if (isReachable()) return behindDoor(target, to);
+      const world = this.#world;
+      const from = world.transform(entity).getPosition();
+      const nearest = platformPathfinderOf(world, entity).find(from, to, { nearest: true })?.links.at(-1)?.to ?? from;
+      const jumps = `It jumps ${Math.round(world.get(entity, Legs).jumpHeight)} high`;
+      const message = `can't reach ${target}. ${jumps}, and gets as near as ${coordinates(nearest)}. Add a platform or a ladder.`;
+      return { type: 'unreachable', message, ...to };
     });
   }
 

@@ -2,6 +2,7 @@ import { Controls, Playable, Transform } from '../core/bodies/index.ts';
 import { type Entity, slotOf } from '../core/ecs/index.ts';
 import { type Bounds, lengthOf, type Point, show } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
+import { Legs } from '../modules/platform/index.ts';
 import { EXIT_DEPTH } from './exits.ts';
 import type { Patrols } from './patrols.ts';
 import { type Place, Places } from './places.ts';
@@ -10,7 +11,7 @@ import { followWay, visitsTo, type WayPoint, wayOf } from './way.ts';
 
 /** What the search for an unseen way from the first player to an exit came to. */
 export interface Stealth {
-  /** 'skipped' when the scene has no player that can walk, or no exit. */
+  /** 'skipped' when the scene has no player that can walk, one with legs, or no exit. */
   outcome: 'found' | 'none' | 'skipped';
   /** The outcome in a sentence, with the bounds of a search that found nothing. */
   summary: string;
@@ -102,6 +103,13 @@ export function stealthOf({ makeWorld, patrols, seconds, maxVisits, leftOut }: S
     return {
       outcome: 'skipped',
       summary: `There is no ${player ? 'exit' : 'player that can walk'}, so no unseen way was looked for.`,
+      ...nothing,
+    };
+  }
+  if (world.hasComponent(player, Legs)) {
+    return {
+      outcome: 'skipped',
+      summary: 'The player has legs, and unseen ways are looked for only from above.',
       ...nothing,
     };
   }

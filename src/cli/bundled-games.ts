@@ -3,7 +3,7 @@ import type { Replay } from '../formats/index.ts';
 import type { Game } from './shared-options.ts';
 
 /** The playground's games. A replay can choose one of these, and can't name any other code. */
-const GAMES = ['stealth', 'dungeon', 'shooter', 'horde'];
+const GAMES = ['stealth', 'dungeon', 'shooter', 'horde', 'platformer'];
 
 /** The rules of the playground's game that exported a replay, or none if it came from elsewhere. */
 export async function bundledGameOf({ data }: Replay): Promise<Game> {

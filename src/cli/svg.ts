@@ -1,5 +1,5 @@
 import type { Bounds, Point } from '../core/math/index.ts';
-import { Blocks, type Level, type LevelShape } from '../core/space/index.ts';
+import { Blocks, type Level, type LevelShape, platformLines } from '../core/space/index.ts';
 import { mapBounds, projectionOf } from '../modules/layouts/index.ts';
 import { printable } from './inspect.ts';
 
@@ -73,7 +73,7 @@ export function drawShape({ points, closed }: LevelShape, colour: string, filled
   return `<${closed ? 'polygon' : 'polyline'} ${style} vector-effect="non-scaling-stroke" points="${corners}"/>`;
 }
 
-/** Costly ground, tiles and shapes that stop only some things, and walls. */
+/** Costly ground, tiles and shapes that stop only some things, walls and platforms. */
 export function drawLevel(level: Level): string[] {
   const shapes = level.standingShapes();
   return [
@@ -82,6 +82,12 @@ export function drawLevel(level: Level): string[] {
       tilePath(level, colour, (column, row) => colourOf(level.tileBlocksAt(column, row)) === colour),
       ...shapes.filter(({ blocks }) => colourOf(blocks) === colour).map((shape) => drawShape(shape, colour)),
     ]),
+    ...level.platforms
+      .flatMap((tile) => platformLines(level, tile))
+      .map(({ color, points }) => {
+        const style = `fill="none" stroke="#${color.toString(16)}" stroke-width="${round(level.tileWidth / 8)}"`;
+        return `<polyline ${style} points="${points.map(round).join(' ')}"/>`;
+      }),
   ];
 }
 

@@ -1,6 +1,7 @@
 // Each of these adds its part to the type `Explanation`.
 
 export type { Explanation, Overlay, OverlayLayer, OverlayShape } from '../core/debug/index.ts';
+export { type PlatformLine, platformLines } from '../core/space/index.ts';
 export type {} from '../modules/attacks/debug.ts';
 export type {} from '../modules/brains/debug.ts';
 export type {} from '../modules/combat/debug.ts';

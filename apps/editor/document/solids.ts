@@ -1,7 +1,8 @@
-import { Blocks } from 'foecraft';
+import { Blocks, type PlatformTile } from 'foecraft';
 import { findTile, type LoadedLevel } from 'foecraft/formats';
 import type { Cells } from './cells.ts';
 import { buildWalls, dungeonLookOf, repairOpening } from './dungeon.ts';
+import { isPlatform, type PlatformName, plainBrushOf } from './platforms.ts';
 import { editLayers, GRID, layersOf, type TiledMap, without } from './tiled-map.ts';
 import { addTileLayer, paintCells } from './tiles.ts';
 
@@ -13,8 +14,8 @@ const PROBE_WIDTH = 1024;
 
 export type ReadMap = (map: TiledMap) => Promise<LoadedLevel>;
 
-/** For each tile layer, the `Blocks` flags that each of its gids gives a cell there, and how often it is used. */
-type TileUsage = readonly ReadonlyMap<number, { blocks: number; uses: number }>[];
+/** For each tile layer, the `Blocks` flags and any platform that each of its gids gives a cell there, and how often it is used. */
+type TileUsage = readonly ReadonlyMap<number, { blocks: number; platform?: PlatformTile; uses: number }>[];
 
 /** Kept for each layer's gids, which never change, so that a stroke counts only the layers that the last one painted. */
 const knownUses = new WeakMap<Uint32Array, ReadonlyMap<number, number>>();
@@ -50,9 +51,15 @@ async function tileUsageOf(map: TiledMap, read: ReadMap): Promise<TileUsage> {
   });
   const level = await read(probe);
   const blocksAt = (i: number): number => level.blocksAt(i % PROBE_WIDTH, Math.floor(i / PROBE_WIDTH));
+  const platforms = new Map(level.platforms.map((tile) => [tile.row * PROBE_WIDTH + tile.column, tile]));
   return uses.map(
     (list, index) =>
-      new Map(list.map(([gid, count], i) => [gid, { blocks: blocksAt(starts[index]! + i), uses: count }])),
+      new Map(
+        list.map(([gid, count], i) => [
+          gid,
+          { blocks: blocksAt(starts[index]! + i), platform: platforms.get(starts[index]! + i), uses: count },
+        ]),
+      ),
   );
 }
 
@@ -107,7 +114,7 @@ function wallBrushOf(
   const layers = layersOf(map, 'tilelayer');
   const solids = layers
     .flatMap(({ index }) => [...usage[index]!].map(([gid, tile]) => ({ layer: index, gid, ...tile })))
-    .filter(({ blocks }) => blocks === Blocks.Everything)
+    .filter(({ blocks, platform }) => blocks === Blocks.Everything && !platform)
     .sort((a, b) => b.uses - a.uses);
   const wall = solids.find(({ layer }) => /^\s*(?:collision|solid|wall)/i.test(layers[layer]!.layer.name ?? ''));
   if (wall) return { map, ...wall };
@@ -127,7 +134,9 @@ function wallBrushOf(
 /** Makes cells of `map`, from which `level` was read, solid or open. */
 export interface SolidsBrush {
   paint(cells: Cells): TiledMap;
-  /** Takes away each tile that stops movement, in whichever layer it is. Objects are left alone. */
+  /** Puts a platform in place of what `erase` takes: the map's commonest tile of that sort, or else a plain one. */
+  paintPlatform(name: PlatformName, cells: Cells): TiledMap;
+  /** Takes away each tile that stops movement or is a platform, in whichever layer it is. Objects are left alone. */
   erase(cells: Cells): TiledMap;
 }
 
@@ -135,6 +144,17 @@ export async function solidsBrush(map: TiledMap, level: LoadedLevel, read: ReadM
   const usage = await tileUsageOf(map, read);
   const look = dungeonLookOf(map, level);
   const [left, top] = [Math.round(level.originX / level.tileWidth), Math.round(level.originY / level.tileHeight)];
+  const erase = (cells: Cells): TiledMap => {
+    const erased = usage.reduce((edited, tiles, layer) => {
+      const solid = new Set(
+        [...tiles].filter(([, { blocks, platform }]) => blocks & Blocks.Movement || platform).map(([gid]) => gid),
+      );
+      return solid.size === 0
+        ? edited
+        : paintCells(edited, layer, cells, (_column, _row, old) => (solid.has(old) ? 0 : old));
+    }, map);
+    return look ? repairOpening(erased, look, cells) : erased;
+  };
   return {
     paint(cells) {
       if (look) return buildWalls(map, look, cells);
@@ -146,14 +166,15 @@ export async function solidsBrush(map: TiledMap, level: LoadedLevel, read: ReadM
       });
       return painted === brush.map ? map : painted;
     },
-    erase(cells) {
-      const erased = usage.reduce((edited, tiles, layer) => {
-        const solid = new Set([...tiles].filter(([, { blocks }]) => blocks & Blocks.Movement).map(([gid]) => gid));
-        return solid.size === 0
-          ? edited
-          : paintCells(edited, layer, cells, (_column, _row, old) => (solid.has(old) ? 0 : old));
-      }, map);
-      return look ? repairOpening(erased, look, cells) : erased;
+    paintPlatform(name, cells) {
+      const erased = erase(cells);
+      const [own] = usage
+        .flatMap((tiles, layer) => [...tiles].map(([gid, tile]) => ({ layer, gid, ...tile })))
+        .filter(({ platform }) => isPlatform(name, platform))
+        .sort((a, b) => b.uses - a.uses);
+      const brush = own ? { ...own, map: erased } : plainBrushOf(erased, level, name, nextGid(map, level));
+      return paintCells(brush.map, brush.layer, cells, () => brush.gid);
     },
+    erase,
   };
 }

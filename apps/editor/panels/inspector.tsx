@@ -1,6 +1,7 @@
 import { classOfKind, type LevelObject, optionsOfKind } from 'foecraft/formats';
 import type { JSX } from 'preact';
 import { editObjects, roundCoordinate } from '../document/objects.ts';
+import { withGravity } from '../document/platforms.ts';
 import { foldKey, type Value, valueOfText } from '../document/properties.ts';
 import { setRoute } from '../document/routes.ts';
 import { without } from '../document/tiled-map.ts';
@@ -229,6 +230,11 @@ function Details(props: ItemProps): JSX.Element {
 export function Inspector({ editor }: { editor: Editor }): JSX.Element {
   const [item, another] = editor.selected.value;
   const { level, objects } = editor.level.shown.value;
+  const setGravity = (text: string): unknown => {
+    const gravity = Number(text);
+    if (gravity !== 0 && !(gravity >= 1 && gravity <= 1e6)) return editor.say('Give a number such as 900, or nothing.');
+    return editor.level.edit('Set gravity', ({ map }) => withGravity(map, gravity || undefined));
+  };
   if (!item) {
     return (
       <section>
@@ -237,6 +243,12 @@ export function Inspector({ editor }: { editor: Editor }): JSX.Element {
           {level.width} × {level.height} tiles of {level.tileWidth} × {level.tileHeight}. Select an entity to change its
           properties.
         </p>
+        <Field
+          label="gravity"
+          value={level.gravity > 0 ? String(level.gravity) : ''}
+          placeholder="none: seen from above"
+          onCommit={setGravity}
+        />
       </section>
     );
   }

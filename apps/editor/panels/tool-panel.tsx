@@ -2,6 +2,7 @@ import type { Kind } from 'foecraft';
 import { classOfKind, tiledTypesOf } from 'foecraft/formats';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { PLATFORMS, type PlatformName } from '../document/platforms.ts';
 import { editLayers, layersOf } from '../document/tiled-map.ts';
 import { addTileLayer } from '../document/tiles.ts';
 import { download } from '../files/download.ts';
@@ -58,6 +59,25 @@ function Shapes({ editor }: { editor: Editor }): JSX.Element {
         >
           Eraser
         </Button>
+      </div>
+    </section>
+  );
+}
+
+function Materials({ editor: { material, erasing } }: { editor: Editor }): JSX.Element {
+  const choose = (name: PlatformName | 'Wall'): void => {
+    material.value = name;
+    erasing.value = false;
+  };
+  return (
+    <section>
+      <h2>Paint</h2>
+      <div class="cards">
+        {(['Wall', ...Object.keys(PLATFORMS)] as (PlatformName | 'Wall')[]).map((name) => (
+          <Button key={name} pressed={material.value === name} onClick={() => choose(name)}>
+            {name === 'Wall' ? 'Solid' : name}
+          </Button>
+        ))}
       </div>
     </section>
   );
@@ -191,9 +211,11 @@ export function ToolPanel({ editor, sprites }: { editor: Editor; sprites: Sprite
         ))}
       </nav>
       {(mode === 'walls' || mode === 'tiles') && <Shapes editor={editor} />}
+      {mode === 'walls' && <Materials editor={editor} />}
       {mode === 'walls' && (
         <p class="note padded">
           Walls stop movement, sight, shots and sound. Erase a rectangle to dig a room, or draw a frame to build one.
+          The others are for side views, and give the map gravity.
         </p>
       )}
       {mode === 'tiles' && <Layers editor={editor} />}

@@ -32,7 +32,8 @@ export function withEntity(reading: ParsedMap, kind: string, at: Point): { map: 
     at,
     BOXES.includes(kind) ? [level.tileWidth, level.tileHeight] : undefined,
   );
-  const added = addObject(map, object, entityLayerOf(reading));
+  const onLegs = level.gravity > 0 && ['player', 'walker', 'guard', 'archer'].includes(kind);
+  const added = addObject(map, onLegs ? withProperty(object, 'legs', true) : object, entityLayerOf(reading));
   return { map: added.map, selection: [added.index] };
 }
 

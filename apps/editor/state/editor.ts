@@ -7,6 +7,7 @@ import type { Cells } from '../document/cells.ts';
 import type { Clip } from '../document/clipboard.ts';
 import type { DungeonTileset } from '../document/dungeon.ts';
 import { readableOf } from '../document/encoding.ts';
+import type { PlatformName } from '../document/platforms.ts';
 import type { Area, TiledMap } from '../document/tiled-map.ts';
 import { Camera } from '../view/camera.ts';
 import { Pictures } from '../view/pictures.ts';
@@ -52,6 +53,8 @@ export class Editor {
   readonly pictures = new Pictures();
   readonly mode = signal<Mode>('select');
   readonly shape = signal<Shape>('brush');
+  /** What the wall tool paints. */
+  readonly material = signal<PlatformName | 'Wall'>('Wall');
   readonly erasing = signal(false);
   readonly stamp = signal<Stamp>({ width: 1, height: 1, gids: [1] });
   readonly #layer = signal(0);
@@ -80,6 +83,8 @@ export class Editor {
   readonly selected = computed(() =>
     this.level.selection.value.flatMap((index) => this.level.shown.value.items[index] ?? []),
   );
+  /** The scene's, or else the map's. It is 0 unless this is a side view. */
+  readonly gravity = computed(() => this.setup.scene?.gravity ?? this.level.present.value.level.gravity);
   /** The tile layer that is painted on, counted from the back. */
   readonly layer = computed(() =>
     Math.min(this.#layer.value, this.level.present.value.layers.filter(({ type }) => type === 'tiles').length - 1),

@@ -35,7 +35,8 @@ export interface Item {
   readonly eye?: Eye;
   readonly route?: Points;
   readonly closed: boolean;
-  /** How to spawn it, if it is an obstacle. */
+  readonly spawn?: Spawn;
+  /** Its `spawn`, if it is an obstacle. */
   readonly obstacle?: Spawn;
   /** Whether it stands for a crowd that is scattered over its box. */
   readonly crowd?: boolean;
@@ -68,6 +69,7 @@ function itemOfSpawn(spawn: Spawn, index: number): Item {
     eye: sight && { range: sight.range, fov: sight.fov, nearRadius: sight.nearRadius },
     route: object ? (canWalk(kind) ? object.route : undefined) : (options.route as Points | undefined),
     closed: object?.closed ?? false,
+    spawn,
     obstacle: valuesOf(components, Obstacle) && spawn,
   };
 }

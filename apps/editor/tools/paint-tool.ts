@@ -1,6 +1,7 @@
 import type { Level } from 'foecraft';
 import type { Cells } from '../document/cells.ts';
 import { dungeonLookOf } from '../document/dungeon.ts';
+import { withGravity } from '../document/platforms.ts';
 import { solidsBrush } from '../document/solids.ts';
 import { areaBetween, areaCells, type Cell, floodCells, lineCells } from '../document/strokes.ts';
 import { type Area, isInfinite, layersOf, type TiledMap } from '../document/tiled-map.ts';
@@ -12,6 +13,8 @@ import { cellAt } from './snap.ts';
 /** In a level of more tiles, a stroke shows as a trail and is applied when it ends. */
 const MAX_LIVE_TILES = 256 * 256;
 const MAX_SIDE = 4096;
+/** What a map gets with its first platform, in world units a second, each second. */
+const USUAL_GRAVITY = 900;
 
 interface Painter {
   readonly label: string;
@@ -28,11 +31,22 @@ async function wallPainter(editor: Editor, erasing: boolean): Promise<Painter> {
   const { map, level } = editor.level.present.value;
   const brush = await solidsBrush(map, level, editor.level.reader.levelOf);
   const bounds = boundsOf(level);
+  const read = (column: number, row: number): number => Number(level.isSolid(column - bounds.column, row - bounds.row));
+  const material = editor.material.value;
+  if (material !== 'Wall' && !erasing) {
+    const weighted = (painted: TiledMap): TiledMap =>
+      editor.gravity.value > 0 ? painted : withGravity(painted, USUAL_GRAVITY);
+    return {
+      label: `Paint ${material.toLowerCase()}`,
+      read,
+      apply: (cells) => weighted(brush.paintPlatform(material, cells)),
+    };
+  }
   // Walls that go into a hidden layer would otherwise seem not to be painted at all.
   if (!dungeonLookOf(map, level) && !editor.overlays.value.solids) editor.toggle('solids');
   return {
     label: erasing ? 'Erase walls' : 'Paint walls',
-    read: (column, row) => Number(level.isSolid(column - bounds.column, row - bounds.row)),
+    read,
     apply: erasing ? brush.erase : brush.paint,
   };
 }

@@ -1,4 +1,5 @@
 import { Blocks, type Level } from 'foecraft';
+import { platformLines } from 'foecraft/debug';
 import { type Pen, pointsOf } from './pen.ts';
 
 /** As 0xAABBGGRR: red for a solid, blue for what stops only some things, green for cover, brown for a cost. */
@@ -16,7 +17,7 @@ export function solidColour(level: Level, column: number, row: number): number {
   return colourOf(level.tileBlocksAt(column, row), level.costAt(column, row));
 }
 
-/** The level's polygons and thin walls, as the game takes them. */
+/** The level's polygons, thin walls and platforms, as the game takes them. */
 export function drawShapes(pen: Pen, level: Level): void {
   const { left, top, right, bottom } = pen.visible;
   for (const { points, closed, blocks } of level.shapes) {
@@ -26,6 +27,12 @@ export function drawShapes(pen: Pen, level: Level): void {
     pen.path(pointsOf(points), closed);
     if (closed) pen.fill(cssOf(colourOf(blocks)));
     pen.stroke(cssOf(colourOf(blocks), 0.9), closed ? 1 : 2.5);
+  }
+  for (const tile of level.platforms) {
+    if (!pen.sees(level.cellCenter(tile.column, tile.row), level.tileWidth + level.tileHeight)) continue;
+    for (const { color, points } of platformLines(level, tile)) {
+      pen.path(points.flatMap((x, i) => (i % 2 ? [] : { x, y: points[i + 1]! }))).stroke(`#${color.toString(16)}`, 2);
+    }
   }
 }
 

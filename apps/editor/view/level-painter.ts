@@ -9,6 +9,7 @@ import { COLOURS } from './colours.ts';
 import { drawPins, drawStealth, exposureColour } from './draw-findings.ts';
 import { drawGrid, drawTool } from './draw-guides.ts';
 import { drawBody, drawCone, drawName, drawRoute, drawSelection } from './draw-items.ts';
+import { drawReach } from './draw-reach.ts';
 import { cssOf, drawShapes, forEachStaggeredCell, solidColour } from './draw-solids.ts';
 import { Pen } from './pen.ts';
 import { layOnGround } from './projection.ts';
@@ -121,6 +122,8 @@ export class LevelPainter {
     const chosen = new Set(selected.value);
     const watching = selected.value.some(({ eye }) => eye);
 
+    if (chosen.size === 1 && edited.shown.value === edited.present.value)
+      drawReach(pen, this.#editor, level, selected.value[0]!);
     for (const item of items) {
       const range = Math.max(item.eye?.range ?? 0, item.eye?.nearRadius ?? 0);
       if (!(overlays.value.cones || chosen.has(item)) || range < SMALLEST_CONE * pen.pixel || !pen.sees(item, range))

@@ -1,4 +1,4 @@
-import { Blocks, Collider, type Entity, type PlayerInput, raycast, Transform, type World } from 'foecraft';
+import { Blocks, Collider, type Entity, Legs, type PlayerInput, raycast, Transform, type World } from 'foecraft';
 
 /** Keeps a box that only touches a tile from counting as in it, in world units. */
 const SKIN = 0.01;
@@ -9,6 +9,7 @@ const SKIN = 0.01;
  */
 export function roundCorners(world: World, body: Entity, input: PlayerInput): PlayerInput {
   if ((input.x === 0) === (input.y === 0) || !world.hasComponent(body, Collider)) return input;
+  if (world.gravity > 0 && world.hasComponent(body, Legs)) return input;
   const { level } = world;
   const { x, y } = world.get(body, Transform);
   const { width, height } = world.get(body, Collider);

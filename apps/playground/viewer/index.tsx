@@ -29,7 +29,14 @@ function addPlayer(world: World, { level, loadedLevel }: Scene): void {
   const start = level ? startIn(level, loadedLevel?.objects) : { x: 0, y: 0 };
   if (!start) return;
   const tile = level ? Math.min(level.tileWidth, level.tileHeight) : TILE;
-  const player = world.spawn('player', { ...start, name: 'player', size: [0.75 * tile, 0.75 * tile], speed: 5 * tile });
+  const legs = world.gravity > 0 && { legs: { jumpHeight: 3.25 * tile } };
+  const player = world.spawn('player', {
+    ...start,
+    ...legs,
+    name: 'player',
+    size: [0.75 * tile, 0.75 * tile],
+    speed: 5 * tile,
+  });
   world.set(player, Transform, { scale: tile < TILE ? tile / TILE : Math.round(tile / TILE) });
 }
 

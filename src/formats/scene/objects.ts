@@ -68,7 +68,10 @@ function optionsOf(object: LevelObject, kind: Kind, moduleKeys: readonly string[
     const path = optionPathOf(name, kind, moduleKeys);
     if (!path || given === null || given === '') continue;
     const key = path.at(-1)!;
-    const plain = booleanFromText(given) ?? given;
+    const truth = booleanFromText(given);
+    // A ticked `legs` gives it the usual ones.
+    if (path.join() === 'legs' && truth === false) continue;
+    const plain = path.join() === 'legs' && truth ? {} : (truth ?? given);
     const takesJson =
       path.length > 1 || PAIR_KEYS.includes(key) || NESTED_KEYS.includes(key) || !kind.keys.includes(key);
     const value = path.join() === 'heading' ? headingOf(plain, object) : takesJson ? nestedValueOf(key, plain) : plain;

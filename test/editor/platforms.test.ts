@@ -1,9 +1,13 @@
+import { hopper, leaper } from 'foecraft/bestiary';
+import { readLevel } from 'foecraft/node';
 import { expect, test } from 'vitest';
 import { newMap } from '../../apps/editor/document/dungeon.ts';
 import { PLATFORMS, withGravity } from '../../apps/editor/document/platforms.ts';
 import { solidsBrush } from '../../apps/editor/document/solids.ts';
 import { withEntity } from '../../apps/editor/state/commands.ts';
-import { dungeon, readerAt, saved } from './documents.ts';
+import { itemsOf } from '../../apps/editor/state/items.ts';
+import { reachOf } from '../../apps/editor/view/draw-reach.ts';
+import { dungeon, kinds, readerAt, saved } from './documents.ts';
 
 const reader = readerAt();
 const brushOf = async (map) => solidsBrush(map, await reader.levelOf(map), reader.levelOf);
@@ -24,4 +28,19 @@ test('each sort of platform is painted, saved and erased', async () => {
 test('a player that is placed in a side view has legs', async () => {
   const { map } = withEntity(await reader.read(sideView()), 'player', { x: 40, y: 40 });
   expect((await reader.read(map)).items[0].spawn.options.legs).toEqual({});
+});
+
+test('a leaper reaches the top of the cliffs, and a hopper, which climbs no ladders, does not', async () => {
+  const level = await readLevel('scenes/cliffs.tmj');
+  const items = itemsOf(level.objects, [...kinds, hopper, leaper]);
+  const editor = { gravity: { value: level.gravity }, items: { value: items }, setup: { game: {} } };
+  const highest = (name) => {
+    const { reached } = reachOf(
+      editor,
+      level,
+      items.find((item) => item.name === name),
+    );
+    return Math.min(...reached.map(({ from }) => from.y));
+  };
+  expect([highest('leaper') < 64, highest('hopper') > 128]).toEqual([true, true]);
 });

@@ -22,15 +22,23 @@ interface Reach {
 }
 
 /** By the game's own pathfinder, with doors as they start. Undefined for one that has no legs. */
-function reachOf(editor: Editor, level: Level, item: Item): Reach | undefined {
+export function reachOf(editor: Editor, level: Level, item: Item): Reach | undefined {
   const gravity = editor.gravity.value;
   if (!item.spawn || gravity === 0 || level.layout || level.width * level.height > MAX_TILES) return undefined;
   const { game } = editor.setup;
   const spawns = [item.spawn, ...editor.items.value.flatMap((other) => (other !== item && other.obstacle) || [])];
-  const modules = [...(game.modules ?? []), platformModule];
+  const options = { ...game, modules: [...(game.modules ?? []), platformModule], kernels: 'scalar' } as const;
+  const stock = createWorld({ ...options, capacity: 1 }).kinds.map(({ name }) => name);
+  const others = new Set(spawns.map(({ kind }) => kind).filter(({ name }) => !stock.includes(name)));
   try {
-    const world = createWorld({ ...game, modules, level, gravity, capacity: spawns.length, kernels: 'scalar' });
-    const [body] = spawns.map(({ kind, options }) => world.spawn(kind, options));
+    const world = createWorld({
+      ...options,
+      enemies: [...(game.enemies ?? []), ...others],
+      level,
+      gravity,
+      capacity: spawns.length,
+    });
+    const [body] = spawns.map((spawn) => world.spawn(spawn.kind, spawn.options));
     if (!world.hasComponent(body!, Legs)) return undefined;
     const paths = platformPathfinderOf(world, body!);
     const reached = paths.surfaces(item);

@@ -20,6 +20,7 @@ import { scentTools } from '../modules/scent/debug.ts';
 import { shapeTools } from '../modules/shapes/debug.ts';
 import { sightTools } from '../modules/sight/debug.ts';
 import { spawnerTools } from '../modules/spawners/debug.ts';
+import { squadTools } from '../modules/squads/debug.ts';
 import { statusTools } from '../modules/statuses/debug.ts';
 import { stealthTools } from '../modules/stealth/debug.ts';
 import { stepTools } from '../modules/steps/debug.ts';
@@ -40,6 +41,7 @@ const BUILT_IN: readonly ModuleTools[] = [
   clueTools,
   scentTools,
   hearingTools,
+  squadTools,
   brainTools,
   journeyTools,
   doorTools,

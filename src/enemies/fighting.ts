@@ -67,7 +67,7 @@ export function chase(options: PaceOptions = {}): Behaviour {
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
       if (!agent.has(Melee)) agent.goToTarget(GAP, pace(agent));
-      else if (!goesRound(agent))
+      else if (!agent.followSquad('surround', pace(agent)) && !goesRound(agent))
         agent.goToTarget(Math.min(GAP, Math.max(1, 0.5 * agent.get(Melee, 'reach'))), pace(agent));
       agent.faceTarget();
       return 'running';

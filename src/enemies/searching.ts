@@ -81,6 +81,7 @@ export function goToLastKnown(options: PaceOptions = {}): Behaviour {
     requires: [enemyModule],
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
+      if (agent.followSquad('approach')) return 'success';
       agent.goToTarget(GAP, pace(agent));
       if (agent.walkStatus === 'moving') return 'running';
       if (agent.targetAge > FRESH || facesTarget(agent)) return 'success';
@@ -134,6 +135,8 @@ export function search(options: SearchOptions = {}): Behaviour {
     state: SEARCH,
     tick(agent, state) {
       if (!agent.remembersTarget) return 'failure';
+      const part = spots(agent) > 0 && agent.followSquad('search', pace(agent));
+      if (part) return part;
       const age = agent.targetAgeInTicks | 0;
       if (agent.seesTarget || age < state.age) {
         agent.goToTarget(GAP, pace(agent));

@@ -12,5 +12,6 @@ export * from './queries.ts';
 export * from './senses.ts';
 export * from './shapes.ts';
 export * from './spawners.ts';
+export * from './squads.ts';
 export * from './stealth.ts';
 export * from './steps.ts';

@@ -16,6 +16,7 @@ import { platformModule } from '../modules/platform/index.ts';
 import { scentModule } from '../modules/scent/index.ts';
 import { shapeModule } from '../modules/shapes/index.ts';
 import { spawnerModule } from '../modules/spawners/index.ts';
+import { squadModule } from '../modules/squads/index.ts';
 import { stealthModule } from '../modules/stealth/index.ts';
 import { stepModule } from '../modules/steps/index.ts';
 import { worldWith } from './core-world.ts';
@@ -37,6 +38,7 @@ const ALL_MODULES: readonly Module[] = [
   stepModule,
   encounterModule,
   spawnerModule,
+  squadModule,
   shapeModule,
   stealthModule,
   clueModule,

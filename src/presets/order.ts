@@ -11,7 +11,7 @@ export const TICK: Preset['tick'] = {
     'platform: read host',
   ],
   sense: ['stealth: hiding places', 'sight: look', 'scent: leave marks'],
-  remember: ['memory: awareness', 'hearing: listen', 'clue: notice', 'scent: sniff'],
+  remember: ['memory: awareness', 'hearing: listen', 'clue: notice', 'scent: sniff', 'squad: confer'],
   think: ['memory: score targets', 'memory: choose targets', 'sight: sentries', 'brain: think'],
   navigate: ['walker: find paths', 'door: open doors', 'platform: find paths', 'horde: spread fields'],
   steer: [

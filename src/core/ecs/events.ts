@@ -7,6 +7,8 @@ export type EventType =
   | 'spotted'
   | 'lost'
   | 'heard'
+  | 'bark'
+  | 'alarmLevel'
   | 'state'
   | 'arrived'
   | 'stuck'

@@ -18,6 +18,7 @@ import type { Queries } from './services/queries.ts';
 import type { Services } from './services/services.ts';
 import { refuseMissing } from './services/services.ts';
 import type { Stimuli } from './services/stimuli.ts';
+import type { SquadTask } from './services/tactics.ts';
 import type { World } from './world.ts';
 
 /** Seconds for which a target that is out of sight is assumed to keep going. */
@@ -123,6 +124,11 @@ export class Agent extends AgentData {
   /** Tells allies within `radius` world units, round walls, what it knows of its target. */
   shout(radius: number): void {
     this.#memories.shout(this.slot, checkNumber("A shout's radius", radius, 0));
+  }
+
+  /** Does its part of a squad's task for one tick. Undefined means that it has no squad or no part, and must act alone. */
+  followSquad(task: SquadTask, pace = 1): 'running' | 'success' | undefined {
+    return this.#services.tactics?.(this, task, pace);
   }
 
   /** How the last `goTo` is going. One that has lost its way of moving stays 'idle', whatever it is told. */

@@ -20,6 +20,7 @@ export * from './services/navigator.ts';
 export * from './services/position-finder.ts';
 export * from './services/services.ts';
 export * from './services/stimuli.ts';
+export type { SquadTask } from './services/tactics.ts';
 export * from './services/telegraph.ts';
 export * from './services/vision.ts';
 export * from './services/warm-up.ts';

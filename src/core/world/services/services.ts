@@ -5,6 +5,7 @@ import type { Navigator } from './navigator.ts';
 import type { PositionFinder } from './position-finder.ts';
 import type { Queries } from './queries.ts';
 import type { Stimuli } from './stimuli.ts';
+import type { Tactics } from './tactics.ts';
 import type { Telegraph } from './telegraph.ts';
 import type { Vision } from './vision.ts';
 import type { WarmUp } from './warm-up.ts';
@@ -22,6 +23,7 @@ export class Services {
   positions: PositionFinder | undefined = undefined;
   /** Every kind from `defineEnemy` brings these. */
   queries: Queries | undefined = undefined;
+  tactics: Tactics | undefined = undefined;
   /** Lists the ground that attacks are about to harm. */
   telegraphs: (() => Telegraph[]) | undefined = undefined;
   /** Makes the navigator, when a path is first wanted. A kind of level with paths of its own replaces it. */

@@ -1,0 +1,39 @@
+import type { Explanation, ModuleTools, Sketch } from '../../core/debug/index.ts';
+import { blend, COLORS, place, rectangle } from '../../core/debug/index.ts';
+import type { World } from '../../core/world/index.ts';
+import { placesOf, squadOf } from './functions.ts';
+import { squadModule, squadsIn } from './module.ts';
+
+function explainSquad(world: World, { entity }: Explanation): string[] {
+  const squad = squadOf(world, entity);
+  if (!squad) return [];
+  const { name, members, alarm, calling, places, goal } = squad;
+  const sentences = [`It is one of ${members.length} in the squad "${name}", whose alarm is at "${alarm}".`];
+  if (calling) sentences.push('It is on the radio, and the others have not yet heard its latest news.');
+  if (goal)
+    sentences.push(`Its squad has sent it to check ${place(goal)}. The target could be on ${places.length} tiles.`);
+  if (squadsIn(world).squads.isDoing(world.slotOf(entity), 'surroundTick'))
+    sentences.push('It shares the open ground about its target with any mates that fight there.');
+  return sentences;
+}
+
+/** The tiles where each squad's target could be: the fewer steps from where it was last sensed, the hotter. */
+function drawBelief(sketch: Sketch): void {
+  const { world } = sketch;
+  const { tileWidth, tileHeight } = world.level;
+  for (let squad = 0; squad < squadsIn(world).squads.table.count; squad++) {
+    for (const { x, y, steps } of placesOf(world, squad)) {
+      if (!sketch.shows(x, y, Math.max(tileWidth, tileHeight))) continue;
+      const tile = rectangle(x - tileWidth / 2, y - tileHeight / 2, x + tileWidth / 2, y + tileHeight / 2);
+      sketch.add(-1, tile, { color: blend(COLORS.alert, COLORS.wary, Math.min(1, steps / 32)), fill: 0.3, stroke: 0 });
+    }
+  }
+}
+
+export const squadTools: ModuleTools = {
+  module: squadModule,
+  explain: explainSquad,
+  layers: {
+    belief: { legend: ['Squad searches', 'Where a squad believes that its target could be.'], draw: drawBelief },
+  },
+};

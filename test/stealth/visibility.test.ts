@@ -202,3 +202,10 @@ test('the exposure map and the solver know of darkness, lamps and low cover', as
   ]);
   expect(scenes.map((one) => mapExposure(one, { seconds: 1 }).shares[6 * 12 + 6])).toEqual([1, 0, 1, 0, 1, 0]);
 });
+
+test('in a crowd of unseen players, the one that touches an observer is seen', () => {
+  const world = createWorld();
+  const eye = world.spawn('sentry', STILL);
+  const crowd = Array.from({ length: 30 }, (_, i) => world.spawn('player', { x: 30 - 20 * i, y: 96, visibility: 0 }));
+  expect(seen(world, eye)).toEqual([crowd[0]]);
+});

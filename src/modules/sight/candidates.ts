@@ -29,7 +29,7 @@ export class Candidates {
   readonly #targets: readonly Query[];
   /** The slots of those who look in this tick, and of those they may see. */
   readonly #looking = new IntList();
-  readonly #visible = new IntList();
+  readonly visible = new IntList();
   readonly #sparseCull: SparseCull;
   #sparse = false;
   /** The observers still to do: slots while sparse, and else places in `#looking`. */
@@ -68,12 +68,12 @@ export class Candidates {
     if (count === 0) return;
     margins.reserve(count);
     teams.reserve(count);
-    this.#sparse = this.#sparseCull.prepare(this.#visible);
+    this.#sparse = this.#sparseCull.prepare(this.visible);
     if (this.#sparse) this.#end = 32 * this.observers.refreshBits();
     else {
       const reach = this.#listObservers();
       this.#end = this.#looking.length;
-      grid.build(this.#visible.items, count, sim.transforms.fields, count <= FEW ? 1e30 : reach);
+      grid.build(this.visible.items, count, sim.transforms.fields, count <= FEW ? 1e30 : reach);
     }
     for (let entry = 0; entry < count; entry++) {
       const slot = grid.slots.view[entry]!;
@@ -117,7 +117,7 @@ export class Candidates {
     let wanted = (sides[0].refreshBits() > 0 ? hostility[1]! : 0) | (sides[1].refreshBits() > 0 ? hostility[0]! : 0);
     for (let i = 0, count = sides[2].refresh(), { slots } = sides[2]; i < count; i++)
       wanted |= hostility[id[slots[i]!]!]!;
-    const visible = this.#visible;
+    const visible = this.visible;
     visible.length = 0;
     for (let kind = 0; kind < (wanted & 2 ? 3 : 2); kind++) {
       const query = this.#targets[kind]!;

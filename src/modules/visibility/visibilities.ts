@@ -38,6 +38,9 @@ export function boxesMeet({ transforms, colliders }: Simulation, a: number, b: n
   );
 }
 
+/** Up to this many targets are quicker to try one by one than to find in the spatial index. */
+const FEW = 16;
+
 /** The sight test of a world in which something is hard to see. */
 export class Visibilities implements Concealment {
   surroundings: Surroundings | undefined = undefined;
@@ -87,10 +90,11 @@ export class Visibilities implements Concealment {
 
   sense(candidates: Candidates): void {
     const { sightings } = this.#eyes;
+    candidates.begin();
     this.#listTouching(candidates);
     const { items, length } = this.#touching;
     let next = 0;
-    for (candidates.begin(); candidates.next(); ) {
+    while (candidates.next()) {
       const pairs = candidates.cull.pairs.view;
       const targets = candidates.cull.grid.slots.view;
       for (let at = 1, end = 1 + 2 * pairs[0]!; at < end; at += 2) {
@@ -133,30 +137,35 @@ export class Visibilities implements Concealment {
   }
 
   /** The candidates lie in cones, so those who touch an observer from behind are found apart. */
-  #listTouching({ observers }: Candidates): void {
+  #listTouching({ observers, visible }: Candidates): void {
     const sim = this.#sim;
     const { playables, teams, healths } = sim;
-    const index = spatialIndexOf(sim);
     this.#touching.length = 0;
     for (let i = 0, count = observers.refresh(); i < count; i++) {
       const observer = observers.slots[i]!;
       if (!this.#eyes.looksNow(observer)) continue;
-      const { x, y } = sim.transforms.fields;
-      const { width, height } = sim.colliders.fields;
-      index.left = x[observer]! - 0.5 * width[observer]!;
-      index.right = x[observer]! + 0.5 * width[observer]!;
-      index.top = y[observer]! - 0.5 * height[observer]!;
-      index.bottom = y[observer]! + 0.5 * height[observer]!;
-      index.gather();
-      for (let j = 0; j < index.found.length; j++) {
-        const target = index.found.items[j]!;
-        if (target === observer || !sim.isHostile(observer, target) || sim.isSpent(target)) continue;
+      const near = visible.length <= FEW ? visible : this.#bodiesOn(observer);
+      for (let j = 0; j < near.length; j++) {
+        const target = near.items[j]!;
+        if (target === observer || !this.#touches(observer, target) || !sim.isHostile(observer, target)) continue;
         const living =
           playables.has(target) || teams.has(target) || (healths.has(target) && !this.#obstacles.has(target));
-        if (!living || !this.#touches(observer, target) || !this.#sees(observer, target, false)) continue;
+        if (!living || sim.isSpent(target) || !this.#sees(observer, target, false)) continue;
         this.#touching.push(observer);
         this.#touching.push(target);
       }
     }
+  }
+
+  #bodiesOn(slot: number): IntList {
+    const index = spatialIndexOf(this.#sim);
+    const { x, y } = this.#sim.transforms.fields;
+    const { width, height } = this.#sim.colliders.fields;
+    index.left = x[slot]! - 0.5 * width[slot]!;
+    index.right = x[slot]! + 0.5 * width[slot]!;
+    index.top = y[slot]! - 0.5 * height[slot]!;
+    index.bottom = y[slot]! + 0.5 * height[slot]!;
+    index.gather();
+    return index.found;
   }
 }

@@ -8,6 +8,7 @@ const usePage = usePhaser();
 
 const ARCADE = { physics: { default: 'arcade', arcade: { gravity: { x: 0, y: 900 } } } };
 const MATTER = { physics: { default: 'matter' } };
+const WEIGHTLESS = { physics: { default: 'matter', matter: { gravity: { x: 0, y: 0 } } } };
 
 // Tile 2 is one-way, 3 a ladder and 0 a slope. The two ends are joined only by jumps, a ladder and drops.
 const ROWS = [
@@ -33,7 +34,8 @@ describe.each(VERSIONS)('on Phaser %s', (version) => {
     [60, ARCADE],
     [120, ARCADE],
     [144, ARCADE],
-    [60, MATTER],
+    // In Phaser 3.60 `ignoreGravity` does nothing, so there the gravity is given to start() alone.
+    [60, version === '3.60' ? WEIGHTLESS : MATTER],
   ])('a walker makes the jumps that it makes with no host, at %i frames a second with %j', async (...how) => {
     const [hosted, alone] = await page.evaluate(
       async ([rows, fps, config]) => {
@@ -44,7 +46,12 @@ describe.each(VERSIONS)('on Phaser %s', (version) => {
           ? scene.matter.add.sprite(24, 154, 'figure').setRectangle(12, 12).setFixedRotation()
           : scene.physics.add.sprite(24, 154, 'figure').setBodySize(12, 12);
         scene.physics?.add.collider(sprite, ground);
-        foes.start({ walls: ground, readTile: ({ index }) => ({ 3: { ladder: true }, 0: { slope: [0, 1] } })[index] });
+        const gravity = config.physics.matter ? 1000 : undefined;
+        foes.start({
+          walls: ground,
+          gravity,
+          readTile: ({ index }) => ({ 3: { ladder: true }, 0: { slope: [0, 1] } })[index],
+        });
         const options = { speed: 80, legs: { jumpHeight: 52 } };
         const tour = (world, body, step, place) =>
           [

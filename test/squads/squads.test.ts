@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { explain } from '../../src/debug/index.ts';
+import { explain, overlayOf } from '../../src/debug/index.ts';
 import { loadWorld, saveWorld } from '../../src/formats/index.ts';
-import { applyStatus, createWorld, memoriesOf, squadModule, squadOf, tell } from '../../src/index.ts';
+import { applyStatus, createWorld, memoriesOf, squadModule, squadOf, stealthModule, tell } from '../../src/index.ts';
 import { createFullWorld } from '../../src/presets/full-world.ts';
 import { distance, ofType, placeOf, play, room, stage } from '../enemies/stage.ts';
 import { hunt } from './house.ts';
@@ -100,8 +100,22 @@ test('searchers part, drop what they see, and say so', () => {
   expect(new Set(reports.map(({ goal }) => `${goal!.x},${goal!.y}`)).size).toBe(3);
   expect(barksOf(events)).toEqual(expect.arrayContaining(['spread', 'check']));
   expect(explain(world, guards[0]!).sentences.join(' ')).toContain('has sent it to check');
+  expect(overlayOf(world, { layers: ['belief'] }).shapes).toHaveLength(reports[0]!.places.length);
   play(world, 10);
   expect(squadOf(world, guards[0]!)!.places.length).toBeLessThan(0.7 * reports[0]!.places.length);
+});
+
+test('dark ground is dropped only from nearby', () => {
+  const placesLeft = (light: number) => {
+    const world = stage(room(24, 14), { modules: [squadModule, stealthModule] });
+    world.spawn('lightArea', { x: 192, y: 112, size: [384, 224], light });
+    const player = world.spawn('player', { x: -500, y: -500 });
+    const guard = world.spawn('guard', { x: 40, y: 112, squad: 'watch' });
+    tell(world, guard, { entity: player, x: 60, y: 112 });
+    play(world, 5);
+    return squadOf(world, guard)!.places.length;
+  };
+  expect(placesLeft(0.2)).toBeGreaterThan(1.2 * placesLeft(1));
 });
 
 test("a dead member's place is dealt again", () => {

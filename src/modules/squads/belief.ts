@@ -1,7 +1,8 @@
 import { slotOf } from '../../core/ecs/index.ts';
-import { cosDegrees, lengthOf } from '../../core/math/index.ts';
+import { cosDegrees, lengthOf, Vector } from '../../core/math/index.ts';
 import { Blocks, Ray, SUBTILES } from '../../core/space/index.ts';
 import { type Eyes, Look } from '../sight/index.ts';
+import type { Visibilities } from '../visibility/index.ts';
 import { SIDE } from './member.ts';
 import type { Squads } from './squads.ts';
 
@@ -21,6 +22,7 @@ export class Belief {
   /** It is never focused, so only walls stop it: a door that is shut now may have been open for the target. */
   readonly #ray: Ray;
   readonly #look: Look;
+  readonly #place = new Vector();
   readonly #queue = new Uint16Array(CELLS);
 
   constructor(squads: Squads, eyes: Eyes) {
@@ -117,12 +119,14 @@ export class Belief {
     const { x, y, headingX, headingY } = sim.transforms.fields;
     const { steps } = table.fields;
     const look = this.#look;
+    const place = this.#place;
+    const range = sight.fields.range[slot]!;
+    const surroundings = (this.#eyes.concealment as Visibilities | undefined)?.surroundings;
     const length = lengthOf(headingX[slot]!, headingY[slot]!);
     look.eyeX = x[slot]!;
     look.eyeY = y[slot]!;
     look.headingX = headingX[slot]! / length;
     look.headingY = headingY[slot]! / length;
-    look.range = sight.fields.range[slot]!;
     look.nearRadius = sight.fields.nearRadius[slot]!;
     look.cosine = cosDegrees(sight.fields.fov[slot]! / 2);
     look.ray.ignoreA = sim.ecs.handleAt(slot);
@@ -130,10 +134,11 @@ export class Belief {
     for (let cell = 0, front = this.front(squad); cell < CELLS; cell++) {
       const at = squad * CELLS + cell;
       if (steps[at] === 0 || steps[at]! > front) continue;
-      look.targetX = this.xOf(squad, cell);
-      look.targetY = this.yOf(squad, cell);
-      if (Math.abs(look.targetX - look.eyeX) > look.range || Math.abs(look.targetY - look.eyeY) > look.range) continue;
-      if (look.count(1) > 0) steps[at] = 0;
+      look.targetX = place.x = this.xOf(squad, cell);
+      look.targetY = place.y = this.yOf(squad, cell);
+      if (Math.abs(place.x - look.eyeX) > range || Math.abs(place.y - look.eyeY) > range) continue;
+      look.range = surroundings?.hasShade ? range * surroundings.lightAt(place, 0) : range;
+      if (look.count(1) > 0 && !surroundings?.coverIn(look)) steps[at] = 0;
     }
   }
 

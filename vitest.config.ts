@@ -1,10 +1,12 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration, type TestUserConfig } from 'vitest/config';
 import { sourceAliases } from './scripts/source-aliases.ts';
 
 /** Tests that need a browser, fuzz, or sweep many seeded levels. */
 const SLOW = 'test/**/*.slow.test.ts';
 /** Tests that need the npm registry and other JavaScript engines. */
 const RELEASE = 'test/release/**/*.test.ts';
+/** Tests that mock a module, and so need a worker to themselves. The others share theirs, and import the library once. */
+const MOCKING = ['test/cli/outputs.test.ts', 'test/pixi/version.test.ts'];
 const ALL = 'test/**/*.test.ts';
 
 /** What each `--mode` runs. With `all`, files named on the command line are found in any suite. */
@@ -15,14 +17,25 @@ const SUITES: Readonly<Record<string, { include: string[]; exclude: string[] }>>
   all: { include: [ALL], exclude: [] },
 };
 
-export default defineConfig(({ mode }) => ({
-  resolve: { alias: sourceAliases },
-  test: {
-    ...SUITES[mode],
-    globalSetup: ['test/support/kernels.ts'],
-    setupFiles: ['test/support/seed.ts'],
-    maxWorkers: '100%',
-    testTimeout: mode === 'test' ? 120_000 : 600_000,
-    hookTimeout: mode === 'test' ? 180_000 : 600_000,
-  },
-}));
+export default defineConfig(({ mode }) => {
+  const { include, exclude } = SUITES[mode]!;
+  const project = (test: TestUserConfig): TestProjectInlineConfiguration => ({
+    resolve: { alias: sourceAliases },
+    test: {
+      setupFiles: ['test/support/seed.ts'],
+      testTimeout: mode === 'test' ? 120_000 : 600_000,
+      hookTimeout: mode === 'test' ? 180_000 : 600_000,
+      ...test,
+    },
+  });
+  return {
+    test: {
+      globalSetup: ['test/support/kernels.ts'],
+      maxWorkers: '100%',
+      projects: [
+        project({ name: 'shared', include, exclude: [...exclude, ...MOCKING], isolate: mode === 'release' }),
+        ...(include.includes(ALL) ? [project({ name: 'mocking', include: MOCKING })] : []),
+      ],
+    },
+  };
+});

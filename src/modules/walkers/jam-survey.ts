@@ -3,6 +3,7 @@ import type { Point } from '../../core/math/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
 import { Blocks, isRayBlocked, Sweep } from '../../core/space/index.ts';
 import type { Crowd } from './crowd.ts';
+import type { Disc } from './jam-grid.ts';
 import { JamGrid } from './jam-grid.ts';
 import type { JamStep } from './jam-plan.ts';
 import { assignCells, planJam } from './jam-plan.ts';
@@ -72,6 +73,7 @@ export class JamSurvey {
     const fixed = inTheWay
       .filter((slot) => !members.includes(slot))
       .map((slot) => ({ ...this.#placeOf(slot), radius: sim.radiusOf(slot) }));
+    if (this.#isGoalTaken(leader, fixed)) return [];
     const { width, height } = sim.colliders.fields;
     const box = new Sweep(level);
     box.halfWidth = Math.max(...members.map((slot) => width[slot]! / 2));
@@ -96,6 +98,16 @@ export class JamSurvey {
   #gap(slot: number, point: Point): number {
     const { x, y } = this.#placeOf(slot);
     return lengthOf(x - point.x, y - point.y) - this.#sim.radiusOf(slot);
+  }
+
+  /** One that stands beside a goal which another fills is not jammed: it is as near as it can get. */
+  #isGoalTaken(leader: number, fixed: readonly Disc[]): boolean {
+    const { store } = this.#walkers;
+    const row = store.rowOf(leader);
+    const goal = { x: store.fields.goalX[row]!, y: store.fields.goalY[row]! };
+    const own = this.#sim.radiusOf(leader);
+    if (this.#gap(leader, goal) > 2 * this.#sim.level.tileWidth) return false;
+    return fixed.some(({ x, y, radius }) => lengthOf(x - goal.x, y - goal.y) < radius + own - 0.1);
   }
 
   /** One that is walking freely will be gone by the time that the plan gets there. */

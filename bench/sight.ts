@@ -1,4 +1,5 @@
-import { Collider, createWorld, levelFromRows, Playable, type Point, Sight, Transform } from 'foecraft';
+import type { Point } from 'foecraft';
+import * as Foecraft from 'foecraft';
 import { printNote } from './report.ts';
 import { TILE } from './rooms.ts';
 
@@ -26,7 +27,8 @@ export const headingOf = (facing: number): Point => ({
   y: -Math.cos((facing * Math.PI) / 4),
 });
 
-export function foecraftWatch({ rows, observers, targets }: SightLayout): Watch {
+export function foecraftWatch({ rows, observers, targets }: SightLayout, library = Foecraft): Watch {
+  const { Collider, createWorld, levelFromRows, Playable, Sight, Transform } = library;
   const world = createWorld({ level: levelFromRows(rows), capacity: observers.length + targets.length });
   const seen = targets.map(({ x, y }) => {
     const target = world.createEntity();

@@ -1,27 +1,10 @@
-import { AI, AiBehaviour, createWorld, Playable, Transform, Velocity } from 'foecraft';
 import { race } from '../measure.ts';
 import { bitecsChase } from '../peers/chase-bitecs.ts';
 import { kootaChase } from '../peers/chase-koota.ts';
 import { yukaChase } from '../peers/chase-yuka.ts';
 import { printNote, printScaling, printTarget, printTimings } from '../report.ts';
-import { type Chase, type Layout, layOut, SPEED } from './layout.ts';
-
-function foecraftChase({ players, chasers }: Layout, kernels: 'simd' | 'scalar' = 'simd'): Chase {
-  const world = createWorld({ capacity: players.length + chasers.length, kernels });
-  for (const { x, y } of players) {
-    const player = world.createEntity();
-    world.addComponent(player, Transform(x, y));
-    world.addComponent(player, Playable());
-  }
-  const entities = chasers.map(({ x, y }) => {
-    const chaser = world.createEntity();
-    world.addComponent(chaser, Transform(x, y));
-    world.addComponent(chaser, Velocity(0, 0));
-    world.addComponent(chaser, AI(AiBehaviour.Kamikaze, Infinity, 0, { speed: SPEED }));
-    return chaser;
-  });
-  return { tick: () => world.step(), position: (i) => world.transform(entities[i]!).getPosition() };
-}
+import { layOut } from './layout.ts';
+import { foecraftChase } from './own.ts';
 
 const layout = layOut(100_000, 4);
 const chases = {

@@ -1,4 +1,5 @@
-import { createWorld, levelFromRows, type Point, Transform } from 'foecraft';
+import type { Point } from 'foecraft';
+import * as Foecraft from 'foecraft';
 import { TILE } from '../rooms.ts';
 
 export const RADIUS = 6;
@@ -33,7 +34,8 @@ export function facingBlocks(count: number): Blocks {
   return { width: 2 * (margin + shift), height: 2 * margin + (count / 2 / depth) * SPACING, agents };
 }
 
-export function foecraftCrowd({ width, height, agents }: Blocks): CrowdRun {
+export function foecraftCrowd({ width, height, agents }: Blocks, library = Foecraft): CrowdRun {
+  const { createWorld, levelFromRows, Transform } = library;
   const rows = Array.from({ length: Math.ceil(height / TILE) }, () => '.'.repeat(Math.ceil(width / TILE)));
   const world = createWorld({ capacity: agents.length, level: levelFromRows(rows, { tileSize: TILE }) });
   for (const { from, to } of agents) world.spawn('walker', { ...from, speed: SPEED, goal: [to.x, to.y] });

@@ -1,4 +1,5 @@
-import { createPathfinder, createRandom, createWorld, levelFromRows, type Point, type World } from 'foecraft';
+import * as Foecraft from 'foecraft';
+import { createPathfinder, createRandom, levelFromRows, type Point, type World } from 'foecraft';
 import { freeSpot, roomRows, TILE } from '../rooms.ts';
 
 export interface GarrisonOptions {
@@ -10,11 +11,15 @@ export interface GarrisonOptions {
 }
 
 /** Stock enemies that each patrol three points within eight tiles and look every fourth tick, and four players who walk among them. */
-export function createGarrison({ side, enemies, archerEvery }: GarrisonOptions): World {
+export function createGarrison({ side, enemies, archerEvery }: GarrisonOptions, library = Foecraft): World {
   const rows = roomRows(side);
   const level = levelFromRows(rows, { tileSize: TILE });
   const random = createRandom(7);
-  const world = createWorld({ level, capacity: enemies + 2048, seed: 7 });
+  const world = library.createWorld({
+    level: library.levelFromRows(rows, { tileSize: TILE }),
+    capacity: enemies + 2048,
+    seed: 7,
+  });
   const near = ({ x, y }: Point): [number, number] => {
     const [toX, toY] = [x, y].map((at) => at + TILE * Math.round(16 * random() - 8)) as [number, number];
     return rows[Math.floor(toY / TILE)]?.[Math.floor(toX / TILE)] === '.' ? [toX, toY] : near({ x, y });

@@ -1,6 +1,6 @@
 import * as foecraft from 'foecraft';
-import { baseline } from '../baseline.ts';
 import type { Timing } from '../measure.ts';
+import { loadRelease } from '../release.ts';
 import { printNote, printTarget } from '../report.ts';
 import { type Finder, rows } from './queries.ts';
 
@@ -25,16 +25,12 @@ export async function ownFinders(mode: 'grid' | 'any-angle'): Promise<Record<str
   return {
     Foecraft: finderOf(warm),
     [COLD]: finderOf(fresh(foecraft)),
-    ...(baseline && { [RELEASE]: finderOf(fresh(baseline)) }),
+    [RELEASE]: finderOf(fresh(await loadRelease())),
   };
 }
 
 export function printAgainstRelease(timings: Record<string, Timing>): void {
-  const [release, warm, cold] = [timings[RELEASE], timings.Foecraft!, timings[COLD]!];
-  if (!release) {
-    printNote('Set FOECRAFT_BASELINE to a built checkout of the first release to compare with that.');
-    return;
-  }
+  const [release, warm, cold] = [timings[RELEASE]!, timings.Foecraft!, timings[COLD]!];
   printTarget('times as fast as the first release, in the median', release.median / warm.median, { atLeast: 2 });
   printTarget('the same in p99', release.p99 / warm.p99, { atLeast: 2 });
   const ratios = [release.median / cold.median, release.p99 / cold.p99].map((ratio) => ratio.toFixed(2));

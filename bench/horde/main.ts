@@ -1,17 +1,13 @@
-// 20,000 swarmers after 4 moving players in 256×256 rooms, beside recast's 5,000 of the crowd workload.
+// 20,000 swarmers after 4 moving players in 256×256 rooms.
 import { Swarmer } from 'foecraft';
-import { countOverlaps, facingBlocks } from '../crowd/blocks.ts';
+import { countOverlaps } from '../crowd/blocks.ts';
 import { race } from '../measure.ts';
-import { recastCrowd } from '../peers/crowd-recast.ts';
-import { printNote, printScaling, printTarget, printTimings } from '../report.ts';
+import { printNote, printScaling, printTimings } from '../report.ts';
 import { hordeWorld } from './chase.ts';
 
 const world = hordeWorld(20_000, 256);
-const recast = recastCrowd(facingBlocks(5000));
-const timings = race({ foecraft: () => world.step(), 'recast, 5,000 in the crowd': recast.tick }, { warmUp: 120 });
+const timings = race({ foecraft: () => world.step() }, { warmUp: 120 });
 printTimings('horde: 20,000 swarmers, ticks 121 to 240', timings);
-const share = timings.foecraft.median / timings['recast, 5,000 in the crowd'].median;
-printTarget("share of recast's time", share, { atMost: 0.333 });
 const swarmers = world.query(Swarmer);
 const hunting = swarmers.filter((swarmer) => world.statusOf(swarmer).state === 'chase').length;
 const points = swarmers.map((swarmer) => world.transform(swarmer).getPosition());

@@ -7,6 +7,7 @@ import {
   type ComponentData,
   defineComponent,
   defineCondition,
+  defineEnemy,
   defineModule,
   type EnemyOptions,
   enemyModule,
@@ -23,7 +24,6 @@ import {
   Weapon,
   type WeaponOptions,
 } from '../exports/index.ts';
-import { definePlainEnemy } from '../exports/stock.ts';
 import { isAlert, lostTarget, remembersTarget, seesTarget } from './conditions.ts';
 import { attack, chase, keepRange, shout } from './fighting.ts';
 import { patrol, returnToPost } from './patrolling.ts';
@@ -207,7 +207,7 @@ export const guardBrain: Behaviour = brainWith(chase(running));
 export const archerBrain: Behaviour = brainWith(keepRange(running));
 
 /** The stock `guard`, to extend. */
-export const guard: Kind<GuardOptions> = definePlainEnemy<GuardOptions>('guard', {
+export const guard: Kind<GuardOptions> = defineEnemy<GuardOptions>('guard', {
   brain: guardBrain,
   melee: {},
   keys: ['damage', ...GUARD_KEYS, ...HABIT_KEYS],
@@ -223,7 +223,7 @@ function inSight(band: ArcherOptions['band'], sight: ArcherOptions['sight']): [n
 }
 
 /** The stock `archer`, to extend. */
-export const archer: Kind<ArcherOptions> = definePlainEnemy<ArcherOptions>('archer', {
+export const archer: Kind<ArcherOptions> = defineEnemy<ArcherOptions>('archer', {
   brain: archerBrain,
   weapon: {},
   keys: ['damage', ...GUARD_KEYS, ...HABIT_KEYS, 'band', 'cooldown', 'arrow'],

@@ -122,7 +122,7 @@ export function defineEnemy(name: string, definition: EnemyDefinition<object> | 
 }
 
 function newEnemy<Own extends object>(name: string, definition: EnemyDefinition<Own>): Kind<EnemyOptions & Own> {
-  return Object.assign(definePlainEnemy(name, definition), {
+  return Object.assign(kindOfDefinition(name, definition), {
     equip(world: World): void {
       world.services.queries ??= { nearby, raycast, sweepBox };
       if (definition.targetScore) scorerIn(world);
@@ -130,11 +130,7 @@ function newEnemy<Own extends object>(name: string, definition: EnemyDefinition<
   });
 }
 
-/**
- * `defineEnemy` for a kind that extends nothing, has no `targetScore`, and whose brain calls none of the agent's
- * `nearby`, `raycast` and `sweepBox`. A game that has only such kinds ships none of those.
- */
-export function definePlainEnemy<Own extends object>(
+function kindOfDefinition<Own extends object>(
   name: string,
   definition: EnemyDefinition<Own>,
 ): Kind<EnemyOptions & Own> {

@@ -1,5 +1,5 @@
 export type { EnemyDefinition, EnemyOptions } from './define-enemy.ts';
-export { defineEnemy, definePlainEnemy, enemyModule, Post } from './define-enemy.ts';
+export { defineEnemy, enemyModule, Post } from './define-enemy.ts';
 export type { ExtendedDefinition } from './extend-kind.ts';
 export { ancestorsOf } from './extend-kind.ts';
 export { optionAt, withOption } from './option-paths.ts';

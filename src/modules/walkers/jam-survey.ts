@@ -32,6 +32,8 @@ export interface JamMove {
 /** In tiles: how far round the leader bodies are looked at, and how far along its path the plan takes it. */
 const SURVEY_RADIUS = 14;
 const PLAN_LENGTH = 10;
+/** In tiles: how far off the front of a queue may be. */
+const QUEUE_RADIUS = 5;
 /** With more walkers than this within three tiles it is a crowd, which avoidance moves better. */
 const MAX_CLOSE = 12;
 /** The most walkers in one plan. Others count as fixed. */
@@ -67,6 +69,9 @@ export class JamSurvey {
     const others = this.#crowd.around(leader, SURVEY_RADIUS * level.tileWidth);
     const close = others.filter((slot) => this.#gap(slot, here) < 3 * level.tileWidth);
     if (close.length === 0 || close.length > MAX_CLOSE || close.some(isBusy)) return [];
+    // While anyone near by makes headway it is a queue, which clears sooner without a plan.
+    if (others.some((slot) => this.#gap(slot, here) < QUEUE_RADIUS * level.tileWidth && this.#isPassingBy(slot)))
+      return [];
     const inTheWay = others.filter((slot) => close.includes(slot) || !this.#isPassingBy(slot));
     const movable = inTheWay.filter((slot) => !isBusy(slot) && this.#canMove(slot, leader));
     const members = [leader, ...movable.slice(0, MAX_MEMBERS - 1)];

@@ -14,6 +14,7 @@ import type { Level } from '../space/index.ts';
 import { type Blow, type DamagePipeline, PHYSICAL } from './blow.ts';
 import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
 import { Interpolation } from './interpolation.ts';
+import type { LevelOfDetail } from './level-of-detail.ts';
 import { RESTRAINT, Restraint } from './restraint.ts';
 import type { SpatialIndex } from './spatial-index.ts';
 import { WorldLevel } from './world-level.ts';
@@ -99,6 +100,8 @@ export class Simulation {
   readonly kindAncestors = new Map<number, readonly number[]>();
   /** Given by the damage module. Without it a hit only takes health, unless a status protects its victim. */
   pipeline: DamagePipeline | undefined = undefined;
+  /** Only in a world that was made with `levelOfDetail`. */
+  detail: LevelOfDetail | undefined = undefined;
   readonly #draws: Store<typeof Draws.schema>;
   readonly #vector = new Vector();
 

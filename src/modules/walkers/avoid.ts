@@ -43,9 +43,9 @@ export class Avoidance {
   }
 
   avoid(): void {
-    const { store, query } = this.#walkers;
+    const { store } = this.#walkers;
     this.jams.follow();
-    if (query.refresh() === 0) return;
+    if (this.#follower.active.length === 0) return;
     const crowd = this.#crowd;
     this.#sim.level.sync();
     crowd.gather();

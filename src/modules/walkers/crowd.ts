@@ -68,7 +68,8 @@ export class Crowd extends Neighbours {
     const sim = this.#sim;
     const members = this.#members;
     members.length = this.#giants.length = 0;
-    this.#addMembers(this.#walkers.query);
+    const { active } = this.#follower;
+    for (let i = 0; i < active.length; i++) members.push(active.items[i]!);
     this.#addMembers(this.#players, true);
     this.#addMembers(this.#standing);
     this.#measure();
@@ -93,10 +94,10 @@ export class Crowd extends Neighbours {
   /** A player whom no walker knows of stays out of the grid, where its place would decide the order of the others. */
   #isKnown(player: number): boolean {
     const { stimuli } = this.#services;
-    const { query } = this.#walkers;
+    const { items, length } = this.#follower.active;
     if (!stimuli || stimuli.isPerceived(player)) return true;
-    for (let i = 0, count = query.refresh(); i < count; i++)
-      if (!stimuli.store.has(query.slots[i]!) || !this.#sim.isHostile(query.slots[i]!, player)) return true;
+    for (let i = 0; i < length; i++)
+      if (!stimuli.store.has(items[i]!) || !this.#sim.isHostile(items[i]!, player)) return true;
     return false;
   }
 

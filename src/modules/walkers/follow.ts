@@ -1,5 +1,6 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep, brakingSpeed, entersCostlyGround } from '../../core/bodies/index.ts';
+import { IntList } from '../../core/ecs/index.ts';
 import { lengthOf, Vector } from '../../core/math/index.ts';
 import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, type Walkers } from './walker.ts';
 
@@ -10,6 +11,8 @@ const CHECK_EVERY = 16;
 /** A point counts as reached within this share of a step, or of its own size where 32 bits are coarser. */
 const REACHED = 1e-2;
 const ROUNDING = 1.5e-7;
+/** A far walker steers in every tick while its velocity is off the one it wants by more than this share of its speed. */
+const COASTING_SLACK = 0.75;
 
 /** How a jam's plan moves a walker in this tick, if it does: with the usual avoidance, to its first cell, or between cells. */
 export const SCRIPT = { none: 0, walks: 1, settles: 2, steps: 3 } as const;
@@ -29,6 +32,8 @@ export class PathFollower {
   scripts = new Uint8Array(0);
   /** By slot, for those with a script: the slot of their jam's leader. */
   leaders = new Int32Array(0);
+  /** The slots of the walkers that steer in this tick, in order. The others are far off, and keep their velocity. */
+  readonly active = new IntList();
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #sweep: BodySweep;
@@ -44,8 +49,9 @@ export class PathFollower {
   follow(): void {
     const { query, store } = this.#walkers;
     const count = query.refresh();
+    this.active.length = 0;
     if (count === 0) return;
-    const { ecs, level } = this.#sim;
+    const { ecs, level, detail } = this.#sim;
     if (this.left.length < ecs.capacity) {
       this.wantX = new Float32Array(ecs.capacity);
       this.wantY = new Float32Array(ecs.capacity);
@@ -57,16 +63,38 @@ export class PathFollower {
     const { status, hasPath } = store.fields;
     for (let i = 0; i < count; i++) {
       const slot = query.slots[i]!;
+      if (detail?.elapsed[slot] === 0) continue;
       const row = store.rowOf(slot);
+      this.active.push(slot);
       this.wantX[slot] = this.wantY[slot] = this.left[slot] = 0;
       if (hasPath[row] && isUnderWay(status[row]!)) this.#walk(slot, row);
       else if (status[row]! >= ARRIVED) this.#keepPlace(slot, row);
+      if (detail) this.#coast(slot, row);
+    }
+  }
+
+  /** Limits how long a far walker may keep the velocity of this tick: not past the point ahead, nor while it is held up. */
+  #coast(slot: number, row: number): void {
+    const { detail, velocities, tickRate } = this.#sim;
+    const { status, speed, acceleration } = this.#walkers.store.fields;
+    const x = this.wantX[slot]!;
+    const y = this.wantY[slot]!;
+    const dx = x - velocities.fields.x[slot]!;
+    const dy = y - velocities.fields.y[slot]!;
+    const wanted = Math.sqrt(x * x + y * y);
+    const slack = acceleration[row]! / tickRate || COASTING_SLACK * speed[row]!;
+    if (dx * dx + dy * dy > slack * slack || (wanted === 0 && isUnderWay(status[row]!))) detail!.wake(slot, 1);
+    else if (wanted > 0) {
+      const braking = acceleration[row]! > 0 ? (wanted * wanted) / acceleration[row]! : 0;
+      const free = Math.min(this.#ahead.distance, (this.left[slot]! || Infinity) - braking);
+      detail!.wake(slot, Math.max(1, Math.min(255, (free * tickRate) / wanted)) | 0);
     }
   }
 
   /** Hands a walker to a jam's plan for this tick. It stands unless the plan then says otherwise, and isn't stuck. */
   script(slot: number, script: number, leader: number): void {
     const { store } = this.#walkers;
+    this.#sim.detail?.wake(slot, 1);
     this.scripts[slot] = script;
     this.leaders[slot] = leader;
     this.wantX[slot] = this.wantY[slot] = this.left[slot] = store.fields.stalled[store.rowOf(slot)] = 0;
@@ -81,6 +109,7 @@ export class PathFollower {
   arrive(slot: number, row: number, status: number): void {
     const sim = this.#sim;
     const { endX, endY, goalX, goalY, closest, announce } = this.#walkers.store.fields;
+    sim.detail?.wake(slot, 1);
     this.#walkers.end(row, status);
     endX[row] = sim.transforms.fields.x[slot]!;
     endY[row] = sim.transforms.fields.y[slot]!;
@@ -144,7 +173,7 @@ export class PathFollower {
   }
 
   #walk(slot: number, row: number): void {
-    const { tickRate, tick, level, colliders, transforms } = this.#sim;
+    const { tickRate, tick, level, colliders, transforms, detail } = this.#sim;
     const walker = this.#walkers.store.fields;
     const ahead = this.#ahead;
     const speed = walker.speed[row]! * walker.pace[row]!;
@@ -156,7 +185,8 @@ export class PathFollower {
     if (walker.goalX[row] !== walker.plannedX[row] || walker.goalY[row] !== walker.plannedY[row]) {
       this.#trackGoal(slot, row);
     }
-    const checking = (level.bounded || level.obstacles.count > 0) && size > step && (tick + slot) % CHECK_EVERY === 0;
+    const due = (tick + slot) % CHECK_EVERY < (detail ? detail.elapsed[slot]! : 1);
+    const checking = due && (level.bounded || level.obstacles.count > 0) && size > step;
     // In a crowd nobody gets to stand on the very corner, so it is enough to see past it. A short cut may be muddy.
     const cut = level.costs && walker.stalled[row]! < 0.25 * tickRate ? 0.25 : 2;
     while (!ahead.last && (ahead.distance < cut * size || (checking && !level.costs))) {

@@ -63,11 +63,12 @@ export class Jams {
 
   /** Plans for at most one walker in a tick. The crowd must have been gathered. It may grow the arena. */
   plan(): void {
-    const { store, query } = this.#walkers;
+    const { store } = this.#walkers;
+    const { active } = this.#follower;
     const { ecs, level, tickRate } = this.#sim;
     const first = Math.ceil(JAM_TIME * tickRate);
-    for (let i = 0, count = level.bounded ? query.refresh() : 0; i < count; i++) {
-      const slot = query.slots[i]!;
+    for (let i = 0, count = level.bounded ? active.length : 0; i < count; i++) {
+      const slot = active.items[i]!;
       const row = store.rowOf(slot);
       const { stalled, status, yieldRank, goalX, goalY } = store.fields;
       if (stalled[row]! < first || (stalled[row]! - first) % RETRY_TICKS !== 0) continue;

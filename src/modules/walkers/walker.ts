@@ -131,16 +131,19 @@ export class Walkers implements Locomotion {
           : lengthOf(x - walker.plannedX[row]!, y - walker.plannedY[row]!) < level.tileWidth;
       if (done) return;
     }
+    this.#sim.detail?.wake(slot, 0);
     this.setOut(row);
   }
 
   /** Drops the goal. The walker slows to a stand, and still makes way for others. */
   stop(slot: number): void {
+    if (this.status(slot) !== 'idle') this.#sim.detail?.wake(slot, 0);
     this.end(this.store.rowOf(slot), IDLE);
   }
 
   /** Asks for a new path, even to a goal that it had reached. */
   replan(slot: number): void {
+    this.#sim.detail?.wake(slot, 0);
     if (this.status(slot) !== 'idle') this.setOut(this.store.rowOf(slot));
   }
 

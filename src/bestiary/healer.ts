@@ -15,7 +15,7 @@ import {
   watch,
 } from '../index.ts';
 
-const mend = cooldown(1.5, healAlly({ amount: 20, radius: 128, windup: 0.6 }));
+const mend = cooldown(1.5, healAlly({ amount: 20, radius: 128, windUp: 0.6 }));
 const backAway = sequence(targetWithin(64), flee({ distance: 112 }));
 
 /** Mends its wounded allies, and keeps behind them. Alone, it runs. It never attacks. */

@@ -22,7 +22,7 @@ export const summoner = defineEnemy('summoner', {
   memory: { noticeTime: 0.2 },
   brain: hunt(
     priority(
-      cooldown(4, summon({ kind: boneling, count: 2, max: 4, windup: 0.8, bound: true })),
+      cooldown(4, summon({ kind: boneling, count: 2, max: 4, windUp: 0.8, bound: true })),
       sequence(targetWithin(48), flee({ distance: 96 })),
       strafe({ distance: 96, pace: 0.6 }),
     ),

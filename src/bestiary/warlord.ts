@@ -3,7 +3,7 @@ import { boneling } from './boneling.ts';
 
 const shots = { shape: 'projectiles', windUp: 0.8, damage: 10, projectile: { speed: 90, radius: 3 } } as const;
 const fightWith = (...attacks: string[]) => repeat(priority(chooseAttack(attacks), chase()));
-const callBonelings = (count: number) => summon({ kind: boneling, count, max: 5, radius: 40, windup: 1, bound: true });
+const callBonelings = (count: number) => summon({ kind: boneling, count, max: 5, radius: 40, windUp: 1, bound: true });
 
 /** The boss. It duels, then calls up bonelings and charges, and at last fills the room with shots. */
 export const warlord = defineEnemy('warlord', {

@@ -1,7 +1,8 @@
 // Each of these adds its part to the type `Explanation`.
 
 export type { Explanation, Overlay, OverlayLayer, OverlayShape } from '../core/debug/index.ts';
-export { type PlatformLine, platformLines } from '../core/space/index.ts';
+/** @internal For the editor. */
+export { platformLines } from '../core/space/index.ts';
 export type {} from '../modules/attacks/debug.ts';
 export type {} from '../modules/brains/debug.ts';
 export type {} from '../modules/combat/debug.ts';
@@ -14,4 +15,4 @@ export type { Mark } from './history.ts';
 export { type OverlayOptions, overlayOf } from './overlay/overlay.ts';
 export { type OverlayContext, paintOverlay } from './overlay/paint.ts';
 export { createTimeline, type Timeline, type TimelineOptions } from './timeline.ts';
-export { type RunUntilOptions, runUntil, type StartOptions, startEnemy } from './trial.ts';
+export { type RunUntilOptions, runUntil, type StartEnemyOptions, startEnemy } from './trial.ts';

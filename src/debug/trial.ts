@@ -7,7 +7,7 @@ import { checkWorld } from '../formats/save/save.ts';
 import { Brain, brainsIn, enterState } from '../modules/brains/index.ts';
 import { Memory, tell } from '../modules/memory/index.ts';
 
-export interface StartOptions {
+export interface StartEnemyOptions {
   /** The name of a state, a goal or a `named` subtree of its brain. Default: it goes on as it was. */
   state?: string;
   /** A foe that it knows of, faces and is alert to. Default none. */
@@ -27,7 +27,7 @@ export interface RunUntilOptions {
 const RECALLED = 8;
 
 /** Puts an enemy in a state of its brain, with a target, so that a test needn't play its way there. */
-export function startEnemy(world: World, enemy: Entity, options: StartOptions): void {
+export function startEnemy(world: World, enemy: Entity, options: StartEnemyOptions): void {
   checkWorld('startEnemy', world);
   checkKeys('The options of startEnemy', options, ['state', 'target']);
   const { state, target } = options;

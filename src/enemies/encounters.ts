@@ -7,6 +7,7 @@ import {
   defineComponent,
   defineCondition,
   defineModule,
+  type Entity,
   enemyModule,
   FoecraftError,
   forgetTarget,
@@ -30,6 +31,7 @@ import {
   sequence,
   timeout,
   validate,
+  type World,
   when,
 } from '../exports/index.ts';
 import { followerModule, minionsOf } from './allies.ts';
@@ -71,9 +73,9 @@ export interface BossPhase {
 }
 
 /** How far a fight has got: how many of its `phases` have begun, and until which tick a leash that found no way home stays slack. */
-export const Encounter = defineComponent('foecraft:Encounter', { phase: 'u8', slackUntil: 'f64' }, { pooled: true });
+const Encounter = defineComponent('foecraft:Encounter', { phase: 'u8', slackUntil: 'f64' }, { pooled: true });
 
-/** The `Encounter` component. `phases`, `leash` and `reset` bring it. */
+/** Keeps how far each fight has got. `phases`, `leash` and `reset` bring it. */
 export const encounterModule: Module = defineModule({
   name: 'foecraft:encounter',
   requires: [enemyModule, followerModule],
@@ -92,6 +94,12 @@ export const encounterModule: Module = defineModule({
 });
 
 const requires = [encounterModule];
+
+/** The number of the boss phase that an entity is in, counted from 1, or 0 before its fight has begun. */
+export function phaseOf(world: World, entity: Entity): number {
+  world.use(encounterModule);
+  return world.hasComponent(entity, Encounter) ? world.get(entity, Encounter).phase : 0;
+}
 
 /** Seconds for which one that can't get home fights on before it tries again. */
 const SLACK_TIME = 4;

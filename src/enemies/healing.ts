@@ -21,7 +21,7 @@ export interface HealAllyOptions {
   /** How far off the ally may be, in world units. Default 128. */
   radius?: Amount;
   /** Seconds that it stands first, after raising `windup` with the detail 'heal'. Default 0.6. */
-  windup?: Amount;
+  windUp?: Amount;
 }
 
 /** The ally in plain sight that has the least share of its health left, or 0 if none is wounded. */
@@ -39,10 +39,10 @@ function mostWounded(agent: Agent, radius: number): Entity {
 
 /** Winds up, then heals the most wounded ally in plain sight. It fails if there is none, or that one dies first. */
 export function healAlly(options: HealAllyOptions = {}): Behaviour {
-  validate.keys('The options of healAlly()', options, ['amount', 'radius', 'windup']);
+  validate.keys('The options of healAlly()', options, ['amount', 'radius', 'windUp']);
   const amount = validate.amount('The amount of healAlly()', options.amount ?? 20);
   const radius = validate.amount('The radius of healAlly()', options.radius ?? 128);
-  const windup = validate.amount('The windup of healAlly()', options.windup ?? 0.6);
+  const windUp = validate.amount('The windUp of healAlly()', options.windUp ?? 0.6);
   const hasPatient = defineCondition('hasWoundedAlly', (agent) => mostWounded(agent, radius(agent)) !== 0);
   const action = defineAction('healAlly', {
     requires: [enemyModule],
@@ -51,8 +51,8 @@ export function healAlly(options: HealAllyOptions = {}): Behaviour {
       const { world, entity, x, y } = agent;
       halt(agent);
       state.patient = mostWounded(agent, radius(agent));
-      state.waiting = ticksOf(agent, windup(agent));
-      world.emit('windup', { source: entity, target: state.patient, x, y, value: windup(agent), detail: 'heal' });
+      state.waiting = ticksOf(agent, windUp(agent));
+      world.emit('windup', { source: entity, target: state.patient, x, y, value: windUp(agent), detail: 'heal' });
     },
     tick(agent, state) {
       if (!agent.world.isAlive(state.patient)) return 'failure';

@@ -33,7 +33,7 @@ export interface SummonOptions {
   /** About how far from it they appear, in world units. Default 32. */
   radius?: number;
   /** Seconds that it stands first, after raising `windup` with the detail 'summon'. Default 0.5. */
-  windup?: Amount;
+  windUp?: Amount;
   /** Whether they die when it does. Default false. */
   bound?: boolean;
   /** More of their options, as `world.spawn` takes them. Default: only its own team. */
@@ -54,7 +54,7 @@ function moduleOf(kind: Kind): Module {
  * knows of its target. It fails while it has `max` of them, or if there is room for none.
  */
 export function summon(options: SummonOptions): Behaviour {
-  validate.keys('The options of summon()', options, ['kind', 'count', 'max', 'radius', 'windup', 'bound', 'options']);
+  validate.keys('The options of summon()', options, ['kind', 'count', 'max', 'radius', 'windUp', 'bound', 'options']);
   const { kind, bound = false, options: given = {} } = options;
   if (typeof kind !== 'string' && typeof kind?.build !== 'function')
     throw new FoecraftError(`summon() needs a "kind", as in summon({ kind: 'swarmer' }).`);
@@ -63,7 +63,7 @@ export function summon(options: SummonOptions): Behaviour {
   const name = typeof kind === 'string' ? kind : kind.name;
   const count = validate.amount('The count of summon()', options.count ?? 1);
   const max = validate.amount('The max of summon()', options.max ?? 4);
-  const windup = validate.amount('The windup of summon()', options.windup ?? 0.5);
+  const windUp = validate.amount('The windUp of summon()', options.windUp ?? 0.5);
   const radius = validate.number('The radius of summon()', options.radius ?? 32, 1, 1e6);
 
   function fits(spot: Spot): boolean {
@@ -108,13 +108,13 @@ export function summon(options: SummonOptions): Behaviour {
     state: { waiting: 'i32', made: 'i32' },
     enter(agent, state) {
       halt(agent);
-      state.waiting = ticksOf(agent, windup(agent));
+      state.waiting = ticksOf(agent, windUp(agent));
       if (state.waiting > 0)
         agent.world.emit('windup', {
           source: agent.entity,
           x: agent.x,
           y: agent.y,
-          value: windup(agent),
+          value: windUp(agent),
           detail: 'summon',
         });
     },

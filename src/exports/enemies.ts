@@ -19,12 +19,12 @@ export {
 } from '../enemies/conditions.ts';
 export {
   type BossPhase,
-  Encounter,
   encounterModule,
   type GiveUpOptions,
   giveUp,
   type LeashOptions,
   leash,
+  phaseOf,
   phases,
   type ResetOptions,
   reset,

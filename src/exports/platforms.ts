@@ -1,7 +1,6 @@
 export type { PlatformOptions, PlatformTile } from '../core/space/index.ts';
 export {
   addPlatformLink,
-  type CustomLink,
   createPlatformPathfinder,
   type GroundAhead,
   groundAhead,
@@ -9,9 +8,9 @@ export {
   jump,
   Legs,
   type LegsOptions,
-  Lift,
   levelWithPlatforms,
   type PlatformLink,
+  type PlatformLinkOptions,
   type PlatformPath,
   type PlatformPathfinder,
   type PlatformPathfinderOptions,

@@ -44,6 +44,15 @@ export interface SpriteEvents {
   teleported: true;
   dropped: true;
   exploded: true;
+  hid: true;
+  emerged: true;
+  found: true;
+  noticed: true;
+  opened: true;
+  shut: true;
+  alarm: true;
+  alarmLevel: true;
+  bark: true;
   overflow: true;
 }
 

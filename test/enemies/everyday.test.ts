@@ -226,6 +226,7 @@ test('one hit from 98% to 5% begins each phase once and in order, and a reset ta
   world.set(beast, F.Health, { current: 90 });
   events.push(...play(world, 1));
   expect(ofType(events, 'phase').map(({ detail }) => detail)).toEqual(['phase 1', 'phase 2', 'enraged']);
+  expect([F.phaseOf(world, beast), F.phaseOf(world, player)]).toEqual([3, 0]);
   expect(F.minionsOf(world, beast)).toHaveLength(2);
   world.transform(player).setPosition(420, 80);
   const later = play(world, 5);

@@ -97,7 +97,7 @@ test('a trigger waits for a player, and enemies may be alerted or set on a base'
 });
 
 test('a wave waits for the minions and offspring of its enemies', () => {
-  const brain = F.sequence(F.summon({ kind: 'walker', windup: 0 }), F.wait(100));
+  const brain = F.sequence(F.summon({ kind: 'walker', windUp: 0 }), F.wait(100));
   const witch = F.defineEnemy('witch', {
     brain,
     requires: [F.damageModule],

@@ -145,7 +145,7 @@ describe('a side-view scene', () => {
     },
     entities: [
       { kind: 'goblin', x: 24, y: 74 },
-      { kind: 'foecraft:lift', x: 100, y: 60, route: [[120, 60]] },
+      { kind: 'lift', x: 100, y: 60, route: [[120, 60]] },
       {
         kind: 'player',
         x: 136,

@@ -151,7 +151,7 @@ describe('a body with legs', () => {
 
   test('is carried by a one-way platform that rises under it, and by an obstacle that moves', () => {
     const { world } = stage(open('............', '############'));
-    const lift = world.spawn('foecraft:lift', { x: 24, y: 100, route: [[40, 20]], speed: 90, pause: 0.2 });
+    const lift = world.spawn('lift', { x: 24, y: 100, route: [[40, 20]], speed: 90, pause: 0.2 });
     const raft = world.spawn('obstacle', { x: 120, y: 90, size: [32, 8] });
     const [first, second] = [
       { x: 24, y: 90 },

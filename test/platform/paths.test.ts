@@ -155,7 +155,7 @@ describe('other links', () => {
       { x: 56, y: 84, route: [[56, 200]] },
     ],
   ])('it waits for a lift, and rides it %s', (_, rows, lift) => {
-    const done = trip(rows, {}, ({ world }) => world.spawn('foecraft:lift', lift));
+    const done = trip(rows, {}, ({ world }) => world.spawn('lift', lift));
     expect([done.status, done.at, done.kinds]).toEqual(['arrived', done.b, ['ride', 'ride']]);
     expect([done.count('jumped'), done.count('hazard'), done.count('stuck')]).toEqual([2, 0, 0]);
   });

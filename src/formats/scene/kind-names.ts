@@ -15,9 +15,8 @@ export function kindNamed(
   );
 }
 
-/** The class that stands for a kind in a level: its name, or for one of the bestiary or a spawner `foecraft:NAME`. */
-export const classOfKind = (kind: Kind): string =>
-  isExtra(kind) && !kind.name.startsWith('foecraft:') ? `foecraft:${kind.name}` : kind.name;
+/** The class that stands for a kind in a level: its name, or `foecraft:NAME` for one that `createWorld` lacks. */
+export const classOfKind = (kind: Kind): string => (isExtra(kind) ? `foecraft:${kind.name}` : kind.name);
 
 /** The kind that a level's object is: that of its class, or else of its name. */
 export function kindOfObject({ className, name }: LevelObject, kinds: readonly Kind[]): Kind | undefined {

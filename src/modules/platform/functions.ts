@@ -93,9 +93,9 @@ export function groundAhead(world: World, entity: Entity, distance = 2): GroundA
 }
 
 /** A spring, which throws a body up by `height`, or a teleporter. Each point counts as the floor under it. */
-export type CustomLink = { from: Point; height: number } | { from: Point; to: Point };
+export type PlatformLinkOptions = { from: Point; height: number } | { from: Point; to: Point };
 
-function changeLinks(world: World, link: CustomLink, change: 'add' | 'remove'): void {
+function changeLinks(world: World, link: PlatformLinkOptions, change: 'add' | 'remove'): void {
   const { bodies, shortcuts } = platformingIn(world);
   checkKeys('A platform link', link, ['from', 'to', 'height']);
   const { from, to, height } = link as { from?: Point; to?: Point; height?: number };
@@ -117,12 +117,12 @@ function changeLinks(world: World, link: CustomLink, change: 'add' | 'remove'): 
 }
 
 /** Lets paths in this world take a spring or a teleporter: at once, or from the end of the tick under way. */
-export function addPlatformLink(world: World, link: CustomLink): void {
+export function addPlatformLink(world: World, link: PlatformLinkOptions): void {
   changeLinks(world, link, 'add');
 }
 
 /** Removes the link that has the same values, if there is one. */
-export function removePlatformLink(world: World, link: CustomLink): void {
+export function removePlatformLink(world: World, link: PlatformLinkOptions): void {
   changeLinks(world, link, 'remove');
 }
 

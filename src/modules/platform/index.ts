@@ -1,7 +1,6 @@
 export * from './functions.ts';
 export { Legs, type LegsOptions } from './legs.ts';
 export { levelWithPlatforms, markPlatforms } from './level.ts';
-export { Lift } from './lifts.ts';
 export { platformingIn, platformModule } from './module.ts';
 export * from './pathfinder.ts';
 export { canEnter } from './touch.ts';

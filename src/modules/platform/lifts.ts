@@ -15,7 +15,7 @@ import { DECK_SIZE, Decks } from './physics/surroundings.ts';
 
 declare module '../../core/world/entities.ts' {
   interface Kinds {
-    'foecraft:lift': {
+    lift: {
       /** The centres at which it stops, after the one where it starts. */
       route?: RoutePoints;
       /** Whether it goes on from the last stop to the first, instead of back the way it came. Default false. */
@@ -27,7 +27,7 @@ declare module '../../core/world/entities.ts' {
 }
 
 /** Makes the top of an entity's box a one-way platform that goes along its Route. `ticks` is how far into its round it is. */
-export const Lift = defineComponent(
+const Lift = defineComponent(
   'foecraft:Lift',
   { speed: 'f32', pause: 'f32', ticks: 'f64' },
   {
@@ -38,7 +38,7 @@ export const Lift = defineComponent(
   },
 );
 
-export const lift = defineKind<Kinds['foecraft:lift']>('foecraft:lift', {
+export const lift = defineKind<Kinds['lift']>('lift', {
   keys: ['route', 'loop', 'pause'],
   defaults: { size: [32, 8] },
   components({ x, y, route = [], loop, speed, pause }) {

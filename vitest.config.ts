@@ -1,5 +1,6 @@
 import { defineConfig, type TestProjectInlineConfiguration, type TestUserConfig } from 'vitest/config';
 import { sourceAliases } from './scripts/source-aliases.ts';
+import { COMPILED, compiledSource } from './test/support/compiled-source.ts';
 
 /** Tests that need a browser, fuzz, or sweep many seeded levels. */
 const SLOW = 'test/**/*.slow.test.ts';
@@ -21,7 +22,9 @@ export default defineConfig(({ mode }) => {
   const { include, exclude } = SUITES[mode]!;
   const project = (test: TestUserConfig): TestProjectInlineConfiguration => ({
     resolve: { alias: sourceAliases },
+    plugins: [compiledSource()],
     test: {
+      server: { deps: { external: [COMPILED] } },
       setupFiles: ['test/support/seed.ts'],
       testTimeout: mode === 'test' ? 120_000 : 600_000,
       hookTimeout: mode === 'test' ? 180_000 : 600_000,
@@ -30,7 +33,7 @@ export default defineConfig(({ mode }) => {
   });
   return {
     test: {
-      globalSetup: ['test/support/kernels.ts'],
+      globalSetup: ['test/support/global-setup.ts'],
       maxWorkers: '100%',
       projects: [
         project({ name: 'shared', include, exclude: [...exclude, ...MOCKING], isolate: mode === 'release' }),

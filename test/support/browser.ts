@@ -13,7 +13,8 @@ import { build, type Rollup } from 'vite';
 import { sourceAliases } from '../../scripts/source-aliases.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell comes first, since it opens a page in much less time. */
+const COMMANDS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const PLACES = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
@@ -45,7 +46,7 @@ const STALE_LOCK_MS = 15 * 60_000;
 function findChromium(): string | undefined {
   const chosen = process.env.FOECRAFT_CHROMIUM;
   if (chosen && !existsSync(chosen)) throw new Error(`FOECRAFT_CHROMIUM names ${chosen}, which doesn't exist.`);
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((dir) => COMMANDS.map((name) => join(dir, name)));
+  const onPath = COMMANDS.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((dir) => join(dir, name)));
   return chosen || [...onPath, ...PLACES, chromium.executablePath()].find((path) => existsSync(path));
 }
 

@@ -11,7 +11,7 @@ const OUTPUT = fileURLToPath(new URL('../../.cache/compiled-source', import.meta
 /** Folders that face the outside world stay in the runner, where tests can mock what they import. */
 const NOT_COMPILED = ['cli', 'debugger', 'node', 'phaser', 'pixi'];
 
-const isCompiled = (path: string): boolean => path.endsWith('.ts') && !NOT_COMPILED.includes(path.split(sep)[0]);
+const isCompiled = (path: string): boolean => path.endsWith('.ts') && !NOT_COMPILED.includes(path.split(sep)[0]!);
 const asJavaScript = (path: string): string => path.replace(/\.ts$/, '.js');
 
 /** Matches the compiled files, which Vitest must leave to Node. */

@@ -12,7 +12,7 @@ import { Zone } from './zone.ts';
 class MutableBlow implements Blow {
   type = PHYSICAL;
   readonly direction = new Vector();
-  knockback = -0;
+  knockback = 0;
   status: StatusEffect | undefined = undefined;
 }
 

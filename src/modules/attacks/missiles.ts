@@ -33,7 +33,7 @@ export function flightTime(type: ProjectileType, distance: number, tickRate: num
 export class Missiles {
   readonly store: Store<typeof Missile.schema>;
   /** How far off the aim of the next volley is, in world units. */
-  distance = 0.5;
+  distance = 0;
   readonly #sim: Simulation;
   readonly #world: World;
   readonly #projectiles: Projectiles;

@@ -8,22 +8,22 @@ import { clamp, cosDegrees, lengthOf, sinDegrees } from '../../core/math/index.t
 export class Zone {
   round = false;
   /** The centre of a sector, or the middle of a box's near side. */
-  x = 0.5;
-  y = 0.5;
-  headingX = 0.5;
-  headingY = 0.5;
+  x = 0;
+  y = 0;
+  headingX = 0;
+  headingY = 0;
   /** A sector's radius, or a box's length. */
-  length = 0.5;
+  length = 0;
   /** A box's width. */
-  width = 0.5;
+  width = 0;
   /** A sector's full angle, in degrees. */
-  arc = 0.5;
+  arc = 0;
 
   /** The body that `covers` tests: its centre and half its size. */
-  bodyX = 0.5;
-  bodyY = 0.5;
-  halfWidth = 0.5;
-  halfHeight = 0.5;
+  bodyX = 0;
+  bodyY = 0;
+  halfWidth = 0;
+  halfHeight = 0;
 
   /** Makes it a whole circle about its `x` and `y`. */
   setCircle(radius: number): void {

@@ -14,19 +14,19 @@ export class Launch {
   kind: Kind | undefined = undefined;
   /** The name of the attack, or '' for a Weapon. */
   name = '';
-  shooter: Entity = -0;
-  target: Entity = -0;
+  shooter: Entity = 0;
+  target: Entity = 0;
   team = 0;
   friendlyFire = false;
-  x = 0.5;
-  y = 0.5;
+  x = 0;
+  y = 0;
   /** In degrees. */
-  angle = 0.5;
-  speed = 0.5;
-  radius = 0.5;
-  damage = 0.5;
-  range = 0.5;
-  linger = 0.5;
+  angle = 0;
+  speed = 0;
+  radius = 0;
+  damage = 0;
+  range = 0;
+  linger = 0;
 
   /** Takes the shooter, its side and its place. */
   from(sim: Simulation, slot: number): void {

@@ -122,18 +122,6 @@ export function defineEnemy(name: string, definition: EnemyDefinition<object> | 
 }
 
 function newEnemy<Own extends object>(name: string, definition: EnemyDefinition<Own>): Kind<EnemyOptions & Own> {
-  return Object.assign(kindOfDefinition(name, definition), {
-    equip(world: World): void {
-      world.services.queries ??= { nearby, raycast, sweepBox };
-      if (definition.targetScore) scorerIn(world);
-    },
-  });
-}
-
-function kindOfDefinition<Own extends object>(
-  name: string,
-  definition: EnemyDefinition<Own>,
-): Kind<EnemyOptions & Own> {
   const what = `The definition of ${show(name)}`;
   const bare = checkBoolean('"bare"', definition?.bare ?? false);
   const shared = bare ? [] : KEYS;
@@ -182,5 +170,9 @@ function kindOfDefinition<Own extends object>(
     },
   });
   partsOf({ x: 0, y: 0, ...given });
-  return Object.assign(kind, { program, bare, definition, targetScore });
+  const equip = (world: World): void => {
+    world.services.queries ??= { nearby, raycast, sweepBox };
+    if (targetScore) scorerIn(world);
+  };
+  return Object.assign(kind, { program, bare, definition, targetScore, equip });
 }

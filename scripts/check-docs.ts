@@ -20,6 +20,14 @@ const anchorsOf = (page: string): string[] =>
       .replaceAll(' ', '-'),
   );
 
+const { files } = JSON.parse(readFileSync('package.json', 'utf8')) as { files: string[] };
+
+/** Whether the package has this file. The last entry of `files` that covers it decides. */
+function isShipped(path: string): boolean {
+  const covers = (entry: string): boolean => `${path}/`.replaceAll('\\', '/').startsWith(`${entry.replace('!', '')}/`);
+  return ['README.md', 'LICENSE', ...files].filter(covers).at(-1)?.startsWith('!') === false;
+}
+
 for (const page of pages) {
   const text = readFileSync(page, 'utf8');
   for (const block of text.matchAll(/^```ts\n(.*?)^```/gms)) {
@@ -31,6 +39,7 @@ for (const page of pages) {
     .matchAll(/\]\((?![a-z]+:)([^)#\s]*)(?:#([^)\s]+))?\)/g)) {
     const target = path ? join(dirname(page), path) : page;
     if (!existsSync(target)) faults.push(`${page} links to ${target}, which doesn't exist.`);
+    else if (isShipped(page) && !isShipped(target)) faults.push(`${page} links to ${target}, outside the package.`);
     else if (anchor && !anchorsOf(target).includes(anchor))
       faults.push(`${page} links to #${anchor}, which ${target} lacks.`);
   }

@@ -226,6 +226,10 @@ export function kindsSchema(): JsonSchema {
       seed: { type: 'integer' },
       tickRate: { type: 'number', minimum: 1, maximum: 1000 },
       gravity: { description: 'World units a second, each second, downward.', type: 'number' },
+      levelOfDetail: closed(
+        { radius: { type: 'number', minimum: 0 } },
+        { description: 'Enemies beyond this radius of every player are updated less often.', required: ['radius'] },
+      ),
       entities: { type: 'array', items: entity },
     }),
     definitions: {

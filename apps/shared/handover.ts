@@ -14,7 +14,7 @@ export interface Handover {
   url: string;
   options: Omit<LoadLevelOptions, 'fetch'>;
   /** The settings and own entities of the scene that the level was opened through, if any. */
-  scene?: Pick<Scene, 'seed' | 'tickRate' | 'gravity' | 'kinds' | 'entities'>;
+  scene?: Pick<Scene, 'seed' | 'tickRate' | 'gravity' | 'levelOfDetail' | 'kinds' | 'entities'>;
 }
 
 type Message = { type: 'ready' } | { type: 'edit' } | { type: 'play'; handover: Handover };

@@ -8,10 +8,11 @@ export interface GarrisonOptions {
   enemies: number;
   /** One in this many is an archer; 0 for none. */
   archerEvery: number;
+  levelOfDetail?: Foecraft.LevelOfDetailOptions;
 }
 
 /** Stock enemies that each patrol three points within eight tiles and look every fourth tick, and four players who walk among them. */
-export function createGarrison({ side, enemies, archerEvery }: GarrisonOptions, library = Foecraft): World {
+export function createGarrison({ side, enemies, archerEvery, ...rest }: GarrisonOptions, library = Foecraft): World {
   const rows = roomRows(side);
   const level = levelFromRows(rows, { tileSize: TILE });
   const random = createRandom(7);
@@ -19,6 +20,7 @@ export function createGarrison({ side, enemies, archerEvery }: GarrisonOptions, 
     level: library.levelFromRows(rows, { tileSize: TILE }),
     capacity: enemies + 2048,
     seed: 7,
+    ...rest,
   });
   const near = ({ x, y }: Point): [number, number] => {
     const [toX, toY] = [x, y].map((at) => at + TILE * Math.round(16 * random() - 8)) as [number, number];

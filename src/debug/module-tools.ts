@@ -1,5 +1,5 @@
 import type { LayerTool, ModuleTools, OverlayLayer } from '../core/debug/index.ts';
-import { bodyTools, journeyTools, OVERLAY_LAYERS } from '../core/debug/index.ts';
+import { bodyTools, detailTools, journeyTools, OVERLAY_LAYERS } from '../core/debug/index.ts';
 import type { Entity } from '../core/ecs/index.ts';
 import type { Installed, OverlayDrawing, World } from '../core/world/index.ts';
 import { moduleLabel } from '../core/world/index.ts';
@@ -30,6 +30,7 @@ import { walkerTools } from '../modules/walkers/debug.ts';
 /** The tools of every built-in module. An explanation goes in this order: who it is, what it senses and knows, what it chose, and what it does. */
 const BUILT_IN: readonly ModuleTools[] = [
   bodyTools,
+  detailTools,
   statusTools,
   pushTools,
   damageTools,

@@ -145,7 +145,8 @@ export function follow(options: FollowOptions = {}): Behaviour {
     state: { leader: 'entity', nextChoice: 'i32' },
     enter: halt,
     tick(agent, state) {
-      if (--state.nextChoice < 0 || !agent.world.hasComponent(state.leader, Transform)) {
+      state.nextChoice -= agent.elapsedTicks;
+      if (state.nextChoice < 0 || !agent.world.hasComponent(state.leader, Transform)) {
         state.leader = findLeader(agent);
         state.nextChoice = ticksOf(agent, RETHINK);
       }

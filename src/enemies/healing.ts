@@ -56,6 +56,7 @@ export function healAlly(options: HealAllyOptions = {}): Behaviour {
     },
     tick(agent, state) {
       if (!agent.world.isAlive(state.patient)) return 'failure';
+      agent.wakeIn(1);
       if (state.waiting-- > 0) return 'running';
       heal(agent.world, state.patient, amount(agent), agent.entity);
       return 'success';

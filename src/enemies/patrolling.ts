@@ -29,6 +29,9 @@ export function paceOf(action: string, options: PaceOptions, ...others: string[]
 
 export const halt = (agent: Agent): void => agent.stop();
 
+/** What is left of some ticks, after those since the action last ran. */
+export const countDown = (agent: Agent, ticks: number): number => Math.max(0, ticks - agent.elapsedTicks);
+
 /** Sets out for the next point of its route, or without one for its post. */
 function goOnDuty(agent: Agent, pace: number): void {
   if (agent.routeLength === 0) {
@@ -65,9 +68,12 @@ export function patrol(options: PatrolOptions = {}): Behaviour {
     tick(agent, state) {
       if (state.resting === 0) {
         if (agent.walkStatus === 'moving') return 'running';
-        state.resting = 1 + rest(agent);
+        state.resting = rest(agent);
+      } else state.resting = countDown(agent, state.resting);
+      if (state.resting > 0) {
+        agent.wakeIn(state.resting);
+        return 'running';
       }
-      if (--state.resting > 0) return 'running';
       // At a post, this brings it back if it was pushed off or the post has moved.
       if (agent.routeLength > 1) advanceRoute(agent);
       agent.stop();

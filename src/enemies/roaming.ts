@@ -15,7 +15,7 @@ import {
   sinDegrees,
   validate,
 } from '../exports/index.ts';
-import { halt, type PaceOptions, paceOf } from './patrolling.ts';
+import { countDown, halt, type PaceOptions, paceOf } from './patrolling.ts';
 
 export interface WanderOptions extends PaceOptions {
   /** How far from its post it strays, in world units. Default 64. */
@@ -66,9 +66,9 @@ export function wander(options: WanderOptions = {}): Behaviour {
       if (agent.walkStatus !== 'idle') {
         agent.stop();
         state.resting = ticksOf(agent, pause(agent) * (0.5 + agent.random()));
-      }
+      } else state.resting = countDown(agent, state.resting + 1);
       if (state.resting > 0) {
-        state.resting--;
+        agent.wakeIn(state.resting--);
         return 'running';
       }
       if (!state.choosing) pickPlace(agent, state);

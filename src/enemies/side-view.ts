@@ -64,6 +64,7 @@ export function walkAndTurn(options: PaceOptions = {}): Behaviour {
     enter: halt,
     tick(agent) {
       if (!agent.has(Legs)) return 'failure';
+      agent.wakeIn(1);
       if (!agent.get(Legs, 'grounded')) return 'running';
       const { world, entity } = agent;
       const speed = agent.get(Legs, 'speed') * pace(agent);
@@ -108,6 +109,7 @@ export function hop(options: HopOptions = {}): Behaviour {
     enter: halt,
     tick(agent, state) {
       if (!agent.has(Legs)) return 'failure';
+      agent.wakeIn(1);
       if (!agent.get(Legs, 'grounded')) return 'running';
       if (state.hopped) return 'success';
       const height = options.height ?? agent.get(Legs, 'jumpHeight');
@@ -151,6 +153,7 @@ export function crawl(options: CrawlOptions = {}): Behaviour {
     },
     tick(agent, state) {
       if (!agent.has(Walker)) return 'failure';
+      agent.wakeIn(1);
       const speed = agent.get(Walker, 'speed') * pace(agent);
       const step = speed / agent.world.tickRate;
       const reach = 2 * step + agent.world.level.tileWidth / 16;

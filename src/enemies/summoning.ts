@@ -119,6 +119,7 @@ export function summon(options: SummonOptions): Behaviour {
         });
     },
     tick(agent, state) {
+      agent.wakeIn(1);
       if (state.waiting > 0) {
         state.waiting--;
         return 'running';

@@ -52,7 +52,7 @@ export function scan(options: ScanOptions = {}): Behaviour {
     enter: (agent) => agent.stop(),
     tick(agent, state) {
       const ticks = Math.max(1, Math.round(period(agent) * agent.world.tickRate));
-      state.ticks = (state.ticks + 1) % ticks;
+      state.ticks = (state.ticks + agent.elapsedTicks) % ticks;
       const middle = atan2Degrees(agent.get(Post, 'headingY'), agent.get(Post, 'headingX'));
       const angle = middle + 0.5 * arc(agent) * sinDegrees((360 * state.ticks) / ticks);
       agent.face(cosDegrees(angle), sinDegrees(angle));

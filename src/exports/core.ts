@@ -1,3 +1,4 @@
+export type { LevelOfDetailOptions } from '../core/bodies/index.ts';
 export {
   Collider,
   Controls,

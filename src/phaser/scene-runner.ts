@@ -20,6 +20,7 @@ const WORLD_KEYS = [
   'capacity',
   'tickRate',
   'gravity',
+  'levelOfDetail',
   'seed',
   'kernels',
   'maxCatchUp',

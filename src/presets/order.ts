@@ -10,6 +10,7 @@ export const TICK: Preset['tick'] = {
     'platform: adopt',
     'platform: read host',
   ],
+  index: ['core: level of detail'],
   sense: ['stealth: hiding places', 'sight: look', 'scent: leave marks'],
   remember: ['memory: awareness', 'hearing: listen', 'clue: notice', 'scent: sniff', 'squad: confer'],
   think: ['memory: score targets', 'memory: choose targets', 'sight: sentries', 'brain: think'],

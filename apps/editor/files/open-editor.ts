@@ -19,8 +19,10 @@ function bundledUrl(): string | undefined {
 
 async function sceneAround(status: LevelStatus | null): Promise<Handover['scene']> {
   if (!status?.scene) return undefined;
-  const { seed, tickRate, gravity, kinds, entities } = await loadScene(status.scene, { checkImages: false });
-  return { seed, tickRate, gravity, kinds, entities };
+  const { seed, tickRate, gravity, levelOfDetail, kinds, entities } = await loadScene(status.scene, {
+    checkImages: false,
+  });
+  return { seed, tickRate, gravity, levelOfDetail, kinds, entities };
 }
 
 /** Opens what the command line or the address names, with any unsaved work on it. */

@@ -7,7 +7,7 @@ export * from './death.ts';
 export * from './ground.ts';
 export * from './heading.ts';
 export * from './interpolation.ts';
-export type * from './level-of-detail.ts';
+export * from './level-of-detail.ts';
 export * from './move.ts';
 export * from './restraint.ts';
 export * from './route.ts';

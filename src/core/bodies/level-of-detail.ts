@@ -1,15 +1,110 @@
-import type { Store } from '../ecs/index.ts';
+import { defineComponent, type Query, type Store } from '../ecs/index.ts';
+import { checkKeys, checkNumber } from '../math/index.ts';
+import { Playable, Transform } from './components.ts';
+import type { Simulation } from './simulation.ts';
 
-/** Which enemies are updated in the tick under way, in a world that updates far ones less often. */
-export interface LevelOfDetail {
+export interface LevelOfDetailOptions {
+  /** Beyond this many world units from every player, an enemy senses, thinks and avoids less often. */
+  radius: number;
+}
+
+/** Returns a copy of `options` if a world may have it as its `levelOfDetail`. */
+export function checkLevelOfDetail(options: unknown): LevelOfDetailOptions {
+  checkKeys('"levelOfDetail"', options, ['radius']);
+  return { radius: checkNumber('The "radius" of "levelOfDetail"', (options as LevelOfDetailOptions).radius, 0) };
+}
+
+/** The ticks that an entity has skipped since its last update, and the most until its next. */
+export const Updates = defineComponent('foecraft:Updates', { skipped: 'u8', dueIn: 'u8' });
+
+/** How many times a second a far enemy is updated, at least. */
+const FAR_RATE = 7.5;
+
+/** Far enemies in one square of this many tiles a side are updated in the same tick, so that they can avoid each other. */
+const SQUARE = 32;
+
+/** Decides which enemies are updated in each tick, in a world that updates far ones less often. */
+export class LevelOfDetail {
   /** In world units from the nearest player. */
   readonly radius: number;
-  /** By slot, for this tick alone: the ticks since its last update, or 0 if it skips this one. */
-  readonly elapsed: Uint8Array;
+  /** The most ticks from one update to the next. */
+  readonly period: number;
   /** Entities with any of these components may skip ticks. Each module that skips them adds its own. */
-  readonly stores: Store[];
-  /** Has an entity updated in so many ticks at the latest. With 0, a brain that has yet to think in this tick does. */
-  wake(slot: number, ticks: number): void;
+  readonly stores: Store[] = [];
+  readonly updates: Store<typeof Updates.schema>;
+  /** By slot, for this tick alone: the ticks since its last update, or 0 if it skips this one. */
+  elapsed = new Uint8Array(0);
+  /** By slot, for this tick alone: 1 if no player is near it and nothing has woken it. */
+  far = new Uint8Array(0);
+  readonly #sim: Simulation;
+  readonly #players: Query;
+
+  constructor(sim: Simulation, options: LevelOfDetailOptions) {
+    this.#sim = sim;
+    this.radius = checkLevelOfDetail(options).radius;
+    this.period = Math.ceil(sim.tickRate / FAR_RATE);
+    this.updates = sim.ecs.store(Updates);
+    this.#players = sim.ecs.query([Playable, Transform]);
+    sim.signatures.push(`detail ${this.radius}`);
+  }
+
+  /** Fills `elapsed`, before anything senses. */
+  choose(): void {
+    const { ecs, transforms, healths, restraints, level, tick, tickRate } = this.#sim;
+    if (this.elapsed.length < ecs.capacity) {
+      this.elapsed = new Uint8Array(ecs.capacity);
+      this.far = new Uint8Array(ecs.capacity);
+    }
+    const { elapsed, far, stores, updates, period } = this;
+    const { skipped, dueIn } = updates.fields;
+    const { x, y } = transforms.fields;
+    const { hurtTick } = healths.fields;
+    const perSquare = 1 / (SQUARE * level.tileWidth);
+    const turn = (tick % period) | 0;
+    const hurtSince = Math.max(0, tick - tickRate);
+    const players = this.#players.refresh();
+    for (let word = 0; word < transforms.members.count; word++) {
+      let left = 0;
+      for (let i = 0; i < stores.length; i++) left |= stores[i]!.members.fields.bits[word]!;
+      for (; left !== 0; left &= left - 1) {
+        const slot = 32 * word + 31 - Math.clz32(left & -left);
+        if (!updates.has(slot)) updates.add(slot);
+        const awake =
+          dueIn[slot] === 0 || hurtTick[slot]! > hurtSince || restraints.has(slot) || this.isNear(slot, players);
+        const square = ((x[slot]! * perSquare) | 0) + 3 * ((y[slot]! * perSquare) | 0);
+        const due = awake || dueIn[slot] === 1 || (turn + square) % period === 0;
+        far[slot] = awake ? 0 : 1;
+        elapsed[slot] = due ? skipped[slot]! + 1 : 0;
+        skipped[slot] = due ? 0 : skipped[slot]! + 1;
+        dueIn[slot] = due ? period : dueIn[slot]! - 1;
+      }
+    }
+  }
+
+  /** Whether a player is within `radius` of an entity. */
+  isNear(slot: number, players = this.#players.refresh()): boolean {
+    const { x, y } = this.#sim.transforms.fields;
+    const { slots } = this.#players;
+    for (let i = 0; i < players; i++) {
+      const dx = x[slots[i]!]! - x[slot]!;
+      const dy = y[slots[i]!]! - y[slot]!;
+      if (dx * dx + dy * dy <= this.radius * this.radius) return true;
+    }
+    return false;
+  }
+
+  /** Has an entity updated in so many ticks at the latest. With 0 it is treated as near, and thinks in this tick if it still can. */
+  wake(slot: number, ticks: number): void {
+    const { dueIn } = this.updates.fields;
+    if (ticks < dueIn[slot]!) dueIn[slot] = ticks;
+  }
+
   /** Updates one that was to skip this tick, if it has been woken since, and returns its `elapsed`. */
-  rouse(slot: number): number;
+  rouse(slot: number): number {
+    const { skipped, dueIn } = this.updates.fields;
+    if (dueIn[slot] !== 0) return 0;
+    this.elapsed[slot] = skipped[slot]!;
+    skipped[slot] = this.far[slot] = 0;
+    return this.elapsed[slot];
+  }
 }

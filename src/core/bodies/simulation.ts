@@ -14,7 +14,7 @@ import type { Level } from '../space/index.ts';
 import { type Blow, type DamagePipeline, PHYSICAL } from './blow.ts';
 import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
 import { Interpolation } from './interpolation.ts';
-import type { LevelOfDetail } from './level-of-detail.ts';
+import { LevelOfDetail, type LevelOfDetailOptions } from './level-of-detail.ts';
 import { RESTRAINT, Restraint } from './restraint.ts';
 import type { SpatialIndex } from './spatial-index.ts';
 import { WorldLevel } from './world-level.ts';
@@ -58,6 +58,7 @@ export interface SimulationOptions {
   level: Level;
   gravity: number;
   simd: boolean;
+  levelOfDetail?: LevelOfDetailOptions;
 }
 
 /** Leaves room to count on for ever without losing whole numbers. */
@@ -101,11 +102,11 @@ export class Simulation {
   /** Given by the damage module. Without it a hit only takes health, unless a status protects its victim. */
   pipeline: DamagePipeline | undefined = undefined;
   /** Only in a world that was made with `levelOfDetail`. */
-  detail: LevelOfDetail | undefined = undefined;
+  readonly detail: LevelOfDetail | undefined;
   readonly #draws: Store<typeof Draws.schema>;
   readonly #vector = new Vector();
 
-  constructor({ capacity, tickRate, seed, level, gravity, simd }: SimulationOptions) {
+  constructor({ capacity, tickRate, seed, level, gravity, simd, levelOfDetail }: SimulationOptions) {
     const ecs = new Ecs(capacity, simd);
     this.ecs = ecs;
     this.tickRate = tickRate;
@@ -136,6 +137,7 @@ export class Simulation {
     this.restraints = ecs.store(Restraint);
     this.#draws = ecs.store(Draws);
     this.interpolation = new Interpolation(this);
+    this.detail = levelOfDetail === undefined ? undefined : new LevelOfDetail(this, levelOfDetail);
   }
 
   /** The number of the tick under way, or between ticks of the last one. */

@@ -1,6 +1,6 @@
 import { type Simulation, Transform } from '../bodies/index.ts';
 import { type Columns, type ComponentType, checkValue, type Entity, type Schema, type Store } from '../ecs/index.ts';
-import { FoecraftError, show } from '../math/index.ts';
+import { checkNumber, FoecraftError, show } from '../math/index.ts';
 import type { World } from './world.ts';
 
 /** The fields of a schema that hold one number or boolean. */
@@ -13,6 +13,11 @@ export class AgentData {
   readonly world: World;
   /** Its index into `columns`. */
   readonly slot: number = 0;
+  /**
+   * In an action's `tick`: the ticks since it last ran, or 1 as it starts. It is over 1 only for an agent that is far off
+   * under a `levelOfDetail`. Count time by it.
+   */
+  readonly elapsedTicks: number = 1;
   /** @internal */
   readonly sim: Simulation;
   readonly #stores = new Map<ComponentType, Store>();
@@ -56,6 +61,12 @@ export class AgentData {
   /** A seeded number from 0 up to 1, from its own stream. */
   random(): number {
     return this.sim.random(this.slot);
+  }
+
+  /** Under a `levelOfDetail`, makes it think again in so many ticks at the latest, however far off it is. */
+  wakeIn(ticks: number): void {
+    if (!(ticks >= 0)) checkNumber('The ticks of wakeIn', ticks, 0);
+    this.sim.detail?.wake(this.slot, Math.max(1, ticks));
   }
 
   has(type: ComponentType): boolean {

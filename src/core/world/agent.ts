@@ -303,6 +303,7 @@ export class Agent extends AgentData {
     if (!(size < 1e30)) checkNumber('The point of findPosition', size);
     if (!query?.prefer) throw new FoecraftError('findPosition needs a query. Make one with definePositionQuery.');
     const answer = positions.find(this.slot, query, about);
+    if (answer === 'pending') this.wakeIn(1);
     this.#place.x = positions.x;
     this.#place.y = positions.y;
     return answer === 'found' ? this.#place : answer;

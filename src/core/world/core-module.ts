@@ -10,6 +10,7 @@ import {
   Prey,
   Route,
   turnSystem,
+  Updates,
   Velocity,
 } from '../bodies/index.ts';
 import { checkBoolean, checkNumber } from '../math/index.ts';
@@ -74,10 +75,11 @@ export const coreModule: Module = defineModule({
     const { sim } = builder;
     const driver = new Driver(sim);
     const mover = new Mover(sim);
-    builder.component(Footsteps, Prey);
+    builder.component(Footsteps, Prey, Updates);
     builder.spawnOption('prey', (value) => (checkBoolean('"prey"', value) ? [Prey()] : []));
     builder.kind(...basicKinds);
     builder.status((slot) => driver.status(slot));
+    if (sim.detail) builder.system({ name: 'level of detail', phase: 'index', run: () => sim.detail!.choose() });
     builder.system({ name: 'controls', phase: 'steer', run: () => driver.drive() });
     builder.system({ name: 'move', phase: 'move', run: () => mover.move() });
     builder.system({ name: 'turn', phase: 'move', run: turnSystem(sim) });

@@ -1,4 +1,11 @@
-import { type Blow, Controls, type PlayerInput, Simulation, type Status } from '../bodies/index.ts';
+import {
+  type Blow,
+  Controls,
+  type LevelOfDetailOptions,
+  type PlayerInput,
+  Simulation,
+  type Status,
+} from '../bodies/index.ts';
 import {
   type ComponentType,
   checkValue,
@@ -47,6 +54,8 @@ export interface WorldOptions {
   level?: Level;
   /** World units a second, each second, downward. It pulls only bodies with `legs`. Default: the level's, or none. */
   gravity?: number;
+  /** Updates enemies that are far from every player less often. Default: all in every tick. */
+  levelOfDetail?: LevelOfDetailOptions;
   /** Both give the same bytes. Default 'simd', which falls back to 'scalar' where it cannot run. */
   kernels?: 'simd' | 'scalar';
   /** The most time that one `update` makes up for, in seconds. The rest is dropped. Default 0.25. */
@@ -74,6 +83,7 @@ function simulationFor(options: WorldOptions): Simulation {
     'seed',
     'level',
     'gravity',
+    'levelOfDetail',
     'kernels',
     'maxCatchUp',
     'components',
@@ -91,6 +101,7 @@ function simulationFor(options: WorldOptions): Simulation {
     seed: checkInteger('"seed"', options.seed ?? 0, -0x80000000, 0xffffffff) | 0,
     level: checkLevel('"level"', options.level ?? new Level(null)).frozen(),
     gravity: checkGravity(options.gravity ?? options.level?.gravity ?? 0),
+    levelOfDetail: options.levelOfDetail,
     simd: checkChoice('"kernels"', options.kernels ?? 'simd', ['simd', 'scalar']) === 'simd',
   });
 }

@@ -7,7 +7,17 @@ import { parseJson, positionIn } from '../text.ts';
 export const FORMAT = 1;
 
 /** The keys of a scene. A file of kinds is a scene that has only some of them. */
-export const SCENE_KEYS = ['format', 'level', 'seed', 'tickRate', 'gravity', 'kinds', 'entities', '$schema'];
+export const SCENE_KEYS = [
+  'format',
+  'level',
+  'seed',
+  'tickRate',
+  'gravity',
+  'levelOfDetail',
+  'kinds',
+  'entities',
+  '$schema',
+];
 
 export const MOST_KINDS = 1000;
 /** The most values in all of a file's kinds, counting what each inherits from others in the file. */

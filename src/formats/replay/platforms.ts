@@ -9,7 +9,8 @@ export function encodePlatforms({ platforms }: Level, gravity: number): object {
   return { ...(platforms.length > 0 ? { platforms } : {}), ...(gravity > 0 ? { gravity } : {}) };
 }
 
-function checked<T>(place: string, read: () => T): T {
+/** Runs `read`, and turns a refusal into that of a damaged file. */
+export function checked<T>(place: string, read: () => T): T {
   try {
     return read();
   } catch (error) {

@@ -21,8 +21,8 @@ function checkReplay(replay: Replay): void {
 /** A new world that a replay fits. */
 export function worldForReplay(replay: Replay, { actions, ...options }: PlaybackOptions): World {
   checkReplay(replay);
-  const { level, tickRate, gravity } = replay;
-  const world = createFullWorld({ ...options, level, tickRate, gravity, capacity: 1 });
+  const { level, tickRate, gravity, levelOfDetail } = replay;
+  const world = createFullWorld({ ...options, level, tickRate, gravity, levelOfDetail, capacity: 1 });
   adoptKinds(world, replay.recording.kinds, replay.file, actions);
   return world;
 }

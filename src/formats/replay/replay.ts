@@ -1,11 +1,11 @@
-import { LAST_TICK } from '../../core/bodies/index.ts';
+import { checkLevelOfDetail, LAST_TICK, type LevelOfDetailOptions } from '../../core/bodies/index.ts';
 import { checkKeys, checkNumber } from '../../core/math/index.ts';
 import type { Level } from '../../core/space/index.ts';
 import { damaged, listAt, openFile, recordAt, sealFile, textAt, wholeAt } from '../save/envelope.ts';
 import type { LoadOptions } from '../save/save.ts';
 import { CHECK_LENGTH } from './check.ts';
 import { decodeLayout, encodeLayout } from './layout.ts';
-import { decodeGravity, decodePlatforms, encodePlatforms } from './platforms.ts';
+import { checked, decodeGravity, decodePlatforms, encodePlatforms } from './platforms.ts';
 import { decodeShapes, encodeShapes } from './shapes.ts';
 import { decodeTiles, encodeTiles } from './tiles.ts';
 
@@ -42,6 +42,8 @@ export interface Replay {
   readonly tickRate: number;
   /** That of its world, or 0. */
   readonly gravity: number;
+  /** That of its world, if it had one. */
+  readonly levelOfDetail?: LevelOfDetailOptions;
   /** It begins with the world as tick `firstTick` left it, and ends after `lastTick`. */
   readonly firstTick: number;
   readonly lastTick: number;
@@ -75,7 +77,7 @@ export function writeReplay(replay: Omit<Replay, 'file' | 'tickRate'>): string {
     ...(kinds.length > 0 && { kinds }),
   };
   const body = { ...head, ...newer, start, changes, ...tail, checkEvery, checks: startCheck + checks.join('') };
-  return sealFile('replay', body, Object.keys(newer).length > 0 ? 2 : 1);
+  return sealFile('replay', body, Object.keys(newer).length > 0 || start.levelOfDetail ? 2 : 1);
 }
 
 function readChanges(
@@ -127,6 +129,9 @@ export function openReplay(source: string | Uint8Array, options: LoadOptions = {
       decodePlatforms(file, body, decodeLayout(file, body, decodeTiles(`${file}, "tiles"`, body.tiles))),
     ),
     gravity: decodeGravity(file, body),
+    ...(start.levelOfDetail !== undefined && {
+      levelOfDetail: checked(`${file}, "start"`, () => checkLevelOfDetail(start.levelOfDetail)),
+    }),
     tickRate: checkNumber(`${file}, "tickRate"`, start.tickRate, 1, 1000),
     firstTick,
     lastTick,

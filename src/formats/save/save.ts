@@ -1,3 +1,4 @@
+import type { LevelOfDetailOptions } from '../../core/bodies/index.ts';
 import { checkKeys, FoecraftError, show } from '../../core/math/index.ts';
 import { World } from '../../core/world/index.ts';
 import { findEarlierReading } from '../earlier-readings.ts';
@@ -59,6 +60,7 @@ export function saveBody(world: World): Record<string, unknown> {
   const inUse = new Set(sim.identities.fields.kind.subarray(0, sim.identities.table.count));
   return {
     tickRate: sim.tickRate,
+    ...(sim.detail && { levelOfDetail: { radius: sim.detail.radius } }),
     level: levelId(sim.level),
     kinds: world.kinds.filter(({ id }) => inUse.has(id)).map(({ name }) => name),
     unused: sim.ecs.stores.filter(({ size }) => size === 0).map(({ table }) => table.name),
@@ -99,6 +101,13 @@ export function loadBody(
     if (world.kinds.some((kind) => kind.name === name)) continue;
     loader.resets.add(
       `This world has no kind ${show(name)}, so those entities keep only the components that it knows.`,
+    );
+  }
+  const radius = (body.levelOfDetail as LevelOfDetailOptions | undefined)?.radius;
+  if (radius !== sim.detail?.radius) {
+    const named = (value: unknown): string => (value === undefined ? 'none' : `a radius of ${show(value)}`);
+    loader.resets.add(
+      `The "levelOfDetail" was ${named(radius)} and is ${named(sim.detail?.radius)}, so far enemies may act differently.`,
     );
   }
   const before = world.snapshot();

@@ -1,3 +1,4 @@
+import { checkLevelOfDetail, type LevelOfDetailOptions } from '../../core/bodies/index.ts';
 import { checkInteger, checkKeys, checkNumber, FoecraftError, show } from '../../core/math/index.ts';
 import type { Level, RowsOptions } from '../../core/space/index.ts';
 import { levelFromRows } from '../../core/space/index.ts';
@@ -24,6 +25,7 @@ export interface Scene {
   readonly tickRate: number;
   /** It overrides the level's. */
   readonly gravity?: number;
+  readonly levelOfDetail?: LevelOfDetailOptions;
   /** Its enemies as data, if it has any. They are checked when a world is made. */
   readonly kinds?: KindsSource;
   /** The scene's own entities as the file gives them. They are checked against the kinds when a world is made. */
@@ -114,12 +116,13 @@ async function readJson(json: unknown, url: string, options: LoadLevelOptions, t
   const settings = at(url, () => {
     if (isRecord(json)) checkFormat(numberFromText(json.format ?? FORMAT));
     checkKeys('A scene', json, SCENE_KEYS);
-    const { seed = 0, tickRate = 60, gravity, entities = [] } = json as Record<string, unknown>;
+    const { seed = 0, tickRate = 60, gravity, levelOfDetail: detail, entities = [] } = json as Record<string, unknown>;
     if (!Array.isArray(entities)) throw new FoecraftError(`"entities" must be a list, but is ${show(entities)}.`);
     return {
       seed: checkInteger('"seed"', numberFromText(seed), -0x80000000, 0xffffffff),
       tickRate: checkNumber('"tickRate"', numberFromText(tickRate), 1, 1000),
       ...(gravity === undefined || gravity === null ? {} : { gravity: checkGravity(numberFromText(gravity)) }),
+      ...(detail === undefined || detail === null ? {} : { levelOfDetail: checkLevelOfDetail(tidied(detail)) }),
       entities,
     };
   });

@@ -204,7 +204,15 @@ export function worldFromScene(
     );
   }
   const { seed = scene.seed, tickRate = scene.tickRate, gravity = scene.gravity } = options;
-  const world = createFullWorld({ ...withKinds(scene.kinds, options), seed, tickRate, gravity, level: scene.level });
+  const { levelOfDetail = scene.levelOfDetail } = options;
+  const world = createFullWorld({
+    ...withKinds(scene.kinds, options),
+    seed,
+    tickRate,
+    gravity,
+    levelOfDetail,
+    level: scene.level,
+  });
   const spawns = placeAll({ ...scene, seed }, world.kinds, () => world, world.spawnOptions.keys);
   if (options.capacity === undefined) world.reserve(Math.min(MAX_CAPACITY, Math.ceil(1.5 * spawns.length) + 2048));
   for (const { kind, options: values, place } of spawns) at(place, () => world.spawn(kind, values));

@@ -57,6 +57,7 @@ function attackAction(
     tick(agent, state) {
       const attackers = attackersIn(agent.world);
       if (state.started) {
+        agent.wakeIn(1);
         if (attackers.currentAttack(agent.slot)) return 'running';
         return attackers.states.fields.interrupted[agent.slot] ? 'failure' : 'success';
       }

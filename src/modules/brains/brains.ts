@@ -12,16 +12,15 @@ import {
 import { brainCodec } from './codec.ts';
 import { eventKey } from './node.ts';
 import { MAIL, type Program } from './program.ts';
-import { Runner } from './runner.ts';
+import { type Actor, Runner } from './runner.ts';
 
 /** An agent's row of numbers, laid out by the program of its kind. */
 export const Brain = defineComponent('Brain', { row: 'list' }, { module: 'brain' });
 
 /** What the runtime needs of an agent: one object a world, which it points at each entity in turn. */
-export interface Thinker {
+export interface Thinker extends Actor {
   slot: number;
   readonly target: Entity;
-  random(): number;
 }
 
 /** A world's brains: it runs them, brings them events, and ends their actions when their entities go. */
@@ -47,6 +46,7 @@ export class Brains<A extends Thinker> {
     this.agent = agent;
     this.runner = new Runner(agent, sim.tickRate, (error) => ecs.report(error));
     this.store = ecs.store(Brain);
+    sim.detail?.stores.push(this.store);
     this.#thinkers = ecs.query([Brain, Transform]);
     this.#doomed = ecs.query([Brain, ecs.doomed.type]);
     sim.codecs.set(Brain, brainCodec(this, Brain));
@@ -114,12 +114,15 @@ export class Brains<A extends Thinker> {
     this.#refresh();
     this.#deliver();
     const { slots } = this.#thinkers;
+    const { detail } = sim;
     const restrained = sim.restraints.size > 0;
     const { kind } = sim.identities.fields;
     const { row } = this.store.fields;
     const { pointer } = sim.ecs.heap.region;
     for (let i = 0; i < count; i++) {
       const slot = slots[i]!;
+      if (detail) runner.elapsed = detail.elapsed[slot] || detail.rouse(slot);
+      if (runner.elapsed === 0) continue;
       const program = kind[slot] === this.#kind ? this.#program : this.programOf(slot);
       if (program === undefined || (restrained && sim.isStunned(slot))) continue;
       runner.select(program, row[slot]!, pointer + 4 * row[slot]!);
@@ -178,7 +181,9 @@ export class Brains<A extends Thinker> {
         const entity = events.numbers[i * EVENT_SIZE + EVENT.source + role]!;
         if (!ecs.isAlive(entity) || !this.store.has(slotOf(entity)) || !this.#select(slotOf(entity))) continue;
         const bit = runner.program.events.indexOf(keys[role]!);
-        if (bit >= 0) runner.ints[runner.numbers + MAIL]! |= 1 << bit;
+        if (bit < 0) continue;
+        runner.ints[runner.numbers + MAIL]! |= 1 << bit;
+        this.sim.detail?.wake(slotOf(entity), 0);
       }
     }
     this.#undelivered = events.count;

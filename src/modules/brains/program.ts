@@ -23,8 +23,10 @@ export interface Step<A> {
   readonly View: new (
     cursor: Cursor,
   ) => object;
-  /** Under plain tree nodes: all that the way down to it asks. While the answers hold, the walk can be skipped. */
+  /** Under plain tree nodes and state machines: all that the way down to it asks. While the answers hold, the walk can be skipped. */
   readonly checks: readonly Check<A>[] | undefined;
+  /** Under a state machine: the states on that way that last a least time, which must be over for the walk to be skipped. */
+  readonly states: readonly Step<A>[] | undefined;
 }
 
 export interface Check<A> {
@@ -33,7 +35,7 @@ export interface Check<A> {
 }
 
 /** The types that pass a tick on to their running child, and keep no count of it. */
-const PLAIN = /^(when|priority|sequence|selector|state|cooldown|weightedRandom|invert|repeat|retry)$/;
+const PLAIN = /^(when|priority|sequence|selector|state|stateMachine|cooldown|weightedRandom|invert|repeat|retry)$/;
 
 const MOST_NODES = 4096;
 const MOST_DEPTH = 100;
@@ -41,7 +43,7 @@ const MOST_DEPTH = 100;
 /** The words that begin an agent's numbers: 1 more than the id of the step that names its state, and a bit for each event heard. */
 export const LABEL = 0;
 export const MAIL = 1;
-/** 1 more than the id of the running action if it has `checks`, or else 0. It follows from the statuses. */
+/** 1 more than the id of the running action if it has `checks` and is under no state machine, or else 0. It follows from the statuses. */
 export const SHORTCUT = 2;
 
 /**
@@ -76,7 +78,7 @@ export class Program<A> {
     return JSON.stringify([this.#name, this.events, this.steps.map(({ path, node }) => [path, node.type, node.state])]);
   }
 
-  #add(node: Node<A>, path: string, depth: number, above?: readonly Check<A>[]): Step<A> {
+  #add(node: Node<A>, path: string, depth: number, above?: readonly Check<A>[], states?: Step<A>[]): Step<A> {
     this.#limit(this.steps.length + 1, MOST_NODES, 'nodes');
     this.#limit(depth, MOST_DEPTH, 'levels');
     const { type, test, hooks, amount, children = [], state = {} } = node;
@@ -85,9 +87,25 @@ export class Program<A> {
     const [code, id, end] = [NODE_TYPES.indexOf(type), this.steps.length, this.#words];
     const View = this.#views.get(JSON.stringify(state)) ?? viewOf(state);
     this.#views.set(JSON.stringify(state), View);
-    const step: Step<A> = { node, code, id, path, children: [], start, end, test, hooks, amount, View, checks: above };
+    const step: Step<A> = {
+      node,
+      code,
+      id,
+      path,
+      children: [],
+      start,
+      end,
+      test,
+      hooks,
+      amount,
+      View,
+      checks: above,
+      states,
+    };
     let checks = PLAIN.test(type) ? above : undefined;
     if (test) checks &&= [...checks, { test, holds: true }];
+    for (const { condition } of node.transitions ?? []) checks &&= [...checks, { test: condition.test!, holds: false }];
+    const below = type === 'stateMachine' ? (states ?? []) : type === 'state' && amount ? [...states!, step] : states;
     this.steps.push(step);
     this.#listen(node);
     const taken = new Set<string>();
@@ -96,7 +114,7 @@ export class Program<A> {
       let name = plain;
       for (let n = 2; taken.has(name); n++) name = `${plain}#${n}`;
       taken.add(name);
-      step.children.push(this.#add(child, `${path}/${name}`, depth + 1, checks));
+      step.children.push(this.#add(child, `${path}/${name}`, depth + 1, checks, below));
       if (type === 'priority') checks = checks && child.test && [...checks, { test: child.test, holds: false }];
     }
     return step;

@@ -14,14 +14,23 @@ const PRIORITY = 3;
 const SEQUENCE = 4;
 const SELECTOR = 5;
 
+/** What the runner needs of an agent. */
+export interface Actor {
+  elapsedTicks: number;
+  wakeIn(ticks: number): void;
+  random(): number;
+}
+
 /** Runs programs on rows of numbers, for one world. It keeps nothing from one agent to the next. */
-export class Runner<A extends { random(): number }> implements Cursor {
+export class Runner<A extends Actor> implements Cursor {
   ints!: Int32Array;
   floats!: Float32Array;
   bytes!: Uint8Array;
   at = 0;
   /** The tick under way. */
   tick = 0;
+  /** The ticks since the agent last thought. It is over 1 only for a far one, under a level of detail. */
+  elapsed = 1;
   program!: Program<A>;
   /** Where the agent's statuses begin in `bytes`, and its numbers in `ints`. */
   marks = 0;
@@ -59,7 +68,7 @@ export class Runner<A extends { random(): number }> implements Cursor {
     this.#displaced = undefined;
     let renamed = false;
     try {
-      const result = shortcut === 0 ? IDLE : this.#resume(this.program.steps[shortcut - 1]!);
+      const result = shortcut === 0 ? this.#resumeState() : this.#resume(this.program.steps[shortcut - 1]!);
       renamed = result !== RUNNING && this.#walk(result);
     } catch (error) {
       this.#report(error);
@@ -72,13 +81,31 @@ export class Runner<A extends { random(): number }> implements Cursor {
   /** Notes the running action, if the walk down to it can be skipped. */
   findShortcut(): void {
     let step: Step<A> | undefined = this.program.steps[0]!;
-    while (step?.checks && !step.hooks) step = step.children[this.#running(step)];
-    this.ints[this.numbers + SHORTCUT] = step?.checks && this.statusOf(step) === RUNNING ? step.id + 1 : 0;
+    while (step?.checks && !step.hooks && !step.states) step = step.children[this.#running(step)];
+    const found = step?.checks && !step.states && this.statusOf(step) === RUNNING;
+    this.ints[this.numbers + SHORTCUT] = found ? step!.id + 1 : 0;
   }
 
   /** The name of the action whose numbers the cursor is on. */
   get owner(): string {
     return this.program.steps.find(({ end }) => this.numbers + end > this.at)!.node.name;
+  }
+
+  /** The shortcut under state machines. It finds the running action from the state that names the agent's own. */
+  #resumeState(): number {
+    const label = this.ints[this.numbers + LABEL]!;
+    let step = label === 0 ? undefined : this.program.steps[label - 1]!;
+    if (step === undefined || this.statusOf(step) !== RUNNING) return IDLE;
+    while (step.checks !== undefined && step.hooks === undefined) {
+      const index = this.#running(step);
+      if (index < 0) return IDLE;
+      step = step.children[index]!;
+    }
+    const { states } = step;
+    if (states === undefined || step.checks === undefined) return IDLE;
+    for (let i = 0; i < states.length; i++)
+      if (this.ticksLeft(states[i]!, this.ints[this.numbers + states[i]!.start]!) > 0) return IDLE;
+    return this.#resume(step);
   }
 
   #resume(step: Step<A>): number {
@@ -97,6 +124,8 @@ export class Runner<A extends { random(): number }> implements Cursor {
     this.#run(root);
     this.findShortcut();
     if (!this.#changed) return false;
+    // What has ended may start again in the next tick.
+    this.#agent.wakeIn(1);
     const label = this.#labelIn(root);
     if (!label) return false;
     const before = this.stateName;
@@ -191,6 +220,7 @@ export class Runner<A extends { random(): number }> implements Cursor {
         const result = ended > RUNNING ? ended : this.#run(child);
         if (!step.amount || this.ticksLeft(step, ints[at]!) <= 0) return result;
         ints[at]!++;
+        this.#agent.wakeIn(1);
         return RUNNING;
       }
       case 'stateMachine':
@@ -198,9 +228,9 @@ export class Runner<A extends { random(): number }> implements Cursor {
       case 'goals':
         return this.#goals(step);
       case 'wait':
-        return this.ticksLeft(step, ++ints[at]!) > 0 ? RUNNING : SUCCESS;
+        return this.#hasTime(step, fresh, 0) ? RUNNING : SUCCESS;
       case 'timeout':
-        return this.ticksLeft(step, ints[at]!++) > 0 ? this.#run(child) : this.#giveUp(step, 'timeout');
+        return this.#hasTime(step, fresh, 1) ? this.#run(child) : this.#giveUp(step, 'timeout');
       case 'cooldown':
         return fresh && ints[at] !== 0 && this.ticksLeft(step, this.tick - ints[at]!) > 0 ? FAILURE : this.#run(child);
       case 'parallel':
@@ -223,11 +253,21 @@ export class Runner<A extends { random(): number }> implements Cursor {
     }
   }
 
+  /** Counts a timed node's ticks, and tells whether any are left, with `extra` more. A far agent wakes when they run out. */
+  #hasTime(step: Step<A>, fresh: boolean, extra: number): boolean {
+    const at = this.numbers + step.start;
+    this.ints[at]! += fresh ? 1 : this.elapsed;
+    const left = this.ticksLeft(step, this.ints[at]! - extra);
+    if (left > 0) this.#agent.wakeIn(Math.min(left, 255) | 0);
+    return left > 0;
+  }
+
   #act(step: Step<A>, fresh: boolean): number {
     const hooks = step.hooks!;
     const view = this.#views[step.id]!;
     if (this.#displaced !== undefined) this.#displace();
     this.at = this.numbers + step.start;
+    this.#agent.elapsedTicks = fresh ? 1 : this.elapsed;
     let outcome: Outcome;
     try {
       if (fresh) hooks.enter?.(this.#agent, view);
@@ -347,7 +387,8 @@ export class Runner<A extends { random(): number }> implements Cursor {
     const current = this.#running(step);
     let index = Math.max(0, current);
     const state = children[index]!;
-    if (current < 0 || !state.amount || this.ticksLeft(state, this.ints[this.numbers + state.start]!) <= 0) {
+    const free = current < 0 || !state.amount || this.ticksLeft(state, this.ints[this.numbers + state.start]!) <= 0;
+    if (free && this.#ended === IDLE) {
       const ways = state.node.transitions!;
       for (let i = 0; i < ways.length; i++) {
         if (!ways[i]!.condition.test!(this.#agent)) continue;

@@ -40,13 +40,19 @@ export class TargetChooser {
     const { agents, store, fields } = this.#memories;
     const anyTaunts = this.#memories.targets.orders.size > 0;
     const total = agents.refresh();
+    const { detail } = this.#sim;
+
     this.#pathWork = 0;
     // Each tick begins with another agent, so that the budget leaves none out for ever.
     const first = total && (mix(this.#sim.tick, total) >>> 1) % total;
     for (let i = first; i < first + total; i++) {
       const slot = agents.slots[i < total ? i : i - total]!;
-      if (anyTaunts && this.#memories.track(slot)) continue;
-      if (fields.count[store.rowOf(slot)]! > 1) this.#choose(slot, store.rowOf(slot));
+      const taunted = anyTaunts && this.#memories.track(slot);
+      const records = fields.count[store.rows[slot]!]!;
+      if (records === 0) continue;
+      // However far off, it stays awake for as long as it remembers anything.
+      detail?.wake(slot, 0);
+      if (records > 1 && !taunted) this.#choose(slot, store.rowOf(slot));
     }
   }
 

@@ -222,6 +222,7 @@ export class LegFollower {
   arrive(slot: number, row: number, status: number): void {
     const sim = this.#sim;
     const state = this.#bodies.states.fields;
+    sim.detail?.wake(slot, 1);
     this.#bodies.end(row, status);
     state.endX[row] = sim.transforms.fields.x[slot]!;
     state.endY[row] = sim.transforms.fields.y[slot]!;

@@ -57,7 +57,10 @@ export class Candidates {
 
   looksNow(slot: number): boolean {
     const every = this.#sights.fields.every[slot]!;
-    return every <= 1 || (((this.#sim.tick | 0) + slot) & 0x3fffffff) % every === 0;
+    const { detail } = this.#sim;
+    // A far observer looks if its turn came in any of the ticks that it skipped.
+    const elapsed = detail ? detail.elapsed[slot]! : 1;
+    return every <= elapsed || (((this.#sim.tick | 0) + slot) & 0x3fffffff) % every < elapsed;
   }
 
   begin(): void {

@@ -45,6 +45,7 @@ export const sightModule: Module = defineModule({
     const eyes = new Eyes(sim);
     const sentries = sim.ecs.store(Sentry);
     world.services.vision = visionOf(world, eyes);
+    sim.detail?.stores.push(eyes.store);
     builder.kind(sentry);
     builder.status((slot) => {
       if (!sentries.has(slot)) return undefined;

@@ -113,6 +113,7 @@ export class Steerer {
       this.#sim.velocities.fields.y[slot] = y;
       this.#sim.face(slot, x, y);
     } else if (store.fields.status[store.rowOf(slot)] === IDLE) {
+      this.#sim.detail?.wake(slot, 0);
       this.#follower.wantX[slot] = x;
       this.#follower.wantY[slot] = y;
       this.#follower.left[slot] = lengthOf(x, y);

@@ -209,6 +209,7 @@ export class StepMovement {
   #arrive(slot: number): void {
     const { end, announce } = this.steppers.steps.fields;
     const arrived = end[slot] === PATH_END.goal;
+    this.#sim.detail?.wake(slot, 1);
     this.steppers.end(slot, arrived ? STEP.arrived : STEP.unreachable);
     if (announce[slot] || !arrived)
       this.#sim.emit(arrived ? 'arrived' : 'stuck', slot, -1, arrived ? '' : 'unreachable');

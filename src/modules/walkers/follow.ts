@@ -11,8 +11,8 @@ const CHECK_EVERY = 16;
 /** A point counts as reached within this share of a step, or of its own size where 32 bits are coarser. */
 const REACHED = 1e-2;
 const ROUNDING = 1.5e-7;
-/** A far walker steers in every tick while its velocity is off the one it wants by more than this share of its speed. */
-const COASTING_SLACK = 0.75;
+/** A far walker counts as held up when its velocity is off the one it wants by more than this share of its speed. */
+const COASTING_SLACK = 0.5;
 
 /** How a jam's plan moves a walker in this tick, if it does: with the usual avoidance, to its first cell, or between cells. */
 export const SCRIPT = { none: 0, walks: 1, settles: 2, steps: 3 } as const;
@@ -65,36 +65,47 @@ export class PathFollower {
       const slot = query.slots[i]!;
       if (detail?.elapsed[slot] === 0) continue;
       const row = store.rowOf(slot);
-      this.active.push(slot);
       this.wantX[slot] = this.wantY[slot] = this.left[slot] = 0;
       if (hasPath[row] && isUnderWay(status[row]!)) this.#walk(slot, row);
       else if (status[row]! >= ARRIVED) this.#keepPlace(slot, row);
-      if (detail) this.#coast(slot, row);
+      if (!detail || !this.#coast(slot, row)) this.active.push(slot);
     }
   }
 
-  /** Limits how long a far walker may keep the velocity of this tick: not past the point ahead, nor while it is held up. */
-  #coast(slot: number, row: number): void {
-    const { detail, velocities, tickRate } = this.#sim;
-    const { status, speed, acceleration } = this.#walkers.store.fields;
+  /**
+   * Limits how long a far walker may keep the velocity of this tick, and tells whether it goes without avoidance until
+   * then. One that has been held up does, so that far crowds never jam.
+   */
+  #coast(slot: number, row: number): boolean {
+    const sim = this.#sim;
+    const { detail, tickRate } = sim;
+    const velocity = sim.velocities.fields;
+    const { status, speed, acceleration, facesAhead } = this.#walkers.store.fields;
     const x = this.wantX[slot]!;
     const y = this.wantY[slot]!;
-    const dx = x - velocities.fields.x[slot]!;
-    const dy = y - velocities.fields.y[slot]!;
     const wanted = Math.sqrt(x * x + y * y);
-    const slack = acceleration[row]! / tickRate || COASTING_SLACK * speed[row]!;
-    if (dx * dx + dy * dy > slack * slack || (wanted === 0 && isUnderWay(status[row]!))) detail!.wake(slot, 1);
+    const dx = x - velocity.x[slot]!;
+    const dy = y - velocity.y[slot]!;
+    const gradual = acceleration[row]! > 0;
+    const slack = gradual ? acceleration[row]! / tickRate : COASTING_SLACK * speed[row]!;
+    const astray = dx * dx + dy * dy > slack * slack;
+    if ((astray && gradual) || (wanted === 0 && isUnderWay(status[row]!))) detail!.wake(slot, 1);
     else if (wanted > 0) {
-      const braking = acceleration[row]! > 0 ? (wanted * wanted) / acceleration[row]! : 0;
+      const braking = gradual ? (wanted * wanted) / acceleration[row]! : 0;
       const free = Math.min(this.#ahead.distance, (this.left[slot]! || Infinity) - braking);
       detail!.wake(slot, Math.max(1, Math.min(255, (free * tickRate) / wanted)) | 0);
     }
+    if (!astray || gradual || !detail!.far[slot]) return false;
+    velocity.x[slot] = x + 0;
+    velocity.y[slot] = y + 0;
+    if (this.left[slot]! > 0 && facesAhead[row]) sim.faceAlong(slot, this.#ahead);
+    return true;
   }
 
   /** Hands a walker to a jam's plan for this tick. It stands unless the plan then says otherwise, and isn't stuck. */
   script(slot: number, script: number, leader: number): void {
     const { store } = this.#walkers;
-    this.#sim.detail?.wake(slot, 1);
+    this.#sim.detail?.wake(slot, 0);
     this.scripts[slot] = script;
     this.leaders[slot] = leader;
     this.wantX[slot] = this.wantY[slot] = this.left[slot] = store.fields.stalled[store.rowOf(slot)] = 0;
@@ -185,7 +196,8 @@ export class PathFollower {
     if (walker.goalX[row] !== walker.plannedX[row] || walker.goalY[row] !== walker.plannedY[row]) {
       this.#trackGoal(slot, row);
     }
-    const due = (tick + slot) % CHECK_EVERY < (detail ? detail.elapsed[slot]! : 1);
+    const elapsed = detail ? detail.elapsed[slot]! : 1;
+    const due = (tick + slot) % CHECK_EVERY < elapsed;
     const checking = due && (level.bounded || level.obstacles.count > 0) && size > step;
     // In a crowd nobody gets to stand on the very corner, so it is enough to see past it. A short cut may be muddy.
     const cut = level.costs && walker.stalled[row]! < 0.25 * tickRate ? 0.25 : 2;
@@ -213,8 +225,9 @@ export class PathFollower {
       walker.closest[row] = left;
       walker.stalled[row] = 0;
       walker.status[row] = MOVING;
-    } else if (++walker.stalled[row]! >= STUCK_TIME * tickRate) {
-      this.#giveUpPath(slot, row);
+    } else {
+      walker.stalled[row]! += elapsed;
+      if (walker.stalled[row]! >= STUCK_TIME * tickRate) this.#giveUpPath(slot, row);
     }
   }
 

@@ -45,7 +45,7 @@ export const walkerModule: Module = defineModule({
     const follower = new PathFollower(sim, walkers);
     const avoidance = new Avoidance(sim, walkers, follower, world.services);
     world.services.warmUps.push((later) => queue.warmUps(later.walkers));
-    builder.onReady(() => sim.detail?.stores.push(walkers.store));
+    sim.detail?.stores.push(walkers.store);
     builder.kind(walker);
     builder.locomotion(walkers);
     builder.system({ name: 'find paths', phase: 'navigate', run: () => queue.serve() });

@@ -191,10 +191,10 @@ test('a walker that is knocked off its way finds another', () => {
 test('a graph that was mended after edits and moved crates is the one that would be built afresh', () => {
   const linksOf = (finder) =>
     finder.links().map(({ kind, from, to, launch }) => [kind, from.x, from.y, to.x, to.y, launch].join());
-  for (let seed = 0; seed < 4; seed++) {
+  for (let seed = 0; seed < Number(process.env.FOECRAFT_RUNS ?? 4); seed++) {
     const { world } = stage(randomLevel(seed, 40, 16));
     const random = createRandom(seed);
-    const options = { gravity: GRAVITY, speed: 90, size: [12, 12 + 4 * seed] };
+    const options = { gravity: GRAVITY, speed: 90, size: [8 + 7 * (seed % 3), 12 + 4 * (seed % 4)] };
     const mended = createPlatformPathfinder(world.level, options);
     const crate = world.spawn('obstacle', { x: 0, y: 0, size: [20, 14] });
     mended.warmUp();

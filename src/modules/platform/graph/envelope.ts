@@ -1,4 +1,5 @@
 import { Blocks } from '../../../core/space/index.ts';
+import { withRoom } from '../../paths/grow.ts';
 import type { Body } from '../physics/body.ts';
 import {
   CEILING,
@@ -15,6 +16,7 @@ import {
   Y0,
   Y1,
 } from '../physics/terrain.ts';
+import { Spans } from './spans.ts';
 
 /** A way of leaving a surface. */
 export interface Takeoff {
@@ -30,287 +32,304 @@ export interface Takeoff {
   readonly depth: number;
 }
 
-/** What an envelope tells of. `span` is one of its spans, and the range of x is within that. */
+/** What an envelope tells of. `span` is one of its spans. */
 export interface EnvelopeListener {
-  /** In the tick after `span`, the body can come down on a floor while its centre falls from `above` to `below`. */
-  lands(span: number, left: number, right: number, above: number, below: number): void;
+  /** Anywhere in `span`, the body can come down on a floor while its centre falls from `above` to `below`. */
+  lands(span: number, above: number, below: number): void;
   /** In the tick that ends at `span`, its feet can cross the top of a row. */
   crosses(span: number, row: number): void;
 }
-
-/** The places of a span's numbers: the range of x that the body can be in after a tick, and the spans that lead to it. */
-export const LEFT = 0;
-export const RIGHT = 1;
-export const TICK = 2;
-const FIRST_PARENT = 3;
-const LAST_PARENT = 4;
-const SPAN_SIZE = 5;
 
 /** The most ticks that a flight is followed for, and the most spans. They bound the work on any level. */
 const MOST_TICKS = 4000;
 const MOST_SPANS = 40_000;
 const MOST_PASSES = 256;
+const PASS_SIZE = 5;
 
 /**
  * Everywhere that a body can get to in one flight. Its height follows from the takeoff alone, so in each tick that is a
- * few spans of x. They widen at its speed, and floors and ceilings cut pieces out of them. This only proposes links:
- * the integrator has the last word.
+ * few spans of x. They widen at its speed, and floors and ceilings cut pieces out of them. Ticks in which the body stays
+ * in the same rows of tiles are taken at once. This only proposes links: the integrator has the last word.
  */
 export class Envelope {
-  spans = new Float64Array(1024 * SPAN_SIZE);
-  /** The box round all centres so far. The caller resets it. */
-  readonly bounds = { left: -0, top: -0, right: -0, bottom: -0 };
+  readonly spans: Spans;
+  /** The box round all centres that were looked at so far. The caller resets it. */
+  readonly bounds = { left: 0, top: 0, right: 0, bottom: 0 };
   /** How far the body moves across in a tick. It is a little short, which leaves room for rounding. */
-  readonly step: number;
+  readonly step: number = 0;
   readonly #body: Body;
   readonly #airJumps: number;
   readonly #listener: EnvelopeListener;
-  #end = 0;
-  /** Flights still to follow, each begun by a ceiling: its span, and the y there. */
-  readonly #forks: number[] = [];
-  /** The spans that have fallen into a row since `begin`: the row, their speed, left and right, and how far they were followed. */
-  readonly #passes: number[] = [];
+  /** Flights still to follow, each begun by a ceiling: its left, right and y there, its tick, and its two parents. */
+  #forks = new Float64Array(96);
+  #forkEnd = 0;
+  /**
+   * The spans that have fallen into a row since `begin`: their speed, left and right, how far they were followed, and
+   * the place of the one before in that row, or -1.
+   */
+  readonly #passes = new Float64Array(PASS_SIZE * MOST_PASSES);
+  #passEnd = 0;
+  /** By row, the place of its latest pass, or -1. */
+  readonly #latestPass: Int32Array;
   /** The ranges of x that are stopped in this tick: left, right and the y of the centre there. NaN is a dead end. */
   #cuts = new Float64Array(96);
   #cutEnd = 0;
-  /** The range in hand, and its centre's y before and after this tick. */
-  #left = -0;
-  #right = -0;
-  #y = -0;
-  #nextY = -0;
+  /** The range in hand, its centre's y before and after this tick, and how far it has widened since its parents. */
+  #left = 0;
+  #right = 0;
+  #y = 0;
+  #nextY = 0;
+  #growth = 0;
 
   constructor(body: Body, speed: number, airJumps: number, listener: EnvelopeListener) {
     this.#body = body;
+    body.shunsHazards = body.near.terrain.hasHazards;
     this.step = 0.999 * speed * body.dt;
+    this.spans = new Spans(this.step, body.skin);
     this.#airJumps = airJumps;
     this.#listener = listener;
+    this.#latestPass = new Int32Array(body.level.height + 1);
   }
 
   /** Starts on the flights from another surface. */
   begin(): void {
-    this.#passes.length = 0;
+    this.#passEnd = 0;
+    this.#latestPass.fill(-1);
   }
 
   /** Follows every flight that begins with the body's centre at `y`, anywhere from `left` to `right`. */
   spread(left: number, right: number, y: number, takeoff: Takeoff): void {
-    const forks = this.#forks;
-    this.#end = forks.length = 0;
+    const { spans } = this;
+    spans.count = this.#forkEnd = 0;
     this.#left = left;
     this.#right = right;
-    this.#body.shunsHazards = this.#body.near.terrain.hasHazards;
     this.#follow(this.#add(0, -1, -1), y, takeoff.drops ? 0 : -takeoff.launch, takeoff, y + takeoff.depth);
-    for (let i = 0; i < forks.length; i += 2) this.#follow(forks[i]!, forks[i + 1]!, 0, takeoff, y + takeoff.depth);
-    this.#body.shunsHazards = false;
-  }
-
-  /** Fills `xs` with an x for each tick up to that of `span`, on a way that ends at `x` or as near as the span allows. */
-  trace(span: number, x: number, xs: Float64Array): void {
-    const { spans } = this;
-    for (let at = span, next = x; at >= 0; ) {
-      next = Math.min(Math.max(next, spans[at + LEFT]!), spans[at + RIGHT]!);
-      xs[spans[at + TICK]! | 0] = next;
-      at = this.#parentNear(at, next);
+    for (let i = 0; i < this.#forkEnd; i += 6) {
+      const forks = this.#forks;
+      this.#left = forks[i]!;
+      this.#right = forks[i + 1]!;
+      const root = this.#add(forks[i + 3]!, forks[i + 4]!, forks[i + 5]!);
+      this.#follow(root, forks[i + 2]!, 0, takeoff, y + takeoff.depth);
     }
-  }
-
-  /** The range round `x` in which the body can stay at any one x all the way to `span`. */
-  corridor(span: number, x: number): [left: number, right: number] {
-    const { spans } = this;
-    let left = -Infinity;
-    let right = Infinity;
-    for (let at = span; at >= 0; ) {
-      left = Math.max(left, spans[at + LEFT]!);
-      right = Math.min(right, spans[at + RIGHT]!);
-      at = this.#parentNear(at, x);
-    }
-    return [left, right];
-  }
-
-  /** Whether the body can get to `span` by going evenly from `start`, by `step` in each tick. */
-  allows(span: number, start: number, step: number): boolean {
-    const { spans } = this;
-    const { skin } = this.#body;
-    for (let at = span; at >= 0; ) {
-      const x = start + step * spans[at + TICK]!;
-      if (x < spans[at + LEFT]! - skin || x > spans[at + RIGHT]! + skin) return false;
-      at = this.#parentNear(at, x - step);
-    }
-    return true;
-  }
-
-  #parentNear(span: number, x: number): number {
-    const { spans } = this;
-    const last = spans[span + LAST_PARENT]! | 0;
-    let at = spans[span + FIRST_PARENT]! | 0;
-    while (at < last && x - spans[at + RIGHT]! > spans[at + SPAN_SIZE + LEFT]! - x) at += SPAN_SIZE;
-    return at;
   }
 
   /** Adds the range in hand as a span. */
   #add(tick: number, firstParent: number, lastParent: number): number {
-    const at = this.#end;
-    if (at === this.spans.length) {
-      const spans = new Float64Array(2 * at);
-      spans.set(this.spans);
-      this.spans = spans;
-    }
     const { spans } = this;
-    spans[at + LEFT] = this.#left;
-    spans[at + RIGHT] = this.#right;
-    spans[at + TICK] = tick;
-    spans[at + FIRST_PARENT] = firstParent;
-    spans[at + LAST_PARENT] = lastParent;
-    this.#end += SPAN_SIZE;
-    return at;
+    const span = spans.add(tick, firstParent, lastParent);
+    spans.lefts[span] = this.#left;
+    spans.rights[span] = this.#right;
+    return span;
   }
 
   #follow(root: number, startY: number, startVy: number, takeoff: Takeoff, deepest: number): void {
     const body = this.#body;
-    const { bounds } = this;
+    const { bounds, spans } = this;
     const { gravity, dt, maxFall, halfHeight, skin } = body;
+    const { originY, tileHeight, height } = body.level;
+    const perRow = 1 / tileHeight;
     const { again, launch } = takeoff;
-    const bumps: number[] = [];
+    const lastJump = again * this.#airJumps;
     let first = root;
-    let end = root + SPAN_SIZE;
+    let end = root + 1;
     let y = startY;
     let vy = startVy;
-    for (let tick = this.spans[root + TICK]! | 0; first < end && tick < MOST_TICKS; tick++) {
-      if (again > 0 && tick > 0 && tick % again === 0 && tick <= again * this.#airJumps) vy = -launch;
-      if (y > deepest || this.#end > MOST_SPANS * SPAN_SIZE) break;
-      const next = Math.fround(Math.min(vy + gravity * dt, maxFall));
-      const dy = 0.5 * (vy + next) * dt;
-      body.dropping = tick === 0 && takeoff.drops;
-      this.#y = y;
-      this.#nextY = Math.fround(y + (body.dropping ? Math.max(dy, 4 * skin) : dy));
-      const start = this.#end;
-      for (let at = first; at < end; at += SPAN_SIZE) {
-        const from = at;
-        at = this.#widen(at, end);
-        this.#cut(tick + 1, from, at, bumps);
+    let feetRow = Math.floor((y + halfHeight - originY) * perRow);
+    let singlyUntil = takeoff.drops ? 1 : 0;
+    for (let tick = spans.ticks[root]!; first < end && tick < MOST_TICKS && y <= deepest && end <= MOST_SPANS; ) {
+      // Between these two, the centre keeps its head and its feet in the rows that they are in.
+      const head = originY + Math.floor((y - halfHeight - originY) * perRow) * tileHeight + halfHeight;
+      const feet = originY + feetRow * tileHeight - halfHeight;
+      const least = Math.max(head, feet) + 2 * skin;
+      const most = Math.min(Math.min(head, feet) + tileHeight - 2 * skin, deepest);
+      const last = tick < singlyUntil || y <= least || y >= most ? tick + 1 : MOST_TICKS;
+      const dropping = tick === 0 && takeoff.drops;
+      let nextTick = tick;
+      let nextVy = vy;
+      let nextY = y;
+      let before = y;
+      let top = y;
+      let bottom = y;
+      do {
+        if (nextTick <= lastJump && nextTick > 0 && nextTick % again === 0) nextVy = -launch;
+        const speed = Math.fround(Math.min(nextVy + gravity * dt, maxFall));
+        const dy = 0.5 * (nextVy + speed) * dt;
+        before = nextY;
+        nextY = Math.fround(before + (dropping ? Math.max(dy, 4 * skin) : dy));
+        nextVy = speed;
+        if (nextY < top) top = nextY;
+        if (nextY > bottom) bottom = nextY;
+      } while (++nextTick < last && nextY > least && nextY < most);
+      if (top < bounds.top) bounds.top = top;
+      if (bottom > bounds.bottom) bounds.bottom = bottom;
+      body.dropping = dropping;
+      this.#y = before;
+      this.#nextY = nextY;
+      this.#growth = (nextTick - tick) * this.step;
+      body.near.top = top;
+      body.near.bottom = bottom;
+      const nearEdges = this.#meetsEdges(first, end);
+      if (nearEdges && nextTick > tick + 1) {
+        singlyUntil = nextTick;
+        continue;
       }
-      const before = body.rowOf(y + halfHeight);
-      const after = body.rowOf(this.#nextY + halfHeight);
-      if (after > before && tick >= again * this.#airJumps) this.#prune(start, after, next, deepest);
-      for (let at = start; before !== after && at < this.#end; at += SPAN_SIZE)
-        this.#listener.crosses(at, Math.max(before, after));
-      first = start;
-      end = this.#end;
-      y = this.#nextY;
-      vy = next;
-      bounds.top = Math.min(bounds.top, y);
-      bounds.bottom = Math.max(bounds.bottom, y);
+      const entersRow =
+        nextY < before
+          ? nextY <= head + 2 * skin || before >= head + tileHeight - 2 * skin
+          : nextY >= feet + tileHeight - 2 * skin || before <= feet + 2 * skin;
+      for (let at = first; at < end; at++) {
+        const from = at;
+        if (nearEdges) this.#gatherFor(at, end);
+        at = this.#widen(at, end);
+        if (nearEdges || entersRow) this.#cut(nextTick, from, at);
+        else this.#add(nextTick, from, at);
+      }
+      const row = Math.floor((nextY + halfHeight - originY) * perRow);
+      const crossed = Math.max(row, feetRow) | 0;
+      if (row !== feetRow && crossed >= 0 && crossed <= height) {
+        if (row > feetRow && nextTick > lastJump) this.#prune(end, crossed, nextVy, deepest);
+        for (let at = end; at < spans.count; at++) this.#listener.crosses(at, crossed);
+      }
+      feetRow = row;
+      first = end;
+      end = spans.count;
+      tick = nextTick;
+      y = nextY;
+      vy = nextVy;
     }
-    for (let i = 0; i < bumps.length; i += 6) {
-      this.#left = bumps[i]!;
-      this.#right = bumps[i + 1]!;
-      this.#forks.push(this.#add(bumps[i + 3]!, bumps[i + 4]!, bumps[i + 5]!), bumps[i + 2]!);
+  }
+
+  /** Whether the spans come near an edge as they grow, with their centre between the top and the bottom of `near`. */
+  #meetsEdges(first: number, end: number): boolean {
+    const { spans, bounds } = this;
+    const { near, halfWidth, halfHeight, skin } = this.#body;
+    const growth = this.#growth;
+    if (spans.lefts[first]! - growth < bounds.left) bounds.left = spans.lefts[first]! - growth;
+    if (spans.rights[end - 1]! + growth > bounds.right) bounds.right = spans.rights[end - 1]! + growth;
+    near.end = 0;
+    if (near.onlyTiles) return false;
+    const down = halfHeight + STEEPEST * (halfWidth + this.step + 2 * skin);
+    near.top -= down;
+    near.bottom += down;
+    for (let at = first; at < end && near.end === 0; at++) {
+      near.left = spans.lefts[at]! - growth - halfWidth - 2 * skin;
+      near.right = spans.rights[at]! + growth + halfWidth + 2 * skin;
+      near.gather();
     }
+    return near.end > 0;
+  }
+
+  /** Collects the edges near a span, and near the later ones that it may meet in one tick. */
+  #gatherFor(first: number, end: number): void {
+    const { spans, step } = this;
+    const { near, halfWidth, skin } = this.#body;
+    let last = first;
+    while (last + 1 < end && spans.lefts[last + 1]! - spans.rights[last]! <= 2 * step) last++;
+    near.left = spans.lefts[first]! - step - halfWidth - 2 * skin;
+    near.right = spans.rights[last]! + step + halfWidth + 2 * skin;
+    near.gather();
   }
 
   /** Drops the newest spans where an earlier flight fell into the same row over as wide a range, and no faster. */
   #prune(start: number, row: number, vy: number, deepest: number): void {
     const { spans } = this;
     const passes = this.#passes;
-    const known = passes.length;
+    const latest = this.#latestPass[row]!;
     let end = start;
-    for (let at = start; at < this.#end; at += SPAN_SIZE) {
-      let outdone = false;
-      for (let i = 0; i < known && !outdone; i += 5) {
-        outdone =
-          passes[i] === row &&
-          passes[i + 1]! <= vy &&
-          passes[i + 2]! <= spans[at + LEFT]! &&
-          passes[i + 3]! >= spans[at + RIGHT]! &&
-          passes[i + 4]! >= deepest;
-      }
-      if (outdone) continue;
-      if (passes.length < 5 * MOST_PASSES) passes.push(row, vy, spans[at + LEFT]!, spans[at + RIGHT]!, deepest);
-      for (let k = 0; k < SPAN_SIZE; k++) spans[end + k] = spans[at + k]!;
-      end += SPAN_SIZE;
+    for (let at = start; at < spans.count; at++) {
+      const left = spans.lefts[at]!;
+      const right = spans.rights[at]!;
+      let i = latest;
+      while (
+        i >= 0 &&
+        !(passes[i]! <= vy && passes[i + 1]! <= left && passes[i + 2]! >= right && passes[i + 3]! >= deepest)
+      )
+        i = passes[i + 4]! | 0;
+      if (i >= 0) continue;
+      if (at > end) spans.copy(at, end);
+      end++;
+      i = this.#passEnd;
+      if (i === passes.length) continue;
+      passes[i] = vy;
+      passes[i + 1] = left;
+      passes[i + 2] = right;
+      passes[i + 3] = deepest;
+      passes[i + 4] = this.#latestPass[row]!;
+      this.#latestPass[row] = i;
+      this.#passEnd += PASS_SIZE;
     }
-    this.#end = end;
+    spans.count = end;
   }
 
-  /** Takes a span in hand, widened by a step each way, with the later ones that it then meets. Returns the last. */
+  /** Takes a span in hand, grown each way, with the later ones that it then meets. Returns the last. */
   #widen(first: number, end: number): number {
     const body = this.#body;
-    const { spans, step, bounds } = this;
-    const { near } = body;
+    const { spans } = this;
+    const growth = this.#growth;
     body.y = this.#y;
-    near.end = 0;
-    if (!near.onlyTiles) {
-      const across = body.halfWidth + step + 2 * body.skin;
-      const down = body.halfHeight + Math.abs(this.#nextY - this.#y) + STEEPEST * across;
-      let last = first;
-      while (last + SPAN_SIZE < end && spans[last + SPAN_SIZE + LEFT]! - spans[last + RIGHT]! <= 2 * step)
-        last += SPAN_SIZE;
-      near.left = spans[first + LEFT]! - across;
-      near.right = spans[last + RIGHT]! + across;
-      near.top = body.y - down;
-      near.bottom = body.y + down;
-      body.x = 0.5 * (near.left + near.right);
-      if (!body.isClearOfEdges(near.right - body.x, down)) near.gather();
-    }
-    body.x = spans[first + LEFT]!;
-    body.dx = -step;
-    body.sweepAcross();
-    this.#left = body.x + body.dx;
-    let at = first;
-    for (; ; at += SPAN_SIZE) {
-      body.x = spans[at + RIGHT]!;
-      body.dx = step;
+    for (let at = first; ; at++) {
+      body.x = spans.lefts[at]!;
+      body.dx = -growth;
+      body.sweepAcross();
+      if (at === first) this.#left = body.x + body.dx;
+      else if (body.x + body.dx > this.#right) return at - 1;
+      body.x = spans.rights[at]!;
+      body.dx = growth;
       body.sweepAcross();
       this.#right = body.x + body.dx;
-      if (at + SPAN_SIZE === end || spans[at + SPAN_SIZE + LEFT]! > this.#right + body.dx) break;
+      if (at + 1 === end || spans.lefts[at + 1]! - growth > this.#right) return at;
     }
-    bounds.left = Math.min(bounds.left, this.#left);
-    bounds.right = Math.max(bounds.right, this.#right);
-    return at;
   }
 
   /** Moves the range in hand up or down, and adds what is left of it as spans. */
-  #cut(tick: number, firstParent: number, lastParent: number, bumps: number[]): void {
+  #cut(tick: number, firstParent: number, lastParent: number): void {
     const body = this.#body;
+    const { spans } = this;
     this.#cutEnd = 0;
     this.#cutByTiles();
     if (body.near.end > 0) this.#cutByEdges();
-    if (this.#cutEnd === 0) {
-      this.#add(tick, firstParent, lastParent);
-      return;
-    }
     const cuts = this.#cuts;
     const left = this.#left;
     const right = this.#right;
-    const rising = this.#nextY < this.#y;
+    let rest = left;
     for (let i = 0; i < this.#cutEnd; i += 3) {
       const from = Math.max(left, cuts[i]!);
       const to = Math.min(right, cuts[i + 1]!);
       const y = cuts[i + 2]!;
-      if (cuts[i]! >= this.#left) {
-        this.#right = Math.min(right, cuts[i]!);
-        if (this.#left <= this.#right) this.#add(tick, firstParent, lastParent);
-      }
-      this.#left = Math.max(this.#left, cuts[i + 1]!);
+      this.#left = rest;
+      this.#right = from;
+      if (cuts[i]! >= rest) this.#add(tick, firstParent, lastParent);
+      rest = Math.max(rest, cuts[i + 1]!);
       if (Number.isNaN(y)) continue;
-      if (rising) {
-        const inset = Math.min(4 * body.skin, (to - from) / 2);
-        bumps.push(from + (from > left ? inset : 0), to - (to < right ? inset : 0), y, tick, firstParent, lastParent);
+      if (this.#nextY >= this.#y) {
+        // The flight ends here, so the span is only lent to the listener.
+        this.#left = from;
+        this.#right = to;
+        this.#listener.lands(this.#add(tick, firstParent, lastParent), Math.min(y, this.#y), this.#nextY);
+        spans.count--;
         continue;
       }
-      for (let at = firstParent; at <= lastParent; at += SPAN_SIZE) {
-        const a = Math.max(from, this.spans[at + LEFT]! - this.step);
-        const b = Math.min(to, this.spans[at + RIGHT]! + this.step);
-        if (a <= b) this.#listener.lands(at, a, b, Math.min(y, this.#y), this.#nextY);
-      }
+      const inset = Math.min(4 * body.skin, (to - from) / 2);
+      const at = this.#forkEnd;
+      this.#forkEnd += 6;
+      this.#forks = withRoom(this.#forks, this.#forkEnd);
+      const forks = this.#forks;
+      forks[at] = from + (from > left ? inset : 0);
+      forks[at + 1] = to - (to < right ? inset : 0);
+      forks[at + 2] = y;
+      forks[at + 3] = tick;
+      forks[at + 4] = firstParent;
+      forks[at + 5] = lastParent;
     }
+    this.#left = rest;
     this.#right = right;
-    if (this.#left <= right) this.#add(tick, firstParent, lastParent);
+    if (rest <= right) this.#add(tick, firstParent, lastParent);
   }
 
   /** Notes that the centre is stopped between two x, if that meets the range in hand. They stay sorted. */
   #addCut(from: number, to: number, y: number): void {
     if (from >= this.#right - this.#body.skin || to <= this.#left + this.#body.skin) return;
-    if (this.#cutEnd === this.#cuts.length) this.#cuts = Float64Array.of(...this.#cuts, ...this.#cuts);
+    this.#cuts = withRoom(this.#cuts, this.#cutEnd + 3);
     const cuts = this.#cuts;
     for (let i = 0; i < this.#cutEnd; i += 3) if (cuts[i] === from && cuts[i + 1] === to && cuts[i + 2] === y) return;
     let at = this.#cutEnd;
@@ -369,7 +388,8 @@ export class Envelope {
       const bottom =
         type === CEILING ? this.#y - halfHeight + skin : this.#nextY + halfHeight + (rising ? -skin : skin);
       if (top > bottom || Math.max(y0, y1) < top || Math.min(y0, y1) > bottom) continue;
-      const [a, b] = slope === 0 ? [x0, x1] : [x0 + (top - y0) / slope, x0 + (bottom - y0) / slope];
+      const a = slope === 0 ? x0 : x0 + (top - y0) / slope;
+      const b = slope === 0 ? x1 : x0 + (bottom - y0) / slope;
       const from = Math.max(x0, Math.min(a, b));
       const to = Math.min(x1, Math.max(a, b));
       const y =

@@ -21,9 +21,7 @@ export interface Shortcut {
 const TELEPORT_COST = 0.25;
 /** With more changes than this at once, starting again is quicker than mending. */
 const MOST_CHANGES = 256;
-
-const meets = (a: Bounds, b: Bounds): boolean =>
-  a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
+const EVERYWHERE: Bounds = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /**
  * The surfaces of a level and the links between them, for one gait. Each part is worked out when it is first needed,
@@ -38,8 +36,9 @@ export class PlatformGraph {
   shortcuts: readonly Shortcut[] = [];
   #rides: readonly Ride[] = [];
   readonly #finder: LinkFinder;
-  /** The surfaces whose links are known. */
-  #linked: Surface[] = [];
+  /** The surfaces whose links are known, and the left, top, right and bottom of the part of the level that those depend on. */
+  readonly #linked: Surface[] = [];
+  readonly #reaches: number[] = [];
   #revision: number;
   /** The tiles and the boxes of the obstacles that stop movement, as they were at the last `update`. */
   #cells: Uint8Array | undefined;
@@ -65,7 +64,10 @@ export class PlatformGraph {
   /** Every surface whose floor is in a box, or in the whole level. */
   surfacesIn(box?: Bounds): Surface[] {
     const found: Surface[] = [];
-    this.#forEachChunk(box, (row, chunk) => found.push(...this.surfaces.in(row, chunk)));
+    this.#forEachChunk(box, (row, chunk) => {
+      const here = this.surfaces.in(row, chunk);
+      for (let i = 0; i < here.length; i++) found.push(here[i]!);
+    });
     return found;
   }
 
@@ -117,7 +119,7 @@ export class PlatformGraph {
     this.shortcuts = shortcuts;
     this.#rides = rides;
     this.docks.setRides(rides);
-    this.#unlink(() => true);
+    this.#unlink(EVERYWHERE);
   }
 
   /** Catches up with the level's edits and obstacles. */
@@ -134,7 +136,7 @@ export class PlatformGraph {
     for (const key of [...old, ...current]) {
       if (old.has(key) && current.has(key)) continue;
       const [left = 0, top = 0, right = 0, bottom = 0] = key.split(',').map(Number);
-      this.#mend({ left, top, right, bottom });
+      this.#mend({ left, top, right, bottom }, true);
     }
   }
 
@@ -150,16 +152,34 @@ export class PlatformGraph {
       const [x, end] = [startOf(shortcut), Math.fround(clamp(shortcut.toX, to.left, to.right))];
       links.push(new Link(to, [TELEPORT, x, surface.yAt(x), end, to.yAt(end), 0, 0, -1, 1, 0], TELEPORT_COST));
     }
-    surface.links = links;
+    surface.setLinks(links);
+    // Any change may alter a lift's stop, and a shortcut's end may be anywhere, on any floor below that.
+    const { halfWidth } = this.body;
+    const jumpsAway = this.shortcuts.some(
+      ({ fromX }) => fromX >= surface.left - halfWidth && fromX <= surface.right + halfWidth,
+    );
+    const { left, top, right, bottom } = surface.docked || jumpsAway ? EVERYWHERE : this.#finder.reach;
     this.#linked.push(surface);
+    this.#reaches.push(left, top, right, bottom);
     return links;
   }
 
-  #unlink(outdated: (surface: Surface) => boolean): void {
-    this.#linked = this.#linked.filter((surface) => {
-      if (outdated(surface)) surface.links = undefined;
-      return surface.links;
-    });
+  /** Forgets the links that depend on any part of a box. */
+  #unlink({ left, top, right, bottom }: Bounds): void {
+    const linked = this.#linked;
+    const reaches = this.#reaches;
+    for (let i = linked.length - 1; i >= 0; i--) {
+      const at = 4 * i;
+      if (left > reaches[at + 2]! || right < reaches[at]! || top > reaches[at + 3]! || bottom < reaches[at + 1]!)
+        continue;
+      linked[i]!.links = undefined;
+      linked[i] = linked.at(-1)!;
+      linked.pop();
+      for (let side = 3; side >= 0; side--) {
+        reaches[at + side] = reaches.at(-1)!;
+        reaches.pop();
+      }
+    }
   }
 
   #forEachChunk(box: Bounds | undefined, visit: (row: number, chunk: number) => void): void {
@@ -182,20 +202,23 @@ export class PlatformGraph {
     for (const cell of cells) known[cell] = level.cells[cell]!;
     if (cells.length > MOST_CHANGES) {
       this.surfaces.chunks.fill(undefined);
-      this.#unlink(() => true);
+      this.#unlink(EVERYWHERE);
       return;
     }
-    // A tile's own shapes may reach beyond it.
-    const spill = level.geometry ? 1 : 0;
     for (const cell of cells) {
+      // A tile's own shapes may reach beyond it.
+      const spill = level.frozen().cells[cell]! & OWN_SHAPES ? 1 : 0;
       const left = level.originX + ((cell % level.stride) - 1 - spill) * level.tileWidth;
       const top = level.originY + (Math.floor(cell / level.stride) - 1 - spill) * level.tileHeight;
-      this.#mend({
-        left,
-        top,
-        right: left + (1 + 2 * spill) * level.tileWidth,
-        bottom: top + (1 + 2 * spill) * level.tileHeight,
-      });
+      this.#mend(
+        {
+          left,
+          top,
+          right: left + (1 + 2 * spill) * level.tileWidth,
+          bottom: top + (1 + 2 * spill) * level.tileHeight,
+        },
+        spill > 0,
+      );
     }
   }
 
@@ -213,7 +236,7 @@ export class PlatformGraph {
   }
 
   /** Finds the surfaces round a change again, and forgets the links that depended on it or on any that differ. */
-  #mend(change: Bounds): void {
+  #mend(change: Bounds, hasEdges: boolean): void {
     const { surfaces, body, level } = this;
     const across = 2 * body.halfWidth + level.tileWidth;
     const down = 2 * body.halfHeight + level.tileHeight + STEEPEST * body.halfWidth;
@@ -223,7 +246,9 @@ export class PlatformGraph {
       top: change.top - down,
       bottom: change.bottom + down,
     };
-    const changes = [change];
+    // Bodies look for edges farther up and down than they do for tiles.
+    const beyond = hasEdges ? level.tileHeight + STEEPEST * body.halfWidth : 0;
+    this.#unlink({ ...change, top: change.top - beyond, bottom: change.bottom + beyond });
     this.#forEachChunk(around, (row, chunk) => {
       const index = row * surfaces.chunksAcross + chunk;
       const old = surfaces.chunks[index];
@@ -233,12 +258,8 @@ export class PlatformGraph {
       for (const surface of [...old, ...fresh]) {
         if (old.includes(surface) && fresh.includes(surface)) continue;
         const { left, right, y } = surface;
-        changes.push({ left, right, top: Math.min(y, surface.yAt(right)), bottom: Math.max(y, surface.yAt(right)) });
+        this.#unlink({ left, right, top: Math.min(y, surface.yAt(right)), bottom: Math.max(y, surface.yAt(right)) });
       }
     });
-    // A shortcut's end may be anywhere, and on any floor below that.
-    const jumpsAway = ({ left, right }: Surface): boolean =>
-      this.shortcuts.some(({ fromX }) => fromX >= left - body.halfWidth && fromX <= right + body.halfWidth);
-    this.#unlink((surface) => changes.some((box) => meets(box, surface.reach)) || jumpsAway(surface) || surface.docked);
   }
 }

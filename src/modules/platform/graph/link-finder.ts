@@ -1,8 +1,8 @@
-import { clamp } from '../../../core/math/index.ts';
+import { type Bounds, clamp } from '../../../core/math/index.ts';
 import type { Level } from '../../../core/space/index.ts';
 import { type Body, launchSpeed } from '../physics/body.ts';
 import { STEEPEST } from '../physics/terrain.ts';
-import { Envelope, type EnvelopeListener, LEFT, RIGHT, type Takeoff, TICK } from './envelope.ts';
+import { Envelope, type EnvelopeListener, type Takeoff } from './envelope.ts';
 import { bodyFor, type Gait } from './gait.ts';
 import {
   AGAIN,
@@ -66,6 +66,8 @@ function takeoffsOf({ jumpHeight, airJumps, maxDrop, gravity, dt }: Gait, tile: 
 
 /** Finds a surface's links. The envelope proposes each, and it is kept only if stepping the integrator lands it. */
 export class LinkFinder implements EnvelopeListener {
+  /** The part of the level on which the links that were last found depend. */
+  readonly reach: Bounds = { left: 0, top: 0, right: 0, bottom: 0 };
   readonly #gait: Gait;
   readonly #surfaces: Surfaces;
   readonly #body: Body;
@@ -78,8 +80,8 @@ export class LinkFinder implements EnvelopeListener {
   #from!: Surface;
   #takeoff!: Takeoff;
   /** The range of x from which the flights in hand start. */
-  #left = -0;
-  #right = -0;
+  #left = 0;
+  #right = 0;
   #sprung = false;
 
   constructor(level: Level, gait: Gait, surfaces: Surfaces) {
@@ -93,7 +95,7 @@ export class LinkFinder implements EnvelopeListener {
     this.#takeoffs = takeoffsOf(gait, level.tileHeight);
   }
 
-  /** A surface's links, with those of the springs on it, each an x and a height. It sets the surface's `reach`. */
+  /** A surface's links, with those of the springs on it, each an x and a height. */
   find(from: Surface, springs: readonly (readonly [number, number])[]): Link[] {
     const { level, halfWidth, halfHeight, gravity, dt } = this.#body;
     const { bounds } = this.#envelope;
@@ -103,8 +105,9 @@ export class LinkFinder implements EnvelopeListener {
     this.#envelope.begin();
     bounds.left = left;
     bounds.right = right;
-    bounds.top = Math.min(y, from.yAt(right));
-    bounds.bottom = Math.max(y, from.yAt(right));
+    // A climb goes up to a tile either way.
+    bounds.top = Math.min(y, from.yAt(right)) - level.tileHeight;
+    bounds.bottom = Math.max(y, from.yAt(right)) + level.tileHeight;
     if (this.#gait.speed > 0) {
       if (from.ladder === 0) for (const way of [-1, 1]) this.#walkOn(way);
       if (this.#gait.climbs && this.#body.near.terrain.hasLadders) this.#findClimbs();
@@ -126,16 +129,18 @@ export class LinkFinder implements EnvelopeListener {
       }
       this.#sprung = false;
     }
-    const across = halfWidth + this.#envelope.step + level.tileWidth / 4;
-    const down = halfHeight + level.tileHeight + (level.geometry ? STEEPEST * across : 0);
-    from.reach.left = bounds.left - across;
-    from.reach.right = bounds.right + across;
-    from.reach.top = bounds.top - down;
-    from.reach.bottom = bounds.bottom + down;
+    const across = halfWidth + this.#envelope.step + level.tileWidth / 2;
+    const down = halfHeight + STEEPEST * this.#envelope.step + level.tileHeight / 4;
+    this.reach.left = bounds.left - across;
+    this.reach.right = bounds.right + across;
+    this.reach.top = bounds.top - down;
+    this.reach.bottom = bounds.bottom + down;
     return this.#links;
   }
 
-  lands(span: number, left: number, right: number, above: number, below: number): void {
+  lands(span: number, above: number, below: number): void {
+    const left = this.#envelope.spans.lefts[span]!;
+    const right = this.#envelope.spans.rights[span]!;
     const surfaces = this.#surfaces;
     const slack = 4 * this.#body.skin;
     for (let row = surfaces.rowOf(above - slack), last = surfaces.rowOf(below + slack); row <= last; row++) {
@@ -163,15 +168,17 @@ export class LinkFinder implements EnvelopeListener {
   crosses(span: number, row: number): void {
     const surfaces = this.#surfaces;
     const { level, near, dt } = this.#body;
-    if (!this.#gait.climbs || !near.terrain.hasLadders || row < 0) return;
+    if (!this.#gait.climbs || !near.terrain.hasLadders) return;
     const { spans } = this.#envelope;
-    const left = spans[span + LEFT]!;
-    const right = spans[span + RIGHT]!;
-    const tick = spans[span + TICK]! | 0;
+    const left = spans.lefts[span]!;
+    const right = spans.rights[span]!;
+    const tick = spans.ticks[span]!;
     // It can take hold anywhere in the ladder's tile.
     const grasp = 0.49 * level.tileWidth;
     for (let chunk = surfaces.chunkOf(left - grasp), end = surfaces.chunkOf(right + grasp); chunk <= end; chunk++) {
       const found = surfaces.in(row, chunk);
+      // A chunk's rungs come after its floors.
+      if (found.length === 0 || found[found.length - 1]!.ladder === 0) continue;
       for (let i = 0; i < found.length; i++) {
         const rung = found[i]!;
         if (
@@ -181,8 +188,8 @@ export class LinkFinder implements EnvelopeListener {
           rung.left > right + grasp
         )
           continue;
-        if (this.#links.some(({ to }) => to.ladder === rung.ladder)) continue;
-        this.#envelope.trace(span, rung.left, this.#xs);
+        if (this.#linksToLadder(rung.ladder)) continue;
+        spans.trace(span, rung.left, this.#xs);
         this.#begin(this.#xs[0]!, tick + Math.ceil((level.tileWidth + level.tileHeight) / this.#gait.speed / dt));
         this.#move[GRAB] = tick;
         this.#move[TO_X] = rung.left;
@@ -196,6 +203,10 @@ export class LinkFinder implements EnvelopeListener {
     const links = this.#links;
     for (let i = 0; i < links.length; i++) if (links[i]!.to === to) return links[i];
     return undefined;
+  }
+
+  #linksToLadder(ladder: number): boolean {
+    return this.#links.some(({ to }) => to.ladder === ladder);
   }
 
   /** Whether a short surface meets the end of one that has a safe link. */
@@ -270,10 +281,10 @@ export class LinkFinder implements EnvelopeListener {
     const xs = this.#xs;
     const move = this.#move;
     const envelope = this.#envelope;
-    const ticks = (envelope.spans[span + TICK]! | 0) + 1;
+    const ticks = envelope.spans.ticks[span]!;
     const middle = clamp((to.safeLeft + to.safeRight) / 2, this.#left, this.#right);
     const x = Math.fround(clamp(clamp(middle, to.safeLeft, to.safeRight), left, Math.max(left, right)));
-    envelope.trace(span, x, xs);
+    envelope.spans.trace(span, x, xs);
     xs[ticks] = x;
     const start = xs[0]!;
     if (start !== x && !this.#takeoff.drops) {
@@ -287,7 +298,7 @@ export class LinkFinder implements EnvelopeListener {
       move[HEADER + 2] = speed;
       if (
         speed <= this.#gait.speed &&
-        envelope.allows(span, easy, (x - easy) / ticks) &&
+        envelope.spans.allows(span, easy, (x - easy) / ticks) &&
         this.#fly() &&
         Math.abs(this.#body.x - x) < 2 * envelope.step &&
         this.#landing() === to
@@ -305,7 +316,7 @@ export class LinkFinder implements EnvelopeListener {
   /** Lets a move straight up or down start anywhere that nothing is in its way, once both ends of that are proved. */
   #widen(link: Link, span: number): void {
     const { to } = link;
-    const [left, right] = this.#envelope.corridor(span, link.left);
+    const [left, right] = this.#envelope.spans.corridor(span, link.left);
     const lands = (x: number): boolean => {
       this.#move[FROM_X] = x;
       return this.#fly() && this.#landing() === to;

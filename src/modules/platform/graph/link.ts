@@ -54,7 +54,7 @@ export class Link {
 /** Steers a body through a move. The graph proves moves with it, and the world's bodies follow them with it. */
 export class Pilot {
   /** The body's top speed, and how many jumps it has in the air. */
-  speed = -0;
+  speed = 0;
   airJumps = 0;
   /** Whether the last `steer` began a jump. */
   jumped = false;

@@ -1,7 +1,7 @@
 import { launchSpeed } from '../physics/body.ts';
 import { STEEPEST } from '../physics/terrain.ts';
 import type { PlatformGraph } from './graph.ts';
-import { CLIMB, FROM_X, FROM_Y, GRAB, HEADER, KIND, type Link, TICKS, TO_X, TO_Y, WALK } from './link.ts';
+import { CLIMB, FROM_X, FROM_Y, GRAB, HEADER, KIND, TICKS, TO_X, TO_Y, WALK } from './link.ts';
 import type { Surface } from './surfaces.ts';
 
 /** A world unit nearer to a goal that is out of reach is worth a detour of this many. */
@@ -12,10 +12,10 @@ let visits = 0;
 
 /** A* over the surfaces of a platform graph, for the quickest way. Set the fields, call `run`, and read the results. */
 export class PlatformSearch {
-  fromX = -0;
-  fromY = -0;
-  goalX = -0;
-  goalY = -0;
+  fromX = 0;
+  fromY = 0;
+  goalX = 0;
+  goalY = 0;
   /** Whether the way to the place nearest to a goal that is out of reach may leave the ground. */
   approaches = true;
   /** The most seconds that a way may take. */
@@ -25,9 +25,9 @@ export class PlatformSearch {
   found = false;
   /** The surface on which it ends, and the body's centre there. */
   end: Surface | undefined = undefined;
-  endX = -0;
-  endY = -0;
-  seconds = -0;
+  endX = 0;
+  endY = 0;
+  seconds = 0;
   /** How many surfaces it looked at, which is the same whatever was cached. */
   work = 0;
   /** After `write`, the moves of the way up to `length`. Walks are left out: a body walks to the start of each move. */
@@ -38,7 +38,7 @@ export class PlatformSearch {
   #keys = new Float64Array(256);
   #size = 0;
   #visit = 0;
-  #key = -0;
+  #key = 0;
   readonly #chain: Surface[] = [];
 
   /** Looks for the way from a surface to another. Without one, or without a goal, it ends as near as it can. */
@@ -145,17 +145,21 @@ export class PlatformSearch {
         this.end = surface;
       }
       const links = graph.linksOf(surface);
-      for (let i = 0; i < links.length; i++) {
-        const link: Link = links[i]!;
-        const { to } = link;
-        const from = Math.min(Math.max(entry, link.left), link.right);
-        const total = cost + Math.abs(from - entry) * perUnit + link.cost;
-        const arrival = link.left < link.right ? from : link.toX;
+      const { targets, numbers } = surface;
+      for (let i = 0; i < targets.length; i++) {
+        const to = targets[i]!;
+        if (to.closed && to.visit === visit) continue;
+        const left = numbers[4 * i]!;
+        const right = numbers[4 * i + 1]!;
+        const from = left < right ? Math.min(Math.max(entry, left), right) : left;
+        const total = cost + Math.abs(from - entry) * perUnit + numbers[4 * i + 3]!;
+        const arrival = left < right ? from : numbers[4 * i + 2]!;
         if (to.visit === visit) {
           // Two arrivals at one surface are compared by how soon each would get on toward the goal.
           const gain = (Math.abs(to.entry - aimX) - Math.abs(arrival - aimX)) * across;
-          if (to.closed || total - gain >= to.cost) continue;
+          if (total - gain >= to.cost) continue;
         }
+        const link = links[i]!;
         if (total > this.limit || (!leavesGround && link.move[KIND] !== WALK && link.move[KIND] !== CLIMB)) continue;
         to.visit = visit;
         to.closed = false;

@@ -1,50 +1,68 @@
-import { type Bounds, clamp } from '../../../core/math/index.ts';
+import { clamp } from '../../../core/math/index.ts';
 import { Blocks } from '../../../core/space/index.ts';
 import type { Body } from '../physics/body.ts';
 import { EDGE_SIZE, FLOOR, LADDER, ONE_WAY, TYPE, X0, X1, Y0, Y1 } from '../physics/terrain.ts';
 import type { Link } from './link.ts';
 
 /** Surfaces are cut at every this many columns, which keeps each one's links near it and an edit's effects local. */
-export const CHUNK = 16;
+const CHUNK = 16;
 
 /** A straight stretch of floor on which a body can stand, or one rung of a ladder. */
 export class Surface {
+  /** `left` and `right` bound the x of the body's centre, and `y` is that centre's at `left`. */
+  readonly left: number = 0;
+  readonly right: number = 0;
+  readonly y: number = 0;
+  readonly slope: number = 0;
   /** The part of it on which the body's middle is over the floor. */
-  safeLeft: number;
-  safeRight: number;
+  safeLeft = 0;
+  safeRight = 0;
   /** For a rung, a number that the rungs of its ladder share. Otherwise 0. */
   ladder = 0;
   /** Whether it is a lift at one of its stops. */
   docked = false;
-  /** Its ways out, once they have been found, and the part of the level that they depend on. */
+  /** Its ways out, once they have been found. */
   links: Link[] | undefined = undefined;
-  readonly reach: Bounds = { left: -0, top: -0, right: -0, bottom: -0 };
+  /** What a search reads of each link, side by side in memory: where it leads, and its left, right, toX and cost. */
+  targets: Surface[] = [];
+  numbers: number[] = [];
   /** A search's notes: its number, the least cost so far, the x of that arrival, and the step that led to it. */
   visit = 0;
   closed = false;
-  cost = -0;
-  entry = -0;
+  cost = 0;
+  entry = 0;
   previous: Surface | undefined = undefined;
   via: Link | undefined = undefined;
 
-  /** `left` and `right` bound the x of the body's centre, and `y` is that centre's at `left`. */
-  constructor(
-    readonly left: number,
-    readonly right: number,
-    readonly y: number,
-    readonly slope: number,
-  ) {
+  constructor(left: number, right: number, y: number, slope: number) {
+    this.left = left;
+    this.right = right;
+    this.y = y;
+    this.slope = slope;
     this.safeLeft = left;
     this.safeRight = right;
   }
 
+  setLinks(links: Link[]): void {
+    this.links = links;
+    this.targets = [];
+    this.numbers = [];
+    for (const { to, left, right, toX, cost } of links) {
+      this.targets.push(to);
+      this.numbers.push(left, right, toX, cost);
+    }
+  }
+
   yAt(x: number): number {
+    if (this.slope === 0) return this.y;
     return this.y + this.slope * (Math.min(Math.max(x, this.left), this.right) - this.left);
   }
 
   equals(other: Surface): boolean {
-    return (['left', 'right', 'y', 'slope', 'safeLeft', 'safeRight', 'ladder'] as const).every(
-      (key) => this[key] === other[key],
+    const line =
+      this.left === other.left && this.right === other.right && this.y === other.y && this.slope === other.slope;
+    return (
+      line && this.safeLeft === other.safeLeft && this.safeRight === other.safeRight && this.ladder === other.ladder
     );
   }
 }
@@ -54,8 +72,8 @@ const NONE: readonly Surface[] = [];
 /** Finds where a body can stand, one row of one chunk at a time, when it is first asked. */
 export class Surfaces {
   /** How far short of falling off a surface ends. */
-  readonly lip: number;
-  readonly chunksAcross: number;
+  readonly lip: number = 0;
+  readonly chunksAcross: number = 0;
   /** By `row * chunksAcross + chunk`. A surface is in the row that its floor tops or crosses, down to the border's. */
   readonly chunks: (readonly Surface[] | undefined)[];
   readonly #body: Body;
@@ -71,7 +89,8 @@ export class Surfaces {
   }
 
   chunkOf(x: number): number {
-    return (Math.min(Math.max(this.#body.columnOf(x), 0), this.#body.level.width - 1) / CHUNK) | 0;
+    const chunk = (this.#body.columnOf(x) / CHUNK) | 0;
+    return chunk > 0 && chunk === this.chunksAcross ? chunk - 1 : chunk;
   }
 
   /** The row that holds the surfaces on which the body's centre is at a y. */
@@ -110,17 +129,27 @@ export class Surfaces {
   find(row: number, chunk: number): readonly Surface[] {
     const body = this.#body;
     const { level, near, halfWidth, skin } = body;
-    const [first, last] = [chunk * CHUNK, Math.min(level.width, (chunk + 1) * CHUNK)];
-    const [left, right] = [level.originX + first * level.tileWidth, level.originX + last * level.tileWidth];
+    const first = chunk * CHUNK;
+    const last = Math.min(level.width, first + CHUNK);
+    const left = level.originX + first * level.tileWidth;
+    const right = level.originX + last * level.tileWidth;
     const top = level.originY + row * level.tileHeight;
-    const bottom = top + level.tileHeight;
     near.left = left - halfWidth;
     near.right = right + halfWidth;
     near.top = top - 2 * body.halfHeight - skin;
-    near.bottom = bottom;
+    near.bottom = top + level.tileHeight;
     near.gather();
-    const edges = near.edges.slice(0, near.end);
     const corners = this.#tileCorners(row, left, right);
+    const found = corners.length + near.end > 0 ? this.#findFloors(corners, left, right, top) : [];
+    for (let column = first; this.#climbs && column < last; column++) this.#addRung(found, column, row);
+    return found.length > 0 ? found : NONE;
+  }
+
+  /** The floors from `left` to `right` in the row that starts at `top`, from its tiles' corners and the edges in hand. */
+  #findFloors(corners: number[], left: number, right: number, top: number): Surface[] {
+    const { level, near, halfWidth, skin } = this.#body;
+    const bottom = top + level.tileHeight;
+    const edges = near.edges.slice(0, near.end);
     const found: Surface[] = [];
     const heights = new Set(corners.length > 0 ? [top] : []);
     const slopes = new Map<string, [number, number, number, number]>();
@@ -137,12 +166,13 @@ export class Surfaces {
     }
     if (heights.size + slopes.size > 0) {
       if (edges.length > 0) for (let x = left; x <= right; x += level.tileWidth) corners.push(x);
-      const stops = Float64Array.from(corners.flatMap((x) => [x - halfWidth, x, x + halfWidth])).sort();
+      const stops = new Float64Array(3 * corners.length);
+      for (let i = 0; i < stops.length; i++) stops[i] = corners[(i / 3) | 0]! + ((i % 3) - 1) * halfWidth;
+      stops.sort();
       for (const y of heights) this.#scan(found, stops, left, right, y, 0, edges.length > 0);
       for (const line of slopes.values()) this.#scan(found, stops, ...line, true);
     }
-    for (let column = first; this.#climbs && column < last; column++) this.#addRung(found, column, row);
-    return found.length > 0 ? found : NONE;
+    return found;
   }
 
   /** The x of each column line at which the floor of a row, or the room above it, changes. Empty without a floor. */
@@ -152,7 +182,8 @@ export class Surfaces {
     const { cells, stride } = level;
     const head = body.rowOf(level.originY + row * level.tileHeight - 2 * body.halfHeight + 2 * body.skin);
     const corners: number[] = [];
-    const [first, last] = [body.columnOf(left - body.halfWidth), body.columnOf(right + body.halfWidth)];
+    const first = body.columnOf(left - body.halfWidth);
+    const last = body.columnOf(right + body.halfWidth);
     let floored = false;
     for (let cell = level.cellIndex(first, row), end = cell + last - first; cell <= end && !floored; cell++) {
       floored =
@@ -196,17 +227,21 @@ export class Surfaces {
   ): void {
     const { lip } = this;
     const stands = (x: number): boolean => this.#stands(x, y + slope * (x - from));
-    let [left, right] = [Infinity, -Infinity];
+    let left = Infinity;
+    let right = -Infinity;
     const close = (): void => {
       // A point at the chunk's edge, or where a slope meets a floor, belongs to the surface that goes on from it.
       const sliver = right - left < 2 * lip && (slanted || left === from || right === to);
       if (left <= right && !(sliver && right - left < lip))
         found.push(this.#surface(left, right, y + slope * (left - from), slope));
-      [left, right] = [Infinity, -Infinity];
+      left = Infinity;
+      right = -Infinity;
     };
     const extend = (ok: boolean, a: number, b: number): void => {
-      if (ok) [left, right] = [Math.min(left, a), Math.max(right, b)];
-      else close();
+      if (ok) {
+        left = Math.min(left, a);
+        right = Math.max(right, b);
+      } else close();
     };
     let last = from;
     extend(stands(from), from, from);

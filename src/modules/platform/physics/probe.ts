@@ -49,12 +49,17 @@ export class Probe {
   floorEntity: Entity = 0;
   floorIsOneWay = false;
   /** An overlap this thin is the rounding of a stored position, and counts as touching. */
-  readonly skin: number;
+  readonly skin: number = 0;
   readonly level: Level;
   readonly near: Surroundings;
   readonly marks: Uint8Array;
-  readonly #perColumn: number;
-  readonly #perRow: number;
+  /** The level's grid. Fields that start as numbers are read faster than the level's own, which start undefined. */
+  readonly #originX: number = 0;
+  readonly #originY: number = 0;
+  readonly #columns: number = 0;
+  readonly #rows: number = 0;
+  readonly #perColumn: number = 0;
+  readonly #perRow: number = 0;
   /** The y down to which walls count. On a slope that is above the feet, as a corner of the box is in the ground. */
   #knee = -0;
   /** The highest y at which a level floor counts. */
@@ -69,30 +74,28 @@ export class Probe {
     this.near = new Surroundings(level);
     this.marks = this.near.terrain.marks;
     this.skin = ROUNDING * (level.bounded ? Math.max(extent, 128 * tileWidth) : OPEN_EXTENT);
+    this.#originX = originX;
+    this.#originY = originY;
+    this.#columns = width;
+    this.#rows = height;
     this.#perColumn = 1 / tileWidth;
     this.#perRow = 1 / tileHeight;
   }
 
   /** The column that holds an x. Outside the level it is the border's. */
   columnOf(x: number): number {
-    return (Math.min(Math.max((x - this.level.originX) * this.#perColumn + 1, 0), this.level.width + 1) | 0) - 1;
+    const column = (x - this.#originX) * this.#perColumn + 1;
+    return (column > 0 ? (column < this.#columns + 1 ? column | 0 : this.#columns + 1) : 0) - 1;
   }
 
   rowOf(y: number): number {
-    return (Math.min(Math.max((y - this.level.originY) * this.#perRow + 1, 0), this.level.height + 1) | 0) - 1;
+    const row = (y - this.#originY) * this.#perRow + 1;
+    return (row > 0 ? (row < this.#rows + 1 ? row | 0 : this.#rows + 1) : 0) - 1;
   }
 
   /** A cell's marks, unless an edit has removed them. */
   marksAt(cell: number): number {
     return this.level.cells[cell]! & OWN_SHAPES ? this.marks[cell]! : 0;
-  }
-
-  /** Whether there is surely no edge within these distances of the box's centre. */
-  isClearOfEdges(across: number, down: number): boolean {
-    const { level, near } = this;
-    if (level.obstacles.count + near.decks.count > 0) return false;
-    const cells = near.terrain.clearance[(this.rowOf(this.y) + 1) * level.stride + this.columnOf(this.x) + 1]! - 1;
-    return cells > across * this.#perColumn && cells > down * this.#perRow;
   }
 
   /** Collects the edges that a move by `dx` and `dy` could meet. */
@@ -102,12 +105,20 @@ export class Probe {
     if (near.onlyTiles) return;
     const across = this.halfWidth + Math.abs(this.dx) + 2 * this.skin;
     const down = this.halfHeight + Math.abs(this.dy) + STEEPEST * across;
-    if (this.isClearOfEdges(across, down)) return;
+    if (this.#isClearOfEdges(across, down)) return;
     near.left = this.x - across;
     near.right = this.x + across;
     near.top = this.y - down;
     near.bottom = this.y + down;
     near.gather();
+  }
+
+  /** Whether there is surely no edge within these distances of the box's centre. */
+  #isClearOfEdges(across: number, down: number): boolean {
+    const { level, near } = this;
+    if (level.obstacles.count + near.decks.count > 0) return false;
+    const cells = near.terrain.clearance[(this.rowOf(this.y) + 1) * level.stride + this.columnOf(this.x) + 1]! - 1;
+    return cells > across * this.#perColumn && cells > down * this.#perRow;
   }
 
   /** Shortens `dx` to the first wall. What the box already overlaps doesn't stop it. */

@@ -27,6 +27,9 @@ export class Decks {
   values = new Float64Array(DECK_SIZE);
 }
 
+/** The cell that holds a place, given in cells, or the nearest of `count`. */
+const cellAt = (place: number, count: number): number => (place > 0 ? (place < count ? place | 0 : count - 1) : 0);
+
 /** Collects the edges near a box: those of shapes, slopes, obstacles and moving platforms. */
 export class Surroundings {
   /** The box to look in. Fields start as floats (-0 is one), and numbers passed in them are not boxed. */
@@ -42,14 +45,14 @@ export class Surroundings {
   end = 0;
   readonly terrain: Terrain;
   readonly #level: Level;
-  /** For each edge of the level, the number of the last `gather` that met it. */
+  /** By the place of each edge of the level, the number of the last `gather` that met it. */
   readonly #seen: Int32Array;
   #gathers = 0;
 
   constructor(level: Level) {
     this.#level = level;
     this.terrain = Terrain.of(level);
-    this.#seen = new Int32Array(this.terrain.edges.length / EDGE_SIZE);
+    this.#seen = new Int32Array(this.terrain.edges.length);
   }
 
   /** Whether there is nothing but tiles anywhere, so that `gather` would find nothing. */
@@ -83,18 +86,20 @@ export class Surroundings {
     const { originX, originY, tileWidth, tileHeight, width, height, stride, cells } = this.#level;
     const { edges, starts, listed } = this.terrain;
     const seen = this.#seen;
-    if (this.#gathers === MOST_GATHERS) seen.fill(0);
-    this.#gathers = (this.#gathers % MOST_GATHERS) + 1;
-    const visit = this.#gathers;
-    const first = Math.min(Math.max(0, (this.left - originX) / tileWidth), width - 1) | 0;
-    const last = Math.min(Math.max(0, (this.right - originX) / tileWidth), width - 1) | 0;
-    const bottom = Math.min(Math.max(0, (this.bottom - originY) / tileHeight), height - 1) | 0;
-    for (let row = Math.min(Math.max(0, (this.top - originY) / tileHeight), height - 1) | 0; row <= bottom; row++) {
+    if (this.#gathers === MOST_GATHERS) {
+      seen.fill(0);
+      this.#gathers = 0;
+    }
+    const visit = ++this.#gathers;
+    const first = cellAt((this.left - originX) / tileWidth, width);
+    const last = cellAt((this.right - originX) / tileWidth, width);
+    const bottom = cellAt((this.bottom - originY) / tileHeight, height);
+    for (let row = cellAt((this.top - originY) / tileHeight, height); row <= bottom; row++) {
       const base = (row + 1) * stride + 1;
       for (let i = starts[base + first]!, end = starts[base + last + 1]!; i < end; i++) {
         const from = listed[i]!;
-        if (seen[from / EDGE_SIZE] === visit) continue;
-        seen[from / EDGE_SIZE] = visit;
+        if (seen[from] === visit) continue;
+        seen[from] = visit;
         const owner = edges[from + OWNER]! | 0;
         if (edges[from + X0]! > this.right || edges[from + X1]! < this.left) continue;
         if (owner !== 0 && !(cells[owner]! & OWN_SHAPES)) continue;

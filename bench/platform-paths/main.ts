@@ -28,10 +28,11 @@ const edited = createWorld({ level });
 const [finder, mended] = [createPlatformPathfinder(level, BODY), createPlatformPathfinder(edited.level, BODY)];
 const trips = Array.from({ length: 500 }, () => [anyPlace(), anyPlace()] as const);
 let [trip, edit] = [0, 0];
-mended.warmUp();
+await mended.warmUp();
 
+// Without `onProgress`, a warm-up has done its work by the time that it returns.
 const { graph } = race(
-  { graph: () => createPlatformPathfinder(level, BODY).warmUp() },
+  { graph: () => void createPlatformPathfinder(level, BODY).warmUp() },
   { rounds: 10, calls: 1, warmUp: 3 },
 );
 const { path } = race({ path: () => void finder.find(...trips[trip++ % trips.length]!) }, { calls: 100, warmUp: 1000 });
@@ -40,7 +41,7 @@ const { mend } = race({
   mend() {
     const { column, row } = level.cellAt(trips[(edit >> 1) % trips.length]![0]);
     edited.setTile(column, row, edit++ % 2 === 0);
-    mended.warmUp();
+    void mended.warmUp();
   },
 });
 printTimings(`platform paths: ${WIDTH}×${HEIGHT} tiles`, { 'the whole graph': graph, 'a path': path, 'an edit': mend });

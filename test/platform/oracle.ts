@@ -20,9 +20,11 @@ export function searchInputs(level, start, { size: [width, height], speed, legs 
   });
   const launch = launchSpeed(legs.jumpHeight, GRAVITY, dt);
   const [columns, rows] = [8 * level.width + 1, 8 * level.height + 1];
-  const seen = new Uint8Array(columns * rows * 64 * (1 + (legs.airJumps ?? 0)));
+  const airJumps = legs.airJumps ?? 0;
+  // A bit for each state, so that they all stay in the processor's cache.
+  const seen = new Uint8Array(columns * rows * 8 * (1 + airJumps));
   const places = new Set();
-  const states = [{ ...start, vy: 0, grounded: true, onLadder: false, jumps: 0 }];
+  const states = [{ x: start.x, y: start.y, vy: 0, grounded: true, onLadder: false, jumps: 0 }];
   const attempt = (from, way, vy, grips, dropping, jumps) => {
     body.place(from.x, from.y, from.onLadder);
     body.grounded = from.grounded;
@@ -38,9 +40,9 @@ export function searchInputs(level, start, { size: [width, height], speed, legs 
     const { x, y, grounded, onLadder } = body;
     const left = grounded || onLadder ? 0 : jumps;
     const phase = grounded ? 0 : onLadder ? 1 : 32 + Math.round(body.vy / 45);
-    const key = ((left * 64 + phase) * rows + Math.round(y / 2)) * columns + Math.round(x / 2);
-    if (seen[key]) return;
-    seen[key] = 1;
+    const key = (((left * rows + Math.round(y / 2)) * columns + Math.round(x / 2)) * 64 + phase) | 0;
+    if (seen[key >> 3] & (1 << (key & 7))) return;
+    seen[key >> 3] |= 1 << (key & 7);
     if (grounded) places.add(`${Math.floor(x / 16)},${Math.round(y)}`);
     states.push({ x, y, vy: body.vy, grounded, onLadder, jumps: left });
   };
@@ -48,10 +50,10 @@ export function searchInputs(level, start, { size: [width, height], speed, legs 
     const footed = from.grounded || from.onLadder;
     body.place(from.x, from.y, false);
     const atLadder = legs.climbs !== false && (body.atLadder(false) || body.atLadder(true));
-    for (const way of [-1, 0, 1]) {
+    for (let way = -1; way <= 1; way++) {
       attempt(from, way, footed ? 0 : from.vy, false, false, from.jumps);
       if (footed) attempt(from, way, -launch, false, false, 0);
-      else if (from.jumps < legs.airJumps) attempt(from, way, -launch, false, false, from.jumps + 1);
+      else if (from.jumps < airJumps) attempt(from, way, -launch, false, false, from.jumps + 1);
       if (from.grounded) attempt(from, way, 0, false, true, 0);
       if (!footed && from.vy < -60) attempt(from, way, 0.45 * from.vy, false, false, from.jumps);
       if (atLadder) for (const climb of [-1, 0, 1]) attempt(from, way, climb * speed, true, false, from.jumps);

@@ -188,7 +188,7 @@ test('a walker that is knocked off its way finds another', () => {
   expect(positionOf(world, walker)).toEqual(b);
 });
 
-test('a graph that was mended after edits and moved crates is the one that would be built afresh', () => {
+test('a graph that was mended after edits and moved crates is the one that would be built afresh', async () => {
   const linksOf = (finder) =>
     finder.links().map(({ kind, from, to, launch }) => [kind, from.x, from.y, to.x, to.y, launch].join());
   for (let seed = 0; seed < Number(process.env.FOECRAFT_RUNS ?? 4); seed++) {
@@ -197,14 +197,24 @@ test('a graph that was mended after edits and moved crates is the one that would
     const options = { gravity: GRAVITY, speed: 90, size: [8 + 7 * (seed % 3), 12 + 4 * (seed % 4)] };
     const mended = createPlatformPathfinder(world.level, options);
     const crate = world.spawn('obstacle', { x: 0, y: 0, size: [20, 14] });
-    mended.warmUp();
+    await mended.warmUp();
     for (let edit = 0; edit < 12; edit++) {
       world.setTile(Math.floor(40 * random()), Math.floor(16 * random()), random() < 0.5);
       if (edit % 3 === 0) world.transform(crate).setPosition(640 * random(), 256 * random());
-      mended.warmUp();
+      await mended.warmUp();
     }
     const fresh = createPlatformPathfinder(world.level, options);
     expect(mended.surfaces()).toEqual(fresh.surfaces());
     expect(linksOf(mended)).toEqual(linksOf(fresh));
   }
+});
+
+test('a warm-up reports its progress, and bears edits between its slices', async () => {
+  const { world } = stage(randomLevel(1));
+  const [warmed, fresh] = [0, 1].map(() => createPlatformPathfinder(world.level, { gravity: GRAVITY }));
+  const shares = [];
+  await warmed.warmUp({ onProgress: (share) => world.setTile(shares.push(share), 6, true) });
+  expect(shares.length).toBeGreaterThan(10);
+  expect([shares, shares.at(-1)]).toEqual([[...shares].sort((a, b) => a - b), 1]);
+  expect(JSON.stringify(warmed.links())).toBe(JSON.stringify(fresh.links()));
 });

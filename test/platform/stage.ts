@@ -34,9 +34,12 @@ export function stage(rows, options = {}) {
 export function travel(world, body, goal, ticks = 3000) {
   const events = [];
   goTo(world, body, goal);
-  for (let tick = 0; tick < ticks && ['moving', 'stuck'].includes(journeyOf(world, body).status); tick++) {
+  const isOver = () => !['moving', 'stuck'].includes(journeyOf(world, body).status);
+  for (let tick = 0, over = isOver(); tick < ticks && !over; tick++) {
     world.step();
     events.push(...world.events);
+    // Reading a journey costs more than a tick, and its end comes with an event.
+    over = world.events.length > 0 && isOver();
   }
   const count = (type) => events.filter((event) => event.type === type).length;
   return { status: journeyOf(world, body).status, at: positionOf(world, body), events, count };

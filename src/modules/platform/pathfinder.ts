@@ -2,6 +2,7 @@ import { checkCoordinate } from '../../core/bodies/index.ts';
 import { checkBoolean, checkKeys, checkNumber, checkPair, FoecraftError, type Point } from '../../core/math/index.ts';
 import { checkLevel, type Level } from '../../core/space/index.ts';
 import { BODY, checkGravity } from '../../core/world/index.ts';
+import { runWarmUp, type WarmUpProgress } from '../paths/warm-up.ts';
 import { bodyFor, type Gait } from './graph/gait.ts';
 import { PlatformGraph } from './graph/graph.ts';
 import {
@@ -127,10 +128,9 @@ export class PlatformPathfinder {
   }
 
   /** Works out the whole graph, as behind a loading screen. Otherwise each part is worked out when it is first needed. */
-  warmUp(): void {
-    const { graph } = this;
-    graph.update();
-    for (const surface of graph.surfacesIn()) graph.linksOf(surface);
+  async warmUp(options: WarmUpProgress = {}): Promise<void> {
+    checkKeys("A warm-up's options", options, ['onProgress']);
+    await runWarmUp([this.graph.warmUp()], options);
   }
 
   /** @internal A test of whether the body can get to a surface, good until the next search. */

@@ -61,6 +61,20 @@ export class PlatformGraph {
     return surface.links ?? this.#link(surface);
   }
 
+  /** Finds every surface's links, a row at a time. It yields the share done. */
+  *warmUp(): Generator<number> {
+    const { surfaces, level } = this;
+    for (let row = 0; level.bounded && row <= level.height; row++) {
+      // The level may have been edited meanwhile.
+      this.update();
+      for (let chunk = 0; chunk < surfaces.chunksAcross; chunk++) {
+        const found = surfaces.in(row, chunk);
+        for (let i = 0; i < found.length; i++) this.linksOf(found[i]!);
+      }
+      yield row / level.height;
+    }
+  }
+
   /** Every surface whose floor is in a box, or in the whole level. */
   surfacesIn(box?: Bounds): Surface[] {
     const found: Surface[] = [];

@@ -5,7 +5,13 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 const OPTIONS = '--enable simd --runtime stub --importMemory --noExportMemory --noAssert -O3 -o kernels.wasm';
 /** What every folder's output depends on, besides its own source. */
-const SHARED = ['scripts/build-kernels.ts', 'kernels/lanes.ts', 'node_modules/assemblyscript/package.json'];
+const SHARED = [
+  'scripts/build-kernels.ts',
+  'kernels/doubles.ts',
+  'kernels/lanes.ts',
+  'kernels/tiles.ts',
+  'node_modules/assemblyscript/package.json',
+];
 
 async function build(folder: string): Promise<void> {
   const output = `src/${folder === 'core' ? 'core/ecs' : `modules/${folder}`}/kernel-bytes.ts`;

@@ -1,6 +1,6 @@
-import type { Query, Store } from '../ecs/index.ts';
+import type { Query, Region, Store } from '../ecs/index.ts';
 import { clamp } from '../math/index.ts';
-import { IMPASSABLE, Slide } from '../space/index.ts';
+import { FEWEST_FOR_KERNELS, IMPASSABLE, Slide } from '../space/index.ts';
 import { Collider, FARTHEST, HostDriven, Obstacle, SelfMoved, Transform, Velocity } from './components.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -12,6 +12,8 @@ export class Mover {
   readonly #allBodies: Query;
   readonly #obstacles: Store;
   readonly #slide: Slide;
+  /** The slots that the kernel leaves for a sweep. */
+  readonly #rest: Region<Int32Array>;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -20,6 +22,7 @@ export class Mover {
     this.#allBodies = sim.ecs.query([Velocity, Transform], [HostDriven, SelfMoved]);
     this.#obstacles = sim.ecs.store(Obstacle);
     this.#slide = new Slide(sim.level);
+    this.#rest = sim.ecs.arena.region(Int32Array);
   }
 
   move(): void {
@@ -49,6 +52,33 @@ export class Mover {
   }
 
   #moveBoxes(): void {
+    const { ecs, level, dt, transforms, velocities, colliders } = this.#sim;
+    const boxes = this.#boxes;
+    const count = boxes.refresh();
+    if (!ecs.arena.kernels || !level.bounded || count < FEWEST_FOR_KERNELS) {
+      this.#moveEach();
+      return;
+    }
+    const tiles = level.arenaTiles.refresh();
+    this.#rest.reserve(count);
+    const left = ecs.arena.kernels.moveFreeBoxes(
+      boxes.bits.pointer,
+      boxes.refreshBits(),
+      transforms.fields.x.byteOffset,
+      transforms.fields.y.byteOffset,
+      velocities.fields.x.byteOffset,
+      velocities.fields.y.byteOffset,
+      colliders.fields.width.byteOffset,
+      colliders.fields.height.byteOffset,
+      dt,
+      tiles,
+      this.#rest.pointer,
+    );
+    for (let i = 0; i < left; i++) this.#slideBox(this.#rest.view[i]!);
+  }
+
+  /** The scalar twin of kernels/core/move.ts. */
+  #moveEach(): void {
     const { level, dt, transforms, velocities, colliders } = this.#sim;
     const { x, y } = transforms.fields;
     const { x: vx, y: vy } = velocities.fields;

@@ -32,7 +32,7 @@ export class NeighbourGrid {
    * spread too thin for that. It may grow the arena.
    */
   build(slots: Int32Array, count: number, place: { x: Float32Array; y: Float32Array }, size: number): void {
-    measure(slots, count, place.x, place.y, this.#bounds);
+    this.measure(slots, count, place, this.#bounds);
     this.#fit(count, size);
     const squareCount = this.columns * this.rows;
     this.count = count;
@@ -40,10 +40,26 @@ export class NeighbourGrid {
     this.slots.reserve(count);
     this.x.reserve(count);
     this.y.reserve(count);
-    if (this.#squares.length < count) this.#squares = new Int32Array(this.slots.length);
+    this.starts.view.fill(0, 0, squareCount + 2);
+    this.sort(slots, place);
+  }
+
+  /** Finds the least x and y, then the greatest. */
+  protected measure(
+    slots: Int32Array,
+    count: number,
+    place: { x: Float32Array; y: Float32Array },
+    bounds: Float32Array,
+  ): void {
+    measure(slots, count, place.x, place.y, bounds);
+  }
+
+  /** Fills `starts`, which is zeroed, and the entries. */
+  protected sort(slots: Int32Array, place: { x: Float32Array; y: Float32Array }): void {
+    if (this.#squares.length < this.count) this.#squares = new Int32Array(this.slots.length);
     // Each long loop ends a function: V8 compiles a loop while it first runs, and trips for ever on what follows it.
-    this.#tally(slots, place.x, place.y, this.starts.view.fill(0, 0, squareCount + 2));
-    accumulate(this.starts.view, squareCount);
+    this.#tally(slots, place.x, place.y, this.starts.view);
+    accumulate(this.starts.view, this.columns * this.rows);
     this.#scatter(slots, place.x, place.y, this.starts.view);
   }
 
@@ -97,7 +113,6 @@ export class NeighbourGrid {
   }
 }
 
-/** Finds the least x and y, then the greatest. */
 function measure(slots: Int32Array, count: number, x: Float32Array, y: Float32Array, bounds: Float32Array): void {
   bounds[0] = bounds[1] = Infinity;
   bounds[2] = bounds[3] = -Infinity;

@@ -63,19 +63,26 @@ class PackedAxis {
  * them. `left`, `top`, `columnAt` and `rowAt` are in packed coordinates, and `x` and `y` are the true places.
  */
 export class PackedGrid extends NeighbourGrid {
-  #isPacked = false;
+  protected isPacked = false;
   readonly #xs = new PackedAxis();
   readonly #ys = new PackedAxis();
 
-  override build(slots: Int32Array, count: number, place: { x: Float32Array; y: Float32Array }, size: number): void {
+  /** Places within `reach` of each other keep their distance. */
+  override build(
+    slots: Int32Array,
+    count: number,
+    place: { x: Float32Array; y: Float32Array },
+    size: number,
+    reach = size,
+  ): void {
     super.build(slots, count, place, size);
-    this.#isPacked = false;
+    this.isPacked = false;
     if (count < MIN_COUNT || 2 * size * this.scale > 1) return;
     const [xs, ys] = [this.#xs, this.#ys];
-    xs.fit(slots, count, place.x, this.left, this.columns / this.scale, 2 * size);
-    ys.fit(slots, count, place.y, this.top, this.rows / this.scale, 2 * size);
-    this.#isPacked = xs.share * ys.share <= MAX_AREA_SHARE;
-    if (!this.#isPacked) return;
+    xs.fit(slots, count, place.x, this.left, this.columns / this.scale, 2 * reach);
+    ys.fit(slots, count, place.y, this.top, this.rows / this.scale, 2 * reach);
+    this.isPacked = xs.share * ys.share <= MAX_AREA_SHARE;
+    if (!this.isPacked) return;
     xs.fill(slots, count, place.x);
     ys.fill(slots, count, place.y);
     super.build(slots, count, { x: xs.values, y: ys.values }, size);
@@ -86,10 +93,10 @@ export class PackedGrid extends NeighbourGrid {
   }
 
   packX(x: number): number {
-    return this.#isPacked ? Math.fround(this.#xs.pack(x)) : x;
+    return this.isPacked ? Math.fround(this.#xs.pack(x)) : x;
   }
 
   packY(y: number): number {
-    return this.#isPacked ? Math.fround(this.#ys.pack(y)) : y;
+    return this.isPacked ? Math.fround(this.#ys.pack(y)) : y;
   }
 }

@@ -51,7 +51,7 @@ export class Sweep {
 
   /** Whether anything stops the move. */
   run(): boolean {
-    this.#measure();
+    this.measure();
     this.time = 1;
     if (this.level.bounded) this.#runTiles();
     if (this.level.obstacles.count > 0) this.#runObstacles();
@@ -67,7 +67,7 @@ export class Sweep {
 
   /** Whether the box overlaps anything where it is. */
   overlaps(): boolean {
-    this.#measure();
+    this.measure();
     const { level, x, y } = this;
     const reachX = this.reachX - this.skin;
     const reachY = this.reachY - this.skin;
@@ -85,7 +85,8 @@ export class Sweep {
     return count > 1 || (count === 1 && obstacles.entities[obstacles.found[0]!] !== this.ignore);
   }
 
-  #measure(): void {
+  /** Sets `skin` and the reach. */
+  measure(): void {
     const { bounded, originX, originY, width, height, tileWidth, tileHeight } = this.level;
     const extent = bounded
       ? Math.max(Math.abs(originX) + width * tileWidth, Math.abs(originY) + height * tileHeight)

@@ -1,66 +1,52 @@
-import type { Arena, Kernels, Region } from '../../core/ecs/index.ts';
-import { PackedGrid } from '../../core/space/index.ts';
-import { KERNEL_HEX } from './kernel-bytes.ts';
+import {
+  FREE,
+  HEADING_X,
+  HEADING_Y,
+  HELD,
+  LEFT,
+  PER_SPEED,
+  PUSH_X,
+  PUSH_Y,
+  RADIUS,
+  RIGHT,
+  VX,
+  VY,
+  X,
+  Y,
+} from './columns.ts';
+import { GiantPairs } from './giant-pairs.ts';
+import { type HordeGrid, MARGIN } from './horde-grid.ts';
 
 const fround = Math.fround;
 
-/** A body stops this many times their summed radii behind another. */
-export const MARGIN = 1.0625;
 /** Bodies are pushed apart only when nearer than this many times their summed radii, so that a pile can rest. */
 const REST_DISTANCE = 0.96875;
 /** A body heeds about this many that overlap it, so that a heap on one spot costs no more than a crowd. */
 const MAX_CONTACTS = 12;
 
-/** The columns that the caller fills. The place is packed. The heading is the unit way that a body wants to go, or zero. */
-export const X = 0;
-export const Y = 1;
-export const RADIUS = 2;
-export const HEADING_X = 3;
-export const HEADING_Y = 4;
-export const VX = 5;
-export const VY = 6;
-/** One over the speed that it wants. */
-export const PER_SPEED = 7;
-/** 1 if it must swerve clear of those behind it too. */
-export const AVOIDS_BEHIND = 8;
-/** The columns that `survey` fills. The share of its speed at which it can go straight on. */
-export const FREE = 9;
-/** The cosine of the least turn to each side that clears those in its way, or -1 if another stands there. */
-export const LEFT = 10;
-export const RIGHT = 11;
-/** The sum of its overlaps, pointing out of them. */
-export const PUSH_X = 12;
-export const PUSH_Y = 13;
-const COLUMNS = 14;
-
 /**
  * Finds which ways are open to each of many touching discs. A neighbour shuts the directions in which a
  * full step would press on it: an arc round the direction to it, which narrows as it is farther or leaving.
  */
-export class Contacts extends PackedGrid {
-  /** An entry's number in a column is at `column * stride + entry`. */
-  readonly bodies: Region<Float32Array>;
-  stride = 0;
-  readonly #kernels: Kernels<'surveyContacts'>;
+export class Contacts {
+  readonly #grid: HordeGrid;
+  readonly #pairs: GiantPairs;
+  readonly #tickRate: number;
+  /** A body that has been held this long must swerve clear of those behind it too. */
+  readonly #swerveTicks: number;
   /** The kernel's four running sums of the push along x, then along y. */
   readonly #sums = new Float32Array(8);
 
-  constructor(arena: Arena) {
-    super(arena);
-    this.#kernels = arena.startKernels(KERNEL_HEX);
-    this.bodies = arena.region(Float32Array);
+  constructor(grid: HordeGrid, tickRate: number, swerveTicks: number) {
+    this.#grid = grid;
+    this.#pairs = new GiantPairs(grid);
+    this.#tickRate = tickRate;
+    this.#swerveTicks = swerveTicks;
   }
 
-  /** Call it after `build`. It may grow the arena. */
-  reserve(): void {
-    // Columns a power of two apart would compete for the same cache sets.
-    this.stride = (this.count | 31) + 17;
-    this.bodies.reserve(COLUMNS * this.stride);
-  }
-
-  survey(tickRate: number): void {
-    const { bodies, stride, count, starts, left, top, scale, columns, rows } = this;
-    const kernels = this.#kernels;
+  /** Fills the columns from FREE to PUSH_Y. */
+  survey(): void {
+    const { kernels, bodies, stride, count, starts, left, top, scale, columns, rows } = this.#grid;
     if (kernels) {
       kernels.surveyContacts(
         bodies.pointer,
@@ -72,33 +58,51 @@ export class Contacts extends PackedGrid {
         scale,
         columns,
         rows,
-        tickRate,
+        this.#tickRate,
+        this.#swerveTicks,
       );
-    } else for (let entry = 0; entry < count; entry++) this.#surveyOne(entry, tickRate);
+    } else for (let entry = 0; entry < count; entry++) this.#surveyOne(entry, 0);
+    const pairs = this.#pairs;
+    pairs.find();
+    for (let i = 0; i < pairs.entries.length; i++) {
+      this.#surveyOne(pairs.entries.items[i]!, pairs.firsts[pairs.entries.items[i]!]!);
+    }
   }
 
-  /** The scalar twin of kernels/hordes/contacts.ts. */
-  #surveyOne(entry: number, tickRate: number): void {
-    const { stride, columns, rows } = this;
-    const bodies = this.bodies.view;
-    const starts = this.starts.view;
+  /** The scalar twin of kernels/hordes/contacts.ts. It also heeds the list of giants' pairs that starts at `firstLink`. */
+  #surveyOne(entry: number, firstLink: number): void {
+    const grid = this.#grid;
+    const { stride, columns, rows } = grid;
+    const bodies = grid.bodies.view;
+    const starts = grid.starts.view;
+    const links = this.#pairs.links.items;
+    const tickRate = this.#tickRate;
     const sums = this.#sums.fill(0);
     const x = bodies[X * stride + entry]!;
     const y = bodies[Y * stride + entry]!;
     const headingX = bodies[HEADING_X * stride + entry]!;
     const headingY = bodies[HEADING_Y * stride + entry]!;
-    const column = this.columnAt(x);
+    const column = grid.columnAt(x);
+    const middle = grid.rowAt(y);
     let free = 1;
     let toLeft = 1;
     let toRight = 1;
     let wallLeft = -1;
     let wallRight = -1;
     // Its own row first, as those there are the likeliest to matter in a heap.
-    for (let turn = 0, contacts = 0; turn < 3; turn++) {
-      const row = this.rowAt(y) + (turn === 2 ? -1 : turn);
-      if (row < 0 || row >= rows) continue;
-      const end = starts[row * columns + Math.min(columns, column + 2)]!;
-      let other = starts[row * columns + Math.max(0, column - 1)]!;
+    for (let turn = 0, contacts = 0, link = firstLink; turn < 3 || link !== 0; turn++) {
+      let other = 0;
+      let end = 0;
+      const row = middle + (turn === 2 ? -1 : turn);
+      if (turn >= 3) {
+        other = links[link]!;
+        end = other + 1;
+        link = links[link + 1]!;
+        contacts = 0;
+      } else if (row >= 0 && row < rows) {
+        other = starts[row * columns + Math.max(0, column - 1)]!;
+        end = starts[row * columns + Math.min(columns, column + 2)]!;
+      }
       for (let lane = 0; other < end && (lane || contacts < MAX_CONTACTS); other++, lane = (lane + 1) & 3) {
         const dx = fround(bodies[X * stride + other]! - x);
         const dy = fround(bodies[Y * stride + other]! - y);
@@ -121,7 +125,7 @@ export class Contacts extends PackedGrid {
         // Of two, the one ahead is the one that both their headings point to, taken together.
         const ahead =
           cos + dot(normalX, normalY, bodies[HEADING_X * stride + other]!, bodies[HEADING_Y * stride + other]!) >= 0;
-        if (!ahead && !bodies[AVOIDS_BEHIND * stride + entry]) continue;
+        if (!ahead && bodies[HELD * stride + entry]! < this.#swerveTicks) continue;
         const sin = dot(normalY, -normalX, headingX, headingY);
         const sinHalf = fround(Math.sqrt(fround(1 - fround(cosHalf * cosHalf))));
         const leftEdge = dot(cos, sin, cosHalf, sinHalf);

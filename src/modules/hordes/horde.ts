@@ -9,10 +9,13 @@ import {
   Transform,
   Velocity,
 } from '../../core/bodies/index.ts';
-import { defineComponent, EVENT, IntList, type Query, type Store } from '../../core/ecs/index.ts';
+import { defineComponent, EVENT, type Query, type Region, type Store } from '../../core/ecs/index.ts';
 import type { BodySize, Locomotions } from '../../core/world/index.ts';
 import { FlowField } from '../paths/index.ts';
-import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS } from './contacts.ts';
+import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS, SPEED } from './columns.ts';
+import { FieldGroup } from './field-group.ts';
+import { FieldReader, UNAIMED } from './field-reader.ts';
+import { HordeGrid } from './horde-grid.ts';
 import { Separation } from './separation.ts';
 import { SolidBodies } from './solid-bodies.ts';
 
@@ -50,28 +53,6 @@ const CLEARANCE = 0.5;
 /** More than any result of `#blockOf`. */
 const BLOCKS = 4098 * 4098;
 
-/** The swarmers of one team that have the same orders and need the same number of tiles, and so share a flow field. */
-class FieldGroup {
-  readonly field: FlowField;
-  /** The slots of the field's goals. */
-  readonly players = new IntList();
-  /** One of them, or -1 in a tick without any. */
-  member = -1;
-  /** Whether it had any in the tick before. */
-  wasUsed = false;
-  /** The slot of the target that `setTarget` gave them, or -1. */
-  forced = -1;
-  key = 0;
-  halfWidth = 0;
-  halfHeight = 0;
-  /** A little more than the greatest radius of its players. */
-  widestPlayer = 0;
-
-  constructor(field: FlowField) {
-    this.field = field;
-  }
-}
-
 /** One world's swarmers. */
 export class Hordes {
   readonly #sim: Simulation;
@@ -80,6 +61,8 @@ export class Hordes {
   readonly #targets: TargetSelector;
   readonly #obstacles: Store;
   readonly #sweep: BodySweep;
+  readonly #grid: HordeGrid;
+  readonly #reader: FieldReader;
   readonly #separation: Separation;
   readonly #solidBodies: SolidBodies;
   /** Caches: a field depends only on the level and the players as they are. */
@@ -88,7 +71,7 @@ export class Hordes {
   /** Fields that a warm-up has made for swarmers that are still to come, by `#blockOf`. */
   readonly #spareFields = new Map<number, FlowField>();
   /** For this tick, by slot: the index of each swarmer's pack, and the slot of the player within its reach, or -1. */
-  #packOf = new Int32Array(0);
+  readonly #packOf: Region<Int32Array>;
   #victimOf = new Int32Array(0);
   /** The velocity that the swarmer in hand wants. */
   readonly #want = { x: new Float32Array(1), y: new Float32Array(1) };
@@ -101,7 +84,10 @@ export class Hordes {
     this.#targets = new TargetSelector(sim);
     this.#obstacles = sim.ecs.store(Obstacle);
     this.#sweep = new BodySweep(sim);
-    this.#separation = new Separation(sim, this.#store.fields);
+    this.#grid = new HordeGrid(sim, this.#store.fields, this.#query);
+    this.#reader = new FieldReader(sim, this.#grid, this.#store.fields);
+    this.#separation = new Separation(sim, this.#grid);
+    this.#packOf = sim.ecs.arena.region(Int32Array);
     this.#solidBodies = new SolidBodies(sim, locomotions, Swarmer);
   }
 
@@ -132,7 +118,7 @@ export class Hordes {
     const { x, y } = this.#sim.transforms.fields;
     for (let i = 0, count = this.#query.refresh(); i < count; i++) {
       const slot = this.#query.slots[i]!;
-      this.#packs[this.#packOf[slot]!]!.field.sampleAt(x, y, slot);
+      this.#packs[this.#packOf.view[slot]!]!.field.sampleAt(x, y, slot);
     }
   }
 
@@ -141,40 +127,44 @@ export class Hordes {
     for (let i = 0; i < packs.length; i++) {
       packs[i]!.wasUsed = packs[i]!.member >= 0;
       packs[i]!.member = -1;
+      packs[i]!.size = 0;
     }
     this.#sortIntoPacks();
     for (let i = 0; i < packs.length; i++) if (packs[i]!.member >= 0) this.#setGoals(packs[i]!);
   }
 
-  /** Goes in the grid's order, in which neighbours read the same part of a field. */
   hunt(): void {
     const count = this.#query.refresh();
     if (count === 0) return;
-    this.#separation.gather(this.#query.slots, count);
-    this.#sim.level.sync();
-    this.#aim(count);
+    const { level } = this.#sim;
+    this.#grid.gather();
+    level.sync();
+    this.#victimOf.fill(-1, 0, this.#query.slots[count - 1]! + 1);
+    this.#reader.run(this.#packs, this.#packOf, CLOSE * level.tileWidth);
+    this.#aimRest(count);
   }
 
-  #aim(count: number): void {
+  /** Aims those that the kernels have not. It goes in the grid's order, in which neighbours read the same part of a field. */
+  #aimRest(count: number): void {
     const { ecs, level, turnings, transforms, tickRate } = this.#sim;
-    const separation = this.#separation;
-    const { speed, reach, target } = this.#store.fields;
-    const { stride, widest } = separation;
-    const slots = separation.slots.view;
-    const xs = separation.x.view;
-    const ys = separation.y.view;
-    const bodies = separation.bodies.view;
+    const grid = this.#grid;
+    const { reach, target } = this.#store.fields;
+    const { stride, widest } = grid;
+    const slots = grid.slots.view;
+    const xs = grid.x.view;
+    const ys = grid.y.view;
+    const bodies = grid.bodies.view;
     const { x, y, headingX, headingY } = transforms.fields;
     const packs = this.#packs;
-    const packOf = this.#packOf;
+    const packOf = this.#packOf.view;
     const close = level.bounded ? CLOSE * level.tileWidth : Infinity;
-    this.#victimOf.fill(-1, 0, this.#query.slots[count - 1]! + 1);
     for (let entry = 0; entry < count; entry++) {
+      if (bodies[PER_SPEED * stride + entry] !== UNAIMED) continue;
       const slot = slots[entry]!;
       const { field, players, widestPlayer } = packs[packOf[slot]!]!;
       const found = field.sampleAt(xs, ys, entry);
       const player = found ? players.items[field.goal]! : this.#targets.nearest(slot);
-      const wanted = Math.min(speed[slot]!, field.leeway * tickRate);
+      const wanted = Math.min(bodies[SPEED * stride + entry]!, field.leeway * tickRate);
       target[slot] = found ? ecs.handleAt(player) : 0;
       bodies[PER_SPEED * stride + entry] = 1 / wanted;
       bodies[HEADING_X * stride + entry] = field.headingX;
@@ -182,7 +172,7 @@ export class Hordes {
       if (player < 0) continue;
       const dx = x[player]! - xs[entry]!;
       const dy = y[player]! - ys[entry]!;
-      const far = widest + widestPlayer + reach[slot]!;
+      const far = Math.max(widest, bodies[RADIUS * stride + entry]!) + widestPlayer + reach[slot]!;
       if (dx * dx + dy * dy <= far * far || field.distance <= close || turnings.has(slot) || !found) {
         this.#closeIn(entry, player, field.distance <= close);
       } else {
@@ -195,7 +185,7 @@ export class Hordes {
   separate(): void {
     if (this.#query.refresh() === 0) return;
     this.#separation.run();
-    this.#solidBodies.deflect(this.#separation, this.#separation.widest);
+    this.#solidBodies.deflect(this.#grid);
     if (this.#sim.level.costs) this.#separation.keepOffCostlyGround();
   }
 
@@ -228,37 +218,52 @@ export class Hordes {
 
   #sortIntoPacks(): void {
     const sim = this.#sim;
-    const { width, height } = sim.colliders.fields;
     const count = this.#query.refresh();
-    if (count > 0 && this.#packOf.length < sim.ecs.capacity) {
-      this.#packOf = new Int32Array(sim.ecs.capacity);
+    const { slots } = this.#query;
+    if (count > 0 && this.#victimOf.length < sim.ecs.capacity) {
+      this.#packOf.reserve(sim.ecs.capacity);
       this.#victimOf = new Int32Array(sim.ecs.capacity);
     }
-    let index = 0;
-    let lastWidth = -1;
-    let lastHeight = -1;
-    let lastTeam = -1;
-    let lastForced = -1;
+    const { width, height } = sim.colliders.fields;
     const anyOrders = this.#targets.orders.size > 0;
-    for (let i = 0; i < count; i++) {
-      const slot = this.#query.slots[i]!;
-      const team = sim.teamOf(slot);
+    for (let first = 0, end = 0; first < count; first = end) {
+      const slot = slots[first]!;
       const forced = anyOrders ? this.#targets.forced(slot) : -1;
-      if (width[slot] !== lastWidth || height[slot] !== lastHeight || team !== lastTeam || forced !== lastForced) {
-        lastWidth = width[slot]!;
-        lastHeight = height[slot]!;
-        const block = this.#blockOf(lastWidth, lastHeight);
-        const key = team + 32 * (block + BLOCKS * (forced + 1));
-        index = this.#packsByKey.get(key) ?? this.#addPack(key, block, forced);
-        const pack = this.#packs[index]!;
-        pack.halfWidth = Math.max(pack.member < 0 ? 0 : pack.halfWidth, lastWidth / 2);
-        pack.halfHeight = Math.max(pack.member < 0 ? 0 : pack.halfHeight, lastHeight / 2);
-        pack.member = slot;
-        lastTeam = team;
-        lastForced = forced;
-      }
-      this.#packOf[slot] = index;
+      const block = this.#blockOf(width[slot]!, height[slot]!);
+      const key = sim.teamOf(slot) + 32 * (block + BLOCKS * (forced + 1));
+      const index = this.#packsByKey.get(key) ?? this.#addPack(key, block, forced);
+      const pack = this.#packs[index]!;
+      pack.halfWidth = Math.max(pack.member < 0 ? 0 : pack.halfWidth, width[slot]! / 2);
+      pack.halfHeight = Math.max(pack.member < 0 ? 0 : pack.halfHeight, height[slot]! / 2);
+      pack.member = slot;
+      end = this.#fileAlike(first, count, index, forced);
+      pack.size += end - first;
     }
+  }
+
+  /** Puts a swarmer in a pack, with those after it that have its size, team and orders. Returns the index of the next. */
+  #fileAlike(first: number, count: number, pack: number, forced: number): number {
+    const sim = this.#sim;
+    const { slots } = this.#query;
+    const { width, height } = sim.colliders.fields;
+    const packOf = this.#packOf.view;
+    const ownWidth = width[slots[first]!]!;
+    const ownHeight = height[slots[first]!]!;
+    const team = sim.teamOf(slots[first]!);
+    const anyOrders = this.#targets.orders.size > 0;
+    // The columns behind `teamOf`, whose calls would be most of this loop.
+    const teamed = sim.teams.members.fields.bits;
+    const playable = sim.playables.members.fields.bits;
+    const teams = sim.teams.fields.id;
+    packOf[slots[first]!] = pack;
+    for (let i = first + 1; i < count; i++) {
+      const slot = slots[i]!;
+      if (width[slot] !== ownWidth || height[slot] !== ownHeight) return i;
+      if (((teamed[slot >> 5]! >> slot) & 1 ? teams[slot] : 1 & ~(playable[slot >> 5]! >> slot)) !== team) return i;
+      if (anyOrders && this.#targets.forced(slot) !== forced) return i;
+      packOf[slot] = pack;
+    }
+    return count;
   }
 
   /** Files a pack under a key, and returns its index. One that was set on a target and has no members any more is used again. */
@@ -312,8 +317,8 @@ export class Hordes {
     const sim = this.#sim;
     const { x, y } = sim.transforms.fields;
     const { speed, reach } = this.#store.fields;
-    const { stride, slots } = this.#separation;
-    const bodies = this.#separation.bodies.view;
+    const { stride, slots } = this.#grid;
+    const bodies = this.#grid.bodies.view;
     const slot = slots.view[entry]!;
     const want = this.#want;
     let dx = x[player]! - x[slot]!;

@@ -2,9 +2,10 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import { Collider, Health, Obstacle, Playable, Transform } from '../../core/bodies/index.ts';
 import type { Query, Store } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import type { PackedGrid } from '../../core/space/index.ts';
 import type { Locomotions } from '../../core/world/index.ts';
+import { RADIUS } from './columns.ts';
 import type { Swarmer } from './horde.ts';
+import type { HordeGrid } from './horde-grid.ts';
 
 /** Keeps swarmers out of the bodies that don't make way for them: whatever walks by itself, and sentries. */
 export class SolidBodies {
@@ -12,6 +13,7 @@ export class SolidBodies {
   readonly #locomotions: Locomotions;
   readonly #bodies: Query;
   readonly #swarmers: Store<typeof Swarmer.schema>;
+  readonly #circle = new Float64Array(3);
 
   constructor(sim: Simulation, locomotions: Locomotions, swarmer: typeof Swarmer) {
     this.#sim = sim;
@@ -20,27 +22,40 @@ export class SolidBodies {
     this.#bodies = sim.ecs.query([Health, Collider, Transform], [swarmer, Playable, Obstacle]);
   }
 
-  /** Changes the velocities of the swarmers in a grid, of which none has a radius above `widest`. */
-  deflect(grid: PackedGrid, widest: number): void {
+  /** Changes the velocities of the swarmers in a grid. */
+  deflect(grid: HordeGrid): void {
     const sim = this.#sim;
     const { x, y } = sim.transforms.fields;
-    const starts = grid.starts.view;
+    const { found, giants, widest, stride } = grid;
+    const slots = grid.slots.view;
+    const bodies = grid.bodies.view;
+    const circle = this.#circle;
     for (let i = 0, count = this.#bodies.refresh(); i < count; i++) {
       const body = this.#bodies.slots[i]!;
-      if (sim.velocities.has(body) && !this.#locomotions.of(body)) continue;
-      const reach = sim.radiusOf(body) + 2 * widest;
-      const left = grid.columnAt(grid.packX(x[body]! - reach));
-      const right = grid.columnAt(grid.packX(x[body]! + reach));
-      for (
-        let row = grid.rowAt(grid.packY(y[body]! - reach)), bottom = grid.rowAt(grid.packY(y[body]! + reach));
-        row <= bottom;
-        row++
-      ) {
-        const end = starts[row * grid.columns + right + 1]!;
-        for (let entry = starts[row * grid.columns + left]!; entry < end; entry++)
-          this.#deflect(grid.slots.view[entry]!, body);
+      circle[0] = x[body]!;
+      circle[1] = y[body]!;
+      circle[2] = sim.radiusOf(body) + 2 * widest;
+      if (grid.findNear(circle) === 0 || !this.#isSolid(body)) continue;
+      for (let k = 0; k < found.length; k++) {
+        if (!(bodies[RADIUS * stride + found.items[k]!]! > widest)) this.#deflect(slots[found.items[k]!]!, body);
       }
     }
+    for (let i = 0; i < giants.length; i++) this.#deflectGiant(slots[giants.items[i]!]!);
+  }
+
+  #deflectGiant(slot: number): void {
+    const sim = this.#sim;
+    const { x, y } = sim.transforms.fields;
+    for (let i = 0, count = this.#bodies.refresh(); i < count; i++) {
+      const body = this.#bodies.slots[i]!;
+      const reach = sim.radiusOf(body) + 2 * sim.radiusOf(slot);
+      const near = Math.abs(x[body]! - x[slot]!) <= reach && Math.abs(y[body]! - y[slot]!) <= reach;
+      if (near && this.#isSolid(body)) this.#deflect(slot, body);
+    }
+  }
+
+  #isSolid(body: number): boolean {
+    return !this.#sim.velocities.has(body) || Boolean(this.#locomotions.of(body));
   }
 
   /** Turns the part of a swarmer's velocity that leads into a body along its edge, and backs it out of any overlap. */

@@ -176,6 +176,50 @@ export class FlowField {
     return this.#read();
   }
 
+  /** Writes, for x and then y: the origin, a tile's size, half the block and half the body in tiles, and the level's tiles. */
+  describeAxes(axes: Float64Array): void {
+    const level = this.#level;
+    for (let at = 0; at <= 5; at += 5) {
+      axes[at] = at ? level.originY : level.originX;
+      axes[at + 1] = at ? level.tileHeight : level.tileWidth;
+      axes[at + 2] = (at ? this.#clearance.rows : this.#clearance.columns) / 2;
+      axes[at + 3] = at ? this.#body.halfY : this.#body.halfX;
+      axes[at + 4] = at ? level.height : level.width;
+    }
+  }
+
+  /**
+   * Reads many cells for a kernel, which can't reach the field's arrays. Each one's heading goes to `headings`, from `atX`
+   * and `atY` on. Its way is its goal times 16, plus a bit for each open diagonal neighbour in reading order. A cell that the
+   * wavefront doesn't reach, or that is within `near` of its goal, is set to 0.
+   */
+  readCells(
+    cells: Int32Array,
+    count: number,
+    near: number,
+    ways: Int32Array,
+    headings: Float32Array,
+    atX: number,
+    atY: number,
+  ): void {
+    if (this.#level.revision !== this.#revision) this.#followEdits();
+    const { wave } = this;
+    const { distances, nearest, headings: byCell } = wave;
+    const { open } = this.#clearance;
+    const { stride } = this.#level;
+    for (let i = 0; i < count; i++) {
+      const cell = cells[i]!;
+      if (cell === 0 || !wave.aim(cell) || distances[cell]! <= near) {
+        cells[i] = 0;
+        continue;
+      }
+      const above = open[cell - stride - 1]! | (open[cell - stride + 1]! << 1);
+      ways[i] = (nearest[cell]! << 4) | above | (open[cell + stride - 1]! << 2) | (open[cell + stride + 1]! << 3);
+      headings[atX + i] = byCell[2 * cell]!;
+      headings[atY + i] = byCell[2 * cell + 1]!;
+    }
+  }
+
   #locate(): number {
     const level = this.#level;
     const { open, columns, rows } = this.#clearance;

@@ -113,6 +113,12 @@ export class Wavefront {
   #forget(): void {
     const { distances, reached, reachedCount } = this;
     const states = this.#states;
+    // Filling is so much quicker than jumping about that it pays even for a small share of the cells.
+    if (16 * reachedCount > states.length) {
+      distances.fill(Infinity);
+      states.fill(0);
+      return;
+    }
     for (let i = 0; i < reachedCount; i++) {
       distances[reached[i]!] = Infinity;
       states[reached[i]!] = 0;

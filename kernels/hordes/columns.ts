@@ -1,0 +1,21 @@
+// The columns of src/modules/hordes/columns.ts, which explains them.
+export const X = 0;
+export const Y = 1;
+export const RADIUS = 2;
+export const HEADING_X = 3;
+export const HEADING_Y = 4;
+export const VX = 5;
+export const VY = 6;
+export const PER_SPEED = 7;
+export const HELD = 8;
+export const FREE = 9;
+export const LEFT = 10;
+export const RIGHT = 11;
+export const PUSH_X = 12;
+export const PUSH_Y = 13;
+export const WIDTH = 14;
+export const HEIGHT = 15;
+export const SPEED = 16;
+export const NEXT_VX = 17;
+export const NEXT_VY = 18;
+export const NEXT_HELD = 19;

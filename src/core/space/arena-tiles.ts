@@ -1,0 +1,41 @@
+import type { Arena, Region } from '../ecs/index.ts';
+import type { Level } from './level.ts';
+
+/** The bytes before the cells: the origin, the tiles to a unit and the size as pairs of doubles, then the stride. */
+const HEADER = 64;
+
+/** With fewer bodies than this, a kernel doesn't repay the copy. */
+export const FEWEST_FOR_KERNELS = 32;
+
+/** A copy of a bounded level's cells in the arena, which kernels/tiles.ts reads. It is made when first asked for. */
+export class ArenaTiles {
+  readonly #level: Level;
+  readonly #bytes: Region<Uint8Array>;
+  #revision = -1;
+
+  constructor(arena: Arena, level: Level) {
+    this.#level = level;
+    this.#bytes = arena.region(Uint8Array);
+  }
+
+  /** Catches up with the level, which the caller has synced, and returns the copy's offset. It may grow the arena. */
+  refresh(): number {
+    const level = this.#level;
+    const bytes = this.#bytes;
+    if (this.#revision === level.revision) return bytes.pointer;
+    const changes = this.#revision < 0 ? null : level.changesSince(this.#revision);
+    this.#revision = level.revision;
+    if (changes) for (let i = 0; i < changes.length; i++) bytes.view[HEADER + changes[i]!] = level.cells[changes[i]!]!;
+    else this.#copy();
+    return bytes.pointer;
+  }
+
+  #copy(): void {
+    const { cells, originX, originY, tileWidth, tileHeight, width, height, stride } = this.#level;
+    this.#bytes.reserve(HEADER + cells.length);
+    const { view, pointer } = this.#bytes;
+    new Float64Array(view.buffer, pointer).set([originX, originY, 1 / tileWidth, 1 / tileHeight, width, height]);
+    new Int32Array(view.buffer, pointer)[12] = stride;
+    view.set(cells, HEADER);
+  }
+}

@@ -94,6 +94,17 @@ const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>,
       return perform(page, ['player 1', 'player 2'], record(world, 120, act));
     },
   ],
+  platformer: [
+    'platformer',
+    async (page) => {
+      await page.evaluate(() => {
+        const { world } = playground.run.value!;
+        world.transform(world.findEntity('hero')).setPosition(384, 122);
+      });
+      const hold = (x: number, buttons: number, count: number) => Array(count).fill([{ x, y: 0, buttons }]);
+      await perform(page, ['hero'], [...hold(1, 0, 14), ...hold(1, 1, 20), ...hold(1, 0, 50), ...hold(1, 1, 16)]);
+    },
+  ],
   dungeon: ['dungeon', (page) => delve(page, 'fan')],
   horde: [
     'horde',

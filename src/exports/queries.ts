@@ -6,6 +6,7 @@ export {
   nearby,
   type RaycastOptions,
   raycast,
+  restoreTile,
   type Spot,
   type SweepOptions,
   sweepBox,

@@ -3,6 +3,7 @@ import { createLevel, type Level, type PlatformTile } from '../core/space/index.
 import type { StaggeredLayout } from '../modules/layouts/index.ts';
 import { withEarlierReadings } from './earlier-readings.ts';
 import { numberFromText } from './fields.ts';
+import { markLifts } from './lifts.ts';
 import type { LoadedLevel } from './loaded-level.ts';
 import type { Reading } from './reading.ts';
 import { MAX_CORNERS, type SolidGrid } from './solid-grid.ts';
@@ -58,6 +59,7 @@ export async function finishLevel(
   const grid = findSolids(reading, solids);
   const gravity = gravityOf(contents, reading);
   const platforms = grid.platforms.finish(reading, gravity);
+  const objects = gravity > 0 || platforms.length > 0 ? markLifts(contents.objects, reading) : contents.objects;
   if (grid.rules().length === 0) reading.warn(`${reading.url} has no solid tiles. ${advice}`);
   for (const option of Object.values(solids)) option.warnOfUnmatched();
   if (reading.options.level !== undefined && contents.format !== 'ldtk') {
@@ -88,6 +90,7 @@ export async function finishLevel(
     return build(from, from.platforms.finish(other, gravity));
   });
   return Object.assign(withEarlierReadings(build(grid, platforms), earlier), contents, {
+    objects,
     gravity,
     url: reading.url,
     warnings: reading.warnings(),

@@ -106,6 +106,8 @@ export interface LevelObject {
   readonly route?: readonly (readonly [number, number])[];
   /** Whether the route is a polygon. */
   readonly closed: boolean;
+  /** @internal Whether it is a moving platform by one of the usual names. */
+  readonly isLift?: boolean;
   /** Where it is, to begin an error message: `keep.tmx, layer "Guards", object 7`. */
   readonly place: string;
 }

@@ -42,8 +42,15 @@ export function routeThrough(value: PropertyValue | undefined): Route | undefine
   return points.length > 0 && points.length === items.length ? points : undefined;
 }
 
-/** Gives each object with a `route` property the points of what that refers to, by reference, name or id. */
-export function linkRoutes(objects: readonly LevelObject[], reading: Reading): LevelObject[] {
+/**
+ * Gives each object with a `route` property the points of what that refers to, by reference, name or id. `propertyOf`
+ * names another property to go by, or none.
+ */
+export function linkRoutes(
+  objects: readonly LevelObject[],
+  reading: Reading,
+  propertyOf: (object: LevelObject) => string | undefined = () => 'route',
+): LevelObject[] {
   const byId = new Map(objects.map((object) => [foldName(object.id), object]));
   const byName = new Map<string, LevelObject>();
   for (const object of objects) {
@@ -53,7 +60,8 @@ export function linkRoutes(objects: readonly LevelObject[], reading: Reading): L
   }
   const paths = objects.filter(({ route, name }) => route && name).slice(0, 24);
   return objects.map((object): LevelObject => {
-    const value = Object.entries(object.properties).find(([key]) => foldName(key) === 'route')?.[1] ?? '';
+    const property = propertyOf(object);
+    const value = Object.entries(object.properties).find(([key]) => foldName(key) === property)?.[1] ?? '';
     if (value === '' || (Array.isArray(value) && value.length === 0)) return object;
     const listed = routeThrough(value);
     // An LDtk entity has made its route from this list already, with its start and its loop.
@@ -67,7 +75,9 @@ export function linkRoutes(objects: readonly LevelObject[], reading: Reading): L
     if (single) return { ...object, route: single, closed: false };
     const names = paths.map(({ name }) => name);
     const mend = typeof value === 'string' && names.length > 0 ? suggest(value, names) : 'Point it at a polyline.';
-    reading.warn(`${object.place}: its "route" is ${show(value)}, which is no other object of this level. ${mend}`);
+    reading.warn(
+      `${object.place}: its "${property}" is ${show(value)}, which is no other object of this level. ${mend}`,
+    );
     return object;
   });
 }

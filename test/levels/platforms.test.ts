@@ -1,5 +1,5 @@
-import { createWorld, goTo, journeyOf, platformModule } from 'foecraft';
-import { levelFromTiled, loadLevel, loadWorld, saveWorld } from 'foecraft/formats';
+import { createWorld, goTo, journeyOf, platformModule, Route } from 'foecraft';
+import { levelFromTiled, loadLevel, loadWorld, saveWorld, sceneOfLevel, worldFromScene } from 'foecraft/formats';
 import { describe, expect, test } from 'vitest';
 import { describeLevel } from '../../src/cli/inspect.ts';
 
@@ -28,6 +28,34 @@ const objects = (name, ...list) => ({
 });
 const ROOM = ['....', '.x..', '....', '####'];
 const EMPTY = ['....', '....', '....', '####'];
+
+describe('a moving platform', () => {
+  const box = { x: 0, y: 32, width: 32, height: 8 };
+  const linked = (name) => ({ properties: [{ name, type: 'object', value: 2 }] });
+  const line = (x, y) => ({ x, y, polyline: [0, -24].map((up) => ({ x: 0, y: up })) });
+  const read = async (list, more = { map: { gravity: 900 } }) => {
+    const level = await tiled(EMPTY, {}, { layers: [objects('Things', ...list)], ...more });
+    const world = worldFromScene(sceneOfLevel(level));
+    return world.query().map((entity) => [world.kindOf(entity), world.get(entity, Route).points]);
+  };
+
+  test.each([
+    ['MovingPlatform', 'path', { x: 0, y: 8, point: true }],
+    ['moving_platform', 'route', { x: 16, y: 12, point: true }],
+    ['Elevator', 'Path', line(0, 32)],
+    ['lift', 'route', line(20, 35)],
+    ['foecraft:lift', 'route', line(16, 32)],
+  ])('of the class %s, with a %s to %j, is a lift that goes straight up', async (type, name, way) => {
+    expect(await read([{ ...box, type, ...linked(name) }, way])).toEqual([['lift', [16, 36, 16, 12]]]);
+  });
+
+  test("stays the game's with nowhere to go, seen from above, or when platforms are turned off", async () => {
+    const list = [{ ...box, type: 'Elevator', ...linked('path') }, line(0, 32)];
+    expect(await read([{ ...box, type: 'Elevator' }])).toEqual([]);
+    expect(await read(list, {})).toEqual([]);
+    expect(await read(list, { map: { gravity: 900 }, options: { platforms: false } })).toEqual([]);
+  });
+});
 
 describe('Tiled', () => {
   test.each([

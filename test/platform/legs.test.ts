@@ -7,8 +7,10 @@ import {
   levelFromRows,
   levelFromShapes,
   platformModule,
+  platformPathfinderOf,
   push,
   raycast,
+  restoreTile,
   Velocity,
 } from 'foecraft';
 import { describe, expect, test } from 'vitest';
@@ -125,6 +127,14 @@ describe('a body with legs', () => {
     expect(hold(60, 0, 1).at(-1)).toMatchObject({ y: a.y, grounded: true, onLadder: false });
   });
 
+  test.each([-7, 7])('that takes a ladder %i off its middle still gets through its hole, up and down', (offset) => {
+    const { world, player, a, hold } = playerOn(open('#H#', '.H.', '.H.', '.Ha', '###'));
+    world.transform(player).setPosition(24 + offset, a.y);
+    expect(hold(90, 0, -1).at(-1)).toMatchObject({ x: 24, y: a.y - 64, grounded: true });
+    world.transform(player).setPosition(24 + offset, a.y - 64);
+    expect(hold(90, 0, 1).at(-1)).toMatchObject({ x: 24, y: a.y, grounded: true });
+  });
+
   test.each([
     ['pushed', (world, player) => push(world, player, { x: 2, y: 0 })],
     ['stunned', (world, player) => applyStatus(world, player, 'stun', { seconds: 2 })],
@@ -228,6 +238,23 @@ describe('a side-view level', () => {
     const { world, a, hold } = playerOn(open('a', '-', '.', '#'));
     world.setTile(0, 7, false);
     expect(hold(30, 0, 0).at(-1).y).toBe(a.y + 32);
+  });
+
+  test.each([
+    ['a one-way platform', ['.b.', '.-.', '...', 'a..', '###'], 1, 7],
+    ['a ladder', ['..b', '.H#', '.H.', '.H.', '.H.', 'aH.', '###'], 1, 7],
+    ['a slope', ['..b', 'a/#', '###'], 1, 7],
+  ])('gets back %s with restoreTile, for paths and the hash too', (name, rows, column, row) => {
+    const { world, a, b } = stage(open(...rows));
+    const body = world.spawn('walker', { ...a, legs: { jumpHeight: name === 'a one-way platform' ? 48 : 0 } });
+    const hash = world.hash();
+    const ends = () => platformPathfinderOf(world, body).find(a, b)?.links.at(-1).to.y;
+    world.setTile(column, row, false);
+    expect(ends()).not.toBe(b.y);
+    restoreTile(world, column, row);
+    expect([ends(), world.hash()]).toEqual([b.y, hash]);
+    expect(travel(world, body, b)).toMatchObject({ status: 'arrived', at: { y: b.y } });
+    expect(() => restoreTile(world, 3, 0)).toThrow(/column/);
   });
 
   test.each([

@@ -14,6 +14,7 @@ export * from './lookup.ts';
 export * from './module.ts';
 export * from './movement.ts';
 export * from './nearby.ts';
+export { restoreTile } from './restore-tile.ts';
 export * from './services/attacker.ts';
 export * from './services/locomotion.ts';
 export * from './services/navigator.ts';

@@ -19,8 +19,9 @@ export function kindNamed(
 export const classOfKind = (kind: Kind): string => (isExtra(kind) ? `foecraft:${kind.name}` : kind.name);
 
 /** The kind that a level's object is: that of its class, or else of its name. */
-export function kindOfObject({ className, name }: LevelObject, kinds: readonly Kind[]): Kind | undefined {
+export function kindOfObject({ className, name, isLift }: LevelObject, kinds: readonly Kind[]): Kind | undefined {
   const [, prefixed] = /^\s*foecraft:(.+)/i.exec(className) ?? [];
   const bare = (text: string): Kind | undefined => kindNamed(text, kinds, (kind) => !isUnlisted(kind, kinds));
-  return (prefixed ? (kindNamed(className, kinds) ?? kindNamed(prefixed, kinds)) : bare(className)) ?? bare(name);
+  const ofClass = prefixed ? (kindNamed(className, kinds) ?? kindNamed(prefixed, kinds)) : bare(className);
+  return ofClass ?? bare(name) ?? (isLift ? kindNamed('lift', kinds, isExtra) : undefined);
 }

@@ -2,9 +2,11 @@ import { cosDegrees, sinDegrees } from '../../core/math/index.ts';
 import type { Kind } from '../../core/world/index.ts';
 import { mergeOptions } from '../../core/world/index.ts';
 import { withOption } from '../../modules/enemy/index.ts';
+import { lift } from '../../modules/platform/index.ts';
 import { SIGHT_KEYS } from '../../modules/sight/index.ts';
 import { booleanFromText, isRecord, numberFromText } from '../fields.ts';
 import { parseJsonc } from '../jsonc.ts';
+import { stopsOfLift } from '../lifts.ts';
 import type { LevelObject } from '../loaded-level.ts';
 
 const ANGLES: Readonly<Record<string, number>> = { right: 0, down: 90, left: 180, up: 270 };
@@ -91,7 +93,7 @@ export function entityOfObject(
   if (object.name !== '') entity.name = object.name;
   if (rotation !== 0) entity.heading = [cosDegrees(rotation), sinDegrees(rotation)];
   const walks = route !== undefined && (kind.keys.includes('route') || kind.keys.includes('goal'));
-  if (walks && kind.keys.includes('route')) entity.route = route;
+  if (walks && kind.keys.includes('route')) entity.route = kind === lift ? stopsOfLift(object, route) : route;
   if (walks && kind.keys.includes('loop') && object.closed) entity.loop = true;
   if (walks && !kind.keys.includes('route')) entity.goal = route.at(-1);
   const options = optionsOf(object, kind, moduleKeys);

@@ -1,6 +1,6 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { slotOf } from '../../core/ecs/index.ts';
-import type { Gait } from './graph/gait.ts';
+import { type Gait, gaitOf } from './graph/gait.ts';
 import { PlatformGraph } from './graph/graph.ts';
 import type { Surface } from './graph/surfaces.ts';
 import type { LeggedBodies } from './legged-bodies.ts';
@@ -38,10 +38,14 @@ export class Graphs {
       const falls = gait.maxDrop === maxDrop[row] && gait.maxFall === maxFall[row];
       if (sized && jumps && falls && +gait.climbs === climbs[row]) graph = this.#graphs[i];
     }
-    graph ??= this.#add(slot);
-    graph.update();
-    graph.setExtras(this.#shortcuts.list, this.#lifts.rides());
-    return graph;
+    return this.#updated(graph ?? this.#add(this.#gaitAt(slot)));
+  }
+
+  /** The same for a body that is not in the world. */
+  ofGait(gait: Gait): PlatformGraph {
+    const keys = Object.keys(gait) as (keyof Gait)[];
+    const known = this.#graphs.find((graph) => keys.every((key) => graph.gait[key] === gait[key]));
+    return this.#updated(known ?? this.#add(gait));
   }
 
   /** The surface of its graph that a body stands on or holds, if any. */
@@ -54,14 +58,21 @@ export class Graphs {
     return floor ?? (legs.fields.onLadder[legs.rowOf(slot)] ? graph.surfaceAt(x[slot]!, y[slot]!, true) : undefined);
   }
 
-  #add(slot: number): PlatformGraph {
-    const { colliders, gravity, dt, level } = this.#sim;
+  #updated(graph: PlatformGraph): PlatformGraph {
+    graph.update();
+    graph.setExtras(this.#shortcuts.list, this.#lifts.rides());
+    return graph;
+  }
+
+  #gaitAt(slot: number): Gait {
+    const { colliders, gravity, dt } = this.#sim;
     const { legs } = this.#bodies;
-    const { speed, jumpHeight, airJumps, maxDrop, maxFall, climbs } = legs.table.read(legs.rowOf(slot));
-    const { width, height } = colliders.table.read(slot);
-    const gait: Gait = { width, height, speed, jumpHeight, airJumps, maxDrop, maxFall, climbs, gravity, dt };
+    return gaitOf(colliders.table.read(slot), legs.table.read(legs.rowOf(slot)), gravity, dt);
+  }
+
+  #add(gait: Gait): PlatformGraph {
     if (this.#graphs.length === MOST_GRAPHS) this.#graphs.shift();
-    this.#graphs.push(new PlatformGraph(level, gait));
+    this.#graphs.push(new PlatformGraph(this.#sim.level, gait));
     return this.#graphs.at(-1)!;
   }
 }

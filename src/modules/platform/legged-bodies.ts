@@ -33,6 +33,7 @@ export function needGravity({ gravity }: Simulation): void {
 export class LeggedBodies implements Locomotion {
   readonly component: ComponentType = Legs;
   ground: Ground | undefined = undefined;
+  placement: Locomotion['placement'];
   readonly legs: Store<typeof Legs.schema>;
   readonly states: Store<typeof LegState.schema>;
   readonly query: Query;

@@ -12,6 +12,7 @@ import { LEGS_KEYS, LegState, Legs, type LegsOptions, MOVING, SEARCH } from './l
 
 import { Lifts, lift } from './lifts.ts';
 import { LegMover } from './mover.ts';
+import { placementOf } from './placement.ts';
 import { Planner } from './planner.ts';
 import { LegControls } from './player.ts';
 import { Shortcuts } from './shortcuts.ts';
@@ -77,6 +78,7 @@ export const platformModule: Module = defineModule({
       return legsOf(value, entity);
     });
     bodies.ground = new PlatformGround(sim, graphs);
+    bodies.placement = (components) => placementOf(sim, graphs, components);
     builder.locomotion(bodies);
     builder.kind(lift);
     builder.system({ name: 'adopt', phase: 'input', run: () => bodies.adopt() });

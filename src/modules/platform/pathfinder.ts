@@ -3,7 +3,7 @@ import { checkBoolean, checkKeys, checkNumber, checkPair, FoecraftError, type Po
 import { checkLevel, type Level } from '../../core/space/index.ts';
 import { BODY, checkGravity } from '../../core/world/index.ts';
 import { runWarmUp, type WarmUpProgress } from '../paths/warm-up.ts';
-import { bodyFor, type Gait } from './graph/gait.ts';
+import { bodyFor, gaitOf } from './graph/gait.ts';
 import { PlatformGraph } from './graph/graph.ts';
 import {
   FROM_X,
@@ -204,17 +204,7 @@ export function createPlatformPathfinder(level: Level, options: PlatformPathfind
   if (gravity === 0) throw new FoecraftError('createPlatformPathfinder needs a "gravity", such as 900.');
   const [width, height] = checkPair('"size"', options.size ?? BODY.size, 0);
   const { values } = Legs({ ...options.legs, speed: options.speed });
-  const gait: Gait = {
-    width: Math.fround(width),
-    height: Math.fround(height),
-    speed: Math.fround(values.speed!),
-    jumpHeight: Math.fround(values.jumpHeight!),
-    airJumps: values.airJumps ?? 0,
-    maxDrop: Math.fround(values.maxDrop!),
-    maxFall: Math.fround(values.maxFall!),
-    climbs: values.climbs!,
-    gravity,
-    dt: Math.fround(1 / checkNumber('"tickRate"', options.tickRate ?? 60, 1, 1000)),
-  };
+  const dt = Math.fround(1 / checkNumber('"tickRate"', options.tickRate ?? 60, 1, 1000));
+  const gait = gaitOf({ width, height }, values, gravity, dt);
   return new PlatformPathfinder(new PlatformGraph(level, gait));
 }

@@ -97,6 +97,12 @@ export class LegControls {
       state.grips[row] = 1;
       state.vy[row] = y * speed + 0;
       state.cuttable[row] = 0;
+      // It moves to the ladder's middle, or it would catch on the floor beside a ladder's hole.
+      if (x === 0 && y !== 0) {
+        const { originX, tileWidth } = sim.level;
+        const offset = originX + (body.columnOf(body.x) + 0.5) * tileWidth - body.x;
+        sim.velocities.fields.x[slot] = Math.min(Math.max(offset * sim.tickRate, -speed), speed);
+      }
     } else state.dropping[row] = +(y > 0);
     if (state.cuttable[row] && (!held || state.vy[row]! >= 0)) {
       if (state.vy[row]! < 0 && !jumps) state.vy[row]! *= JUMP_CUT;

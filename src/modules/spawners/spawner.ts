@@ -1,5 +1,6 @@
-import { Collider, NOT_NEGATIVE, type Simulation, TargetSelector, Transform } from '../../core/bodies/index.ts';
+import { NOT_NEGATIVE, type Simulation, TargetSelector, Transform } from '../../core/bodies/index.ts';
 import {
+  type ComponentData,
   defineComponent,
   type Entity,
   EVENT,
@@ -196,7 +197,7 @@ export class Spawners {
     const world = this.#world;
     const { stage, age } = this.states.fields;
     // A wrong kind or option in a late wave is better known at the start.
-    if (age[row] === 0) for (const { enemies } of plan.waves) for (const group of enemies) this.#sizeOf(group);
+    if (age[row] === 0) for (const { enemies } of plan.waves) for (const group of enemies) this.#partsOf(group);
     age[row] = 1;
     const { trigger } = plan;
     const home = world.transform(world.entityAt(slot)).getPosition();
@@ -218,19 +219,17 @@ export class Spawners {
     if (last) this.#sim.emit('finished', slot);
   }
 
-  /** The size of a group's bodies. It throws if they can't be spawned. */
-  #sizeOf({ kind, options }: PlannedGroup): [number, number] {
+  /** The components of a group's enemies. It throws if they can't be spawned. */
+  #partsOf({ kind, options }: PlannedGroup): ComponentData[] {
     const { lookup, spawnOptions } = this.#world;
-    const parts = spawnOptions.build(lookup.kind(kind), { ...options, x: 0, y: 0 });
-    const { width = 0, height = 0 } = parts.filter(({ type }) => type === Collider).at(-1)?.values ?? {};
-    return [width as number, height as number];
+    return spawnOptions.build(lookup.kind(kind), { ...options, x: 0, y: 0 });
   }
 
   /** One spawn at most, and the interval starts only then: so a long wait is never made up for in a burst. */
   #trySpawn(slot: number, row: number, plan: Plan): void {
     const { done, made } = this.states.fields;
     const group = groupAt(plan, done[row]!, made[row]!);
-    const spot = this.#whyNot(slot, plan, group) || this.#spots.take(slot, plan, this.#sizeOf(group));
+    const spot = this.#whyNot(slot, plan, group) || this.#spots.take(slot, plan, this.#partsOf(group));
     // Finding a path may have grown the arena.
     const { fields } = this.states;
     fields.hold[row] = typeof spot === 'string' ? HOLDS.indexOf(spot) : 0;

@@ -1,7 +1,8 @@
-import { Health, Playable, Transform } from '../../core/bodies/index.ts';
+import { Collider, Health, Playable, Transform } from '../../core/bodies/index.ts';
+import type { ComponentData } from '../../core/ecs/index.ts';
 import { cosDegrees, lengthOf, type Point, sinDegrees } from '../../core/math/index.ts';
 import { Blocks } from '../../core/space/index.ts';
-import { fitsAt, raycast, type World } from '../../core/world/index.ts';
+import { fitsAt, type Placement, raycast, type World } from '../../core/world/index.ts';
 import type { Plan } from './plan.ts';
 
 /** Why a spot won't do, in the order of the tests. */
@@ -40,9 +41,14 @@ export class SpawnSpots {
     return living.map((player) => world.transform(player).getPosition());
   }
 
-  /** Takes a random spot for a box of `size`, or else tells the furthest test that any try failed. */
-  take(slot: number, plan: Plan, size: Size): Point | Refusal {
+  /** Takes a random spot for a body with these components, or else tells the furthest test that any try failed. */
+  take(slot: number, plan: Plan, parts: readonly ComponentData[]): Point | Refusal {
     const world = this.#world;
+    const { width = 0, height = 0 } = parts.filter(({ type }) => type === Collider).at(-1)?.values ?? {};
+    const size = [width, height] as Size;
+    const placement = world.services.locomotions.all
+      .find(({ component, placement }) => placement && parts.some(({ type }) => type === component))
+      ?.placement?.(parts);
     const { sim, level } = world;
     const players = this.players();
     const home = world.transform(world.entityAt(slot)).getPosition();
@@ -62,8 +68,11 @@ export class SpawnSpots {
       }
       // Every other try is at the centre of its tile, since in a corridor little else fits a body.
       const centred = tries++ % 2 === 1 && level.bounded && plan.radius >= level.tileWidth;
-      const spot = centred ? level.cellCenter(column, row) : { x, y };
-      const refusal = this.#judge(spot, size, plan, players, home);
+      const drawn = centred ? level.cellCenter(column, row) : { x, y };
+      // A body with legs stands on the floor below, if that is in the area. Otherwise it falls.
+      const floor = placement?.floorUnder(drawn);
+      const spot = floor && lengthOf(floor.x - centre.x, floor.y - centre.y) <= plan.radius ? floor : drawn;
+      const refusal = this.#judge(spot, size, plan, players, home, placement);
       if (refusal === undefined) {
         this.taken.push({ ...spot, size });
         return spot;
@@ -73,7 +82,14 @@ export class SpawnSpots {
     return REFUSALS[furthest]!;
   }
 
-  #judge(spot: Point, size: Size, plan: Plan, players: readonly Point[], home: Point): Refusal | undefined {
+  #judge(
+    spot: Point,
+    size: Size,
+    plan: Plan,
+    players: readonly Point[],
+    home: Point,
+    placement?: Placement,
+  ): Refusal | undefined {
     const world = this.#world;
     const distanceTo = ({ x, y }: Point): number => lengthOf(x - spot.x, y - spot.y);
     if (players.some((player) => distanceTo(player) < plan.minDistance)) return 'near a player';
@@ -93,7 +109,7 @@ export class SpawnSpots {
     const radius = Math.max(...size) / 2;
     // One with no collider flies over walls.
     if (!plan.reachable || radius === 0 || !world.level.bounded) return undefined;
-    const leadsTo = ({ x, y }: Point): boolean => this.#leads(spot, x, y, radius);
+    const leadsTo = (end: Point): boolean => placement?.canReach(spot, end) ?? this.#leads(spot, end.x, end.y, radius);
     return (players.length > 0 ? players : [home]).some(leadsTo) ? undefined : 'unreachable';
   }
 

@@ -33,7 +33,7 @@ export const platformer: Game = {
   title: 'Platformer',
   tip: { keys: 'Space jumps.', touch: 'The Jump button jumps.' },
   goal: 'Reach the gate at the top. Land on a beast to be rid of it, and keep off the thorns.',
-  endings: { won: 'You reached the gate', lost: 'Overcome' },
+  endings: { won: 'You reached the gate', lost: 'Out of hearts' },
   players: 1,
   controls: [
     ['WASD / arrows', 'run, climb and drop'],

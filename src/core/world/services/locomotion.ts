@@ -1,4 +1,4 @@
-import type { ComponentType, Store } from '../../ecs/index.ts';
+import type { ComponentData, ComponentType, Store } from '../../ecs/index.ts';
 import type { Point } from '../../math/index.ts';
 import { Vector } from '../../math/index.ts';
 
@@ -43,6 +43,13 @@ export interface Ground {
   measure(): boolean;
 }
 
+/** @internal Where a body that needs a floor could be spawned. */
+export interface Placement {
+  /** Its centre when it stands on the floor below a point, if there is a safe one. */
+  floorUnder(point: Point): Point | undefined;
+  canReach(from: Point, to: Point): boolean;
+}
+
 /**
  * A way of moving, which `goTo` and every stock action drive. Its methods only note the order: a system of the module
  * carries it out by setting the Velocity.
@@ -67,6 +74,8 @@ export interface Locomotion {
   force?(slot: number, force: Force): boolean;
   /** @internal For bodies that can't stand just anywhere. */
   readonly ground?: Ground;
+  /** @internal The same for a body that is yet to be spawned with these components. */
+  placement?(components: readonly ComponentData[]): Placement;
 }
 
 /** A MoveRequest to fill in and reuse. */

@@ -26,3 +26,24 @@ export function bodyFor(level: Level, gait: Gait): Body {
   body.dt = gait.dt;
   return body;
 }
+
+/** The gait of a body with this box and these legs, rounded as a world's columns are. */
+export function gaitOf(
+  { width, height }: Pick<Gait, 'width' | 'height'>,
+  legs: Partial<Omit<Gait, 'width' | 'height' | 'gravity' | 'dt'>>,
+  gravity: number,
+  dt: number,
+): Gait {
+  return {
+    width: Math.fround(width),
+    height: Math.fround(height),
+    speed: Math.fround(legs.speed!),
+    jumpHeight: Math.fround(legs.jumpHeight!),
+    airJumps: legs.airJumps ?? 0,
+    maxDrop: Math.fround(legs.maxDrop!),
+    maxFall: Math.fround(legs.maxFall!),
+    climbs: legs.climbs!,
+    gravity,
+    dt,
+  };
+}

@@ -99,10 +99,10 @@ const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>,
     async (page) => {
       await page.evaluate(() => {
         const { world } = playground.run.value!;
-        world.transform(world.findEntity('hero')).setPosition(384, 122);
+        world.transform(world.findEntity('hero')).setPosition(496, 74);
       });
       const hold = (x: number, buttons: number, count: number) => Array(count).fill([{ x, y: 0, buttons }]);
-      await perform(page, ['hero'], [...hold(1, 0, 14), ...hold(1, 1, 20), ...hold(1, 0, 50), ...hold(1, 1, 16)]);
+      await perform(page, ['hero'], [...hold(0, 0, 48), ...hold(1, 0, 18), ...hold(1, 1, 14)]);
     },
   ],
   dungeon: ['dungeon', (page) => delve(page, 'fan')],

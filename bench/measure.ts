@@ -14,7 +14,7 @@ export interface RaceOptions {
   warmUp?: number;
 }
 
-function summarise(samples: number[]): Timing {
+export function summarise(samples: number[]): Timing {
   const sorted = [...samples].sort((a, b) => a - b);
   return { median: sorted[sorted.length >> 1]!, p99: sorted[Math.ceil(0.99 * sorted.length) - 1]! };
 }

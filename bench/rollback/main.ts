@@ -1,60 +1,41 @@
-import type { World } from 'foecraft';
-import { census, createGarrison } from '../garrison/garrison.ts';
-import { race } from '../measure.ts';
-import { printNote, printScaling, printTarget, printTimings } from '../report.ts';
+import { census } from '../garrison/garrison.ts';
+import { race, summarise } from '../measure.ts';
+import { printNote, printTarget, printTimings } from '../report.ts';
+import { createMatch, TICKS } from './match.ts';
 
-const TICKS = 8;
+const WARM_UP = 30;
 
-function guards(enemies: number, side: number): World {
-  const world = createGarrison({ side, enemies, archerEvery: 0 });
-  for (let i = 0; i < 180; i++) world.step();
-  return world;
-}
-
-function stepOn(world: World): void {
-  for (let i = 0; i < TICKS; i++) world.step();
+function timed(work: () => void): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
 }
 
 // Both sides run the same ticks, since different ticks hold different amounts of work. Only one pays for the restore.
-const plain = guards(1000, 81);
-const rolled = guards(1000, 81);
-let snapshot = rolled.snapshot();
-const times = { 'plain ticks': [] as number[], 'restore, then ticks': [] as number[] };
-function timed(samples: number[], work: () => void): void {
-  const start = performance.now();
-  work();
-  samples.push(performance.now() - start);
-}
-for (let round = 0; round < 150; round++) {
-  snapshot = rolled.snapshot();
-  // The ticks that turn out to have been predicted wrongly.
-  stepOn(rolled);
-  timed(times['plain ticks'], () => stepOn(plain));
-  timed(times['restore, then ticks'], () => {
-    rolled.restore(snapshot);
-    stepOn(rolled);
-  });
-}
+const [plain, rolled] = [createMatch(1000, 81), createMatch(1000, 81)];
+const { world } = rolled;
+const rounds = Array.from({ length: WARM_UP + 120 }, () => {
+  const snapshot = world.snapshot();
+  rolled.predict();
+  return {
+    straight: timed(plain.play),
+    replayed: timed(() => {
+      world.restore(snapshot);
+      rolled.play();
+    }),
+  };
+}).slice(WARM_UP);
 
-const summary = (samples: number[]): { median: number; p99: number } => {
-  const sorted = samples.slice(30).sort((a, b) => a - b);
-  return { median: sorted[sorted.length >> 1]!, p99: sorted[Math.ceil(0.99 * sorted.length) - 1]! };
-};
-const [straight, replayed] = [summary(times['plain ticks']), summary(times['restore, then ticks'])];
-const agree = plain.hash() === rolled.hash();
-snapshot = rolled.snapshot();
-printTimings(`rollback: 1000 guards, ${TICKS} ticks`, {
+const straight = summarise(rounds.map((round) => round.straight));
+const replayed = summarise(rounds.map((round) => round.replayed));
+const agree = plain.world.hash() === world.hash();
+const snapshot = world.snapshot();
+printTimings(`rollback: 1000 guards, ${TICKS} ticks with a changed input and a door that opens or shuts`, {
   'plain ticks': straight,
   'restore, then the same ticks': replayed,
-  ...race({ 'a snapshot alone': () => rolled.snapshot(), 'a restore alone': () => rolled.restore(snapshot) }),
+  ...race({ 'a snapshot alone': () => world.snapshot(), 'a restore alone': () => world.restore(snapshot) }),
 });
-printNote(`a snapshot is ${snapshot.length} bytes; at tick ${rolled.tick}: ${census(rolled)}`);
+printNote(`a snapshot is ${snapshot.length} bytes; at tick ${world.tick}: ${census(world)}`);
 printNote(`the two worlds ${agree ? 'have the same hash' : 'DIFFER'}`);
 if (!agree) process.exitCode = 1;
 printTarget('cost against plain ticks', replayed.median / straight.median, { atMost: 1.25 });
-const tenfold = guards(10_000, 256);
-printScaling(
-  () => plain.step(),
-  () => tenfold.step(),
-  { rounds: 6, warmUp: 0 },
-);

@@ -23,6 +23,8 @@ export interface ComponentType<S extends Schema = Schema> {
   readonly schema: S;
   /** @internal */
   readonly options: ComponentOptions<Schema>;
+  /** @internal Its place among the components defined so far, for caches that are quicker than a Map. */
+  readonly serial: number;
 }
 
 /** A component with checked values, ready for `world.addComponent`. */
@@ -66,6 +68,8 @@ function checkSchema(name: string, schema: Schema): void {
   }
 }
 
+let defined = 0;
+
 /** Defines a component whose function takes arguments of its own, which `toValues` turns into fields. */
 export function defineComponentWith<const S extends Schema, Arguments extends unknown[]>(
   name: string,
@@ -87,7 +91,7 @@ export function defineComponentWith<const S extends Schema, Arguments extends un
       type: component,
       values: { ...defaults, ...checkValues(component, toValues(...values)) },
     }),
-    { componentName: name, schema, options: options as ComponentOptions<Schema> },
+    { componentName: name, schema, options: options as ComponentOptions<Schema>, serial: defined++ },
   );
   const defaults = checkValues<S>(component, options.defaults ?? {});
   return component;

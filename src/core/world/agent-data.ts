@@ -8,6 +8,9 @@ export type NumberField<S extends Schema> = {
   [Name in keyof S & string]: S[Name] extends 'text' | 'list' | readonly unknown[] ? never : Name;
 }[keyof S & string];
 
+/** How many stores an agent keeps at hand: a power of two. */
+const CACHED = 256;
+
 /** The half of an agent that reads and changes its own components. */
 export class AgentData {
   readonly world: World;
@@ -20,15 +23,14 @@ export class AgentData {
   readonly elapsedTicks: number = 1;
   /** @internal */
   readonly sim: Simulation;
-  readonly #stores = new Map<ComponentType, Store>();
-  /** The store last asked for, which is usually the next one too. */
-  #store: Store;
+  /** The stores last asked for, by the low bits of their component's `serial`. */
+  readonly #stores: Store[];
 
   /** @internal */
   constructor(world: World) {
     this.world = world;
     this.sim = world.sim;
-    this.#store = world.sim.ecs.alive;
+    this.#stores = Array.from({ length: CACHED }, () => world.sim.ecs.alive);
   }
 
   get entity(): Entity {
@@ -70,13 +72,15 @@ export class AgentData {
   }
 
   has(type: ComponentType): boolean {
-    return this.#knows(type) && this.#storeOf(type).has(this.slot);
+    const store = this.#stores[type?.serial & (CACHED - 1)]!;
+    return store.type === type ? store.has(this.slot) : this.#knows(type) && this.#findStore(type).has(this.slot);
   }
 
   /** One number of one of its components. A boolean reads as 0 or 1. */
   get<S extends Schema>(type: ComponentType<S>, field: NumberField<S>): number {
-    const row = this.rowIn(this.#storeOf(type));
-    return this.#column(field)[row]!;
+    const store = this.#storeOf(type);
+    const row = this.rowIn(store);
+    return (store.fields[field] ?? refuseField(store, field))[row]!;
   }
 
   /** Changes one number of one of its components, at once. */
@@ -84,12 +88,13 @@ export class AgentData {
     if ((type as ComponentType) === Transform && field.startsWith('heading')) {
       throw new FoecraftError('A heading must stay a unit vector. Turn with agent.face(x, y).');
     }
-    const row = this.rowIn(this.#storeOf(type));
-    const column = this.#column(field);
+    const store = this.#storeOf(type);
+    const row = this.rowIn(store);
+    const column: Record<number, number> = store.fields[field] ?? refuseField(store, field);
     const checked = +checkValue(field, type.schema[field]!, value, type.options.ranges?.[field]);
-    if (type.options.linked) this.#store.follow(row, field, checked);
+    if (type.options.linked) store.follow(row, field, checked);
     column[row] = checked;
-    this.#store.table.touch();
+    store.table.touch();
   }
 
   /** The same as `world.columns`, but quick enough to call for every agent. Nothing checks what is written. */
@@ -106,21 +111,21 @@ export class AgentData {
 
   /** False for a component of a built-in module that this world lacks: nobody has it, and asking is no mistake. */
   #knows(type: ComponentType): boolean {
-    return type === this.#store.type || !type?.options?.module || this.sim.ecs.knows(type);
+    return !type?.options?.module || this.sim.ecs.knows(type);
   }
 
   #storeOf(type: ComponentType): Store {
-    if (type !== this.#store.type) {
-      if (!this.#stores.has(type)) this.#stores.set(type, this.sim.ecs.store(type));
-      this.#store = this.#stores.get(type)!;
-    }
-    return this.#store;
+    const store = this.#stores[type?.serial & (CACHED - 1)]!;
+    return store.type === type ? store : this.#findStore(type);
   }
 
-  #column(field: string): Record<number, number> {
-    const { fields, type } = this.#store;
-    const column = fields[field];
-    if (column) return column;
-    throw new FoecraftError(`${type.componentName} has no field ${show(field)}. It has ${Object.keys(fields)}.`);
+  #findStore(type: ComponentType): Store {
+    const store = this.sim.ecs.store(type);
+    this.#stores[type.serial & (CACHED - 1)] = store;
+    return store;
   }
+}
+
+function refuseField({ type, fields }: Store, field: string): never {
+  throw new FoecraftError(`${type.componentName} has no field ${show(field)}. It has ${Object.keys(fields)}.`);
 }

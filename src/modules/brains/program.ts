@@ -25,6 +25,8 @@ export interface Step<A> {
   ) => object;
   /** Under plain tree nodes and state machines: all that the way down to it asks. While the answers hold, the walk can be skipped. */
   readonly checks: readonly Check<A>[] | undefined;
+  /** Whether it passes a tick on to its running child, so that a shortcut may lead through it. */
+  readonly passes: boolean;
   /** Under a state machine: the states on that way that last a least time, which must be over for the walk to be skipped. */
   readonly states: readonly Step<A>[] | undefined;
 }
@@ -87,22 +89,13 @@ export class Program<A> {
     const [code, id, end] = [NODE_TYPES.indexOf(type), this.steps.length, this.#words];
     const View = this.#views.get(JSON.stringify(state)) ?? viewOf(state);
     this.#views.set(JSON.stringify(state), View);
+    const passes = PLAIN.test(type);
+    // biome-ignore format: what it is, then its shortcut
     const step: Step<A> = {
-      node,
-      code,
-      id,
-      path,
-      children: [],
-      start,
-      end,
-      test,
-      hooks,
-      amount,
-      View,
-      checks: above,
-      states,
+      node, code, id, path, children: [], start, end, test, hooks, amount, View,
+      checks: above, passes, states,
     };
-    let checks = PLAIN.test(type) ? above : undefined;
+    let checks = passes ? above : undefined;
     if (test) checks &&= [...checks, { test, holds: true }];
     for (const { condition } of node.transitions ?? []) checks &&= [...checks, { test: condition.test!, holds: false }];
     const below = type === 'stateMachine' ? (states ?? []) : type === 'state' && amount ? [...states!, step] : states;

@@ -43,7 +43,8 @@ export class Runner<A extends Actor> implements Cursor {
   #displaced: Step<A> | undefined;
   /** Whether any node has begun or ceased to run. */
   #changed = false;
-  /** How the action that the shortcut ran has ended. Until the walk has come down to it, nothing on the way is asked again. */
+  /** The step that the shortcut ran, and how it has ended. Until the walk has come down to it, nothing on the way is asked again. */
+  #resumed: Step<A> | undefined;
   #ended = IDLE;
   readonly #report: (error: unknown) => void;
 
@@ -66,10 +67,13 @@ export class Runner<A extends Actor> implements Cursor {
     const { ints, numbers } = this;
     const shortcut = ints[numbers + SHORTCUT]!;
     this.#displaced = undefined;
+    this.#changed = false;
     let renamed = false;
     try {
-      const result = shortcut === 0 ? this.#resumeState() : this.#resume(this.program.steps[shortcut - 1]!);
-      renamed = result !== RUNNING && this.#walk(result);
+      const step = shortcut === 0 ? this.#findRunning() : this.program.steps[shortcut - 1];
+      const result = step === undefined ? IDLE : this.#resume(step);
+      if (result !== RUNNING) this.#walk(step, result);
+      renamed = this.#changed && this.#relabel();
     } catch (error) {
       this.#report(error);
       this.#repair(this.program.steps[0]!);
@@ -91,45 +95,53 @@ export class Runner<A extends Actor> implements Cursor {
     return this.program.steps.find(({ end }) => this.numbers + end > this.at)!.node.name;
   }
 
-  /** The shortcut under state machines. It finds the running action from the state that names the agent's own. */
-  #resumeState(): number {
-    const label = this.ints[this.numbers + LABEL]!;
-    let step = label === 0 ? undefined : this.program.steps[label - 1]!;
-    if (step === undefined || this.statusOf(step) !== RUNNING) return IDLE;
-    while (step.checks !== undefined && step.hooks === undefined) {
-      const index = this.#running(step);
-      if (index < 0) return IDLE;
+  /**
+   * The deepest running step that the walk can be skipped to, where the row doesn't note one. It is found from the state
+   * that names the agent's own.
+   */
+  #findRunning(): Step<A> | undefined {
+    const { ints, numbers } = this;
+    const label = ints[numbers + LABEL]!;
+    if (label === 0) return undefined;
+    let step: Step<A> | undefined = this.program.steps[label - 1]!;
+    if (this.statusOf(step) !== RUNNING || step.checks === undefined) return undefined;
+    while (step.passes) {
+      const index: number = this.#running(step);
+      if (index < 0) return undefined;
       step = step.children[index]!;
     }
     const { states } = step;
-    if (states === undefined || step.checks === undefined) return IDLE;
+    if (states === undefined || step.checks === undefined) return undefined;
     for (let i = 0; i < states.length; i++)
-      if (this.ticksLeft(states[i]!, this.ints[this.numbers + states[i]!.start]!) > 0) return IDLE;
-    return this.#resume(step);
+      if (this.ticksLeft(states[i]!, ints[numbers + states[i]!.start]!) > 0) return undefined;
+    return step;
   }
 
+  /** Runs a step if all on the way down to it still holds, and else returns `IDLE`. */
   #resume(step: Step<A>): number {
     const checks = step.checks!;
     for (let i = 0; i < checks.length; i++) if (!checks[i]!.test(this.#agent) === checks[i]!.holds) return IDLE;
-    return this.#act(step, false);
+    this.#ended = IDLE;
+    return step.code === ACTION ? this.#act(step, false) : this.#runOther(step, false);
   }
 
-  #walk(ended: number): boolean {
-    const { ints, numbers } = this;
-    const root = this.program.steps[0]!;
+  #walk(resumed: Step<A> | undefined, ended: number): void {
+    this.#resumed = resumed;
     this.#ended = ended;
-    this.#changed = false;
     // In case a condition throws.
-    ints[numbers + SHORTCUT] = 0;
-    this.#run(root);
+    this.ints[this.numbers + SHORTCUT] = 0;
+    this.#run(this.program.steps[0]!);
     this.findShortcut();
-    if (!this.#changed) return false;
+  }
+
+  /** Notes the step that names the agent's state, and tells whether the name changed. */
+  #relabel(): boolean {
     // What has ended may start again in the next tick.
     this.#agent.wakeIn(1);
-    const label = this.#labelIn(root);
+    const label = this.#labelIn(this.program.steps[0]!);
     if (!label) return false;
     const before = this.stateName;
-    ints[numbers + LABEL] = label.id + 1;
+    this.ints[this.numbers + LABEL] = label.id + 1;
     return label.node.name !== before;
   }
 
@@ -186,14 +198,15 @@ export class Runner<A extends Actor> implements Cursor {
     const { code, children } = step;
     let result: number;
     // The commonest types are here, and the rest kept apart, so that the engine inlines these.
-    if (code === WHEN) {
+    if (this.#ended !== IDLE && step === this.#resumed) {
+      result = this.#ended;
+      this.#ended = IDLE;
+    } else if (code === WHEN) {
       if (this.#ended !== IDLE || step.test!(this.#agent)) result = this.#run(children[0]!);
       else if (was === FAILURE) return FAILURE;
       else result = this.#giveUp(step, 'interrupted');
-    } else if (code === ACTION) {
-      result = this.#ended || this.#act(step, was !== RUNNING);
-      this.#ended = IDLE;
-    } else if (code === CONDITION) result = step.test!(this.#agent) ? SUCCESS : FAILURE;
+    } else if (code === ACTION) result = this.#act(step, was !== RUNNING);
+    else if (code === CONDITION) result = step.test!(this.#agent) ? SUCCESS : FAILURE;
     else if (code === PRIORITY) result = this.#priority(step);
     else if (code === SEQUENCE || code === SELECTOR) {
       // A sequence goes on after a success, and a selector after a failure.

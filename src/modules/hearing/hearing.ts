@@ -78,17 +78,24 @@ export class Hearing {
 
   #listShouts(): void {
     const { agents, store, fields } = this.#memories;
+    // Rows are quicker to go through than slots, and most ticks have no shout.
+    let shouts = 0;
     let keenest = 0;
-    for (let i = 0, count = agents.refresh(); i < count; i++) {
-      const row = store.rowOf(agents.slots[i]!);
-      if (fields.hearing[row]! > keenest) keenest = fields.hearing[row]!;
+    const { shout, hearing } = fields;
+    for (let row = 0; row < store.size; row++) {
+      if (shout[row] !== 0) shouts++;
+      if (hearing[row]! > keenest) keenest = hearing[row]!;
+    }
+    this.#keenest = keenest;
+    for (let i = 0, count = agents.refresh(); shouts > 0 && i < count; i++) {
+      const row = store.rows[agents.slots[i]!]!;
       if (fields.shout[row] === 0) continue;
       const noise = this.#add(agents.slots[i]!);
       this.noises.fields.radius[noise] = fields.shout[row]!;
       this.noises.fields.shout[noise] = 1;
       fields.shout[row] = 0;
+      shouts--;
     }
-    this.#keenest = keenest;
   }
 
   #sound(noise: number): void {

@@ -14,6 +14,9 @@ export class Awareness {
   readonly #sim: Simulation;
   readonly #memories: Memories;
   readonly #eyes: Eyes;
+  /** Where the periphery began for the last observer, and its cosine. Most observers have the same. */
+  #innerAngle = 0;
+  #innerCosine = 1;
 
   constructor(sim: Simulation, memories: Memories, eyes: Eyes) {
     this.#sim = sim;
@@ -26,29 +29,37 @@ export class Awareness {
     const total = agents.refresh();
     if (total === 0) return;
     const { count, duration } = fields;
-    for (let i = 0; i < total; i++) {
-      const slot = agents.slots[i]!;
-      if (count[store.rowOf(slot)] !== 0) this.#fade(slot, store.rowOf(slot));
+    const eyes = this.#eyes;
+    const { slots } = agents;
+    const { rows } = store;
+    eyes.sightings.rewind();
+    for (let i = 0; i < total; i++) if (count[rows[slots[i]!]!] !== 0) this.#fade(slots[i]!, rows[slots[i]!]!);
+    for (let i = 0; i < total && threats.store.size > 0; i++) {
+      const slot = slots[i]!;
       if (threats.store.has(slot))
-        threats.age(slot, Math.min(duration[store.rowOf(slot)]! * this.#sim.tickRate, 1e9) | 0, this.#memories);
+        threats.age(slot, Math.min(duration[rows[slot]!]! * this.#sim.tickRate, 1e9) | 0, this.#memories);
     }
-    const { table } = this.#eyes.sightings;
-    for (let pair = 0; pair < table.count; pair++) {
-      const slot = slotOf(table.fields.observer[pair]!);
-      if (store.has(slot) && this.#eyes.looksNow(slot)) this.#see(slot, slotOf(table.fields.target[pair]!));
-    }
+    const { fresh } = eyes.sightings;
+    for (let at = 0; at < fresh.length; at += 2)
+      if (store.has(fresh.items[at]!)) this.#see(fresh.items[at]!, fresh.items[at + 1]!);
   }
 
   #fade(slot: number, row: number): void {
-    const { ecs, tickRate } = this.#sim;
+    const sim = this.#sim;
+    const { ecs, tickRate } = sim;
+    const eyes = this.#eyes;
     const { count, entity, seen, alert, awareness, ticksAgo, calmTime, duration } = this.#memories.fields;
+    const foes = sim.globals.fields.hostility[sim.teamOf(slot)]!;
+    // Between its looks, it goes on seeing what it saw.
+    const looked = !eyes.store.has(slot) || eyes.looksNow(slot);
     for (let place = count[row]! - 1; place >= 0; place--) {
       const at = RECORDS * row + place;
+      const other = slotOf(entity[at]!);
       ticksAgo[at]!++;
-      if (seen[at] && !this.#eyes.sightings.sees(slot, slotOf(entity[at]!))) seen[at] = 0;
+      if (looked && seen[at] && !eyes.sightings.saw(slot, other)) seen[at] = 0;
       if (!seen[at]) awareness[at] = Math.max(0, awareness[at]! - 1 / (calmTime[row]! * tickRate));
       if (awareness[at] === 0) alert[at] = 0;
-      const gone = entity[at] !== 0 && !(ecs.isAlive(entity[at]!) && this.#sim.isHostile(slot, slotOf(entity[at]!)));
+      const gone = entity[at] !== 0 && !(ecs.isAlive(entity[at]!) && (foes >> sim.teamOf(other)) & 1);
       if (gone || (!seen[at] && ticksAgo[at]! > duration[row]! * tickRate)) this.#memories.drop(row, place);
     }
   }
@@ -80,7 +91,10 @@ export class Awareness {
       const dx = x[other]! - x[slot]!;
       const dy = y[other]! - y[slot]!;
       const distance = lengthOf(dx, dy);
-      const inner = cosDegrees(0.5 * fov[slot]! * (1 - fields.periphery[row]!));
+      const angle = 0.5 * fov[slot]! * (1 - fields.periphery[row]!);
+      if (angle !== this.#innerAngle) this.#innerCosine = cosDegrees(angle);
+      this.#innerAngle = angle;
+      const inner = this.#innerCosine;
       const aside = fields.periphery[row]! > 0 && dx * headingX[slot]! + dy * headingY[slot]! < distance * inner - 1e-3;
       const rate =
         (aside ? fields.peripheryRate[row]! : 1) *

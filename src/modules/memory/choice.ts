@@ -28,6 +28,8 @@ export class TargetChooser {
   readonly #obstacles: Store;
   readonly #services: Services;
   #pathWork = 0;
+  /** The ticks since a round of reviews began. */
+  #beat = 0;
 
   constructor(sim: Simulation, memories: Memories, services: Services) {
     this.#sim = sim;
@@ -40,13 +42,15 @@ export class TargetChooser {
     const { agents, store, fields } = this.#memories;
     const anyTaunts = this.#memories.targets.orders.size > 0;
     const total = agents.refresh();
+    const { slots } = agents;
     const { detail } = this.#sim;
 
     this.#pathWork = 0;
+    this.#beat = (this.#sim.tick % Math.ceil(this.#sim.tickRate / REVIEWS)) | 0;
     // Each tick begins with another agent, so that the budget leaves none out for ever.
     const first = total && (mix(this.#sim.tick, total) >>> 1) % total;
     for (let i = first; i < first + total; i++) {
-      const slot = agents.slots[i < total ? i : i - total]!;
+      const slot = slots[i < total ? i : i - total]!;
       const taunted = anyTaunts && this.#memories.track(slot);
       const records = fields.count[store.rows[slot]!]!;
       if (records === 0) continue;
@@ -56,8 +60,8 @@ export class TargetChooser {
     }
   }
 
-  /** Sets each record's urgency, and returns the highest. */
-  #rank(slot: number, row: number): number {
+  /** Sets each record's urgency, and returns the highest. With `settled` it stops once the target's is known to be that. */
+  #rank(slot: number, row: number, settled: boolean): number {
     const memories = this.#memories;
     const { count, seen, alert, sense, ticksAgo, holdTime, choose } = memories.fields;
     const first = RECORDS * row;
@@ -67,6 +71,7 @@ export class TargetChooser {
     for (let at = first; choice !== 'nearest' && choice !== 'path' && at < first + count[row]!; at++)
       weighsAll ||= alert[at] === 1 && seen[at] === 1;
     let alerts = 0;
+    let rival = 0;
     for (let place = 0; place < count[row]!; place++) {
       const at = first + place;
       if (weighsAll && seen[at]) memories.alarm(at);
@@ -79,12 +84,14 @@ export class TargetChooser {
         (choice === 'threat' && alert[at] === 1);
       this.#urgencies[place] = (alert[at] ? ALERT : 0) + (present ? PRESENT : 0);
       alerts += alert[at]!;
+      if (place > 0) rival = Math.max(rival, this.#urgencies[place]!);
     }
     let most = 0;
     for (let place = 0; place < count[row]!; place++) {
       if (alerts > 1 && choice !== 'score' && alert[first + place] && !this.#canGetAt(slot, first + place))
         this.#urgencies[place]! -= ALERT - OUT_OF_REACH;
       most = Math.max(most, this.#urgencies[place]!);
+      if (settled && this.#urgencies[0]! >= rival) break;
     }
     return most;
   }
@@ -121,11 +128,14 @@ export class TargetChooser {
     const { tick, tickRate } = this.#sim;
     const { count, chosenTick, holdTime, stickiness, choose } = this.#memories.fields;
     const costs = this.#costs;
-    const most = this.#rank(slot, row);
     // One of several noticed in this very tick is no more the target than the others.
-    const held = this.#urgencies[0] === most && chosenTick[row] !== 0 && chosenTick[row] !== tick;
+    const claimed = chosenTick[row] !== 0 && chosenTick[row] !== tick;
     const hold = holdTime[row]! * tickRate;
-    if (held && (tick - chosenTick[row]! < hold || (tick + slot) % Math.ceil(tickRate / REVIEWS) !== 0)) return;
+    const settled =
+      claimed && (tick - chosenTick[row]! < hold || (this.#beat + slot) % Math.ceil(tickRate / REVIEWS) !== 0);
+    const most = this.#rank(slot, row, settled);
+    const held = claimed && this.#urgencies[0] === most;
+    if (held && settled) return;
     // Past the budget, a target is kept until the next review, and a first one is chosen by the straight line.
     const choice = CHOICES[choose[row]!]!;
     const overBudget = choice === 'path' && most > 0 && this.#pathWork >= PATH_BUDGET;

@@ -47,9 +47,9 @@ export class Memories implements Stimuli {
 
   /** The index of the target's record in `fields`, or -1. */
   chosen(slot: number): number {
-    if (!this.store.has(slot)) return -1;
-    const row = this.store.rowOf(slot);
-    return this.fields.count[row] === 0 ? -1 : RECORDS * row;
+    // Without a Memory its row reads as 0. Most agents remember nothing, so that is asked first.
+    const row = this.store.rows[slot]!;
+    return this.fields.count[row]! > 0 && this.store.has(slot) ? RECORDS * row : -1;
   }
 
   /** Whether it has a target, or at least a place to investigate. */
@@ -59,12 +59,14 @@ export class Memories implements Stimuli {
 
   /** 0 also when it knows only a place. */
   target(slot: number): Entity {
-    const entity = this.#read(slot, this.fields.entity);
+    const at = this.chosen(slot);
+    const entity = at < 0 ? 0 : this.fields.entity[at]!;
     return this.#sim.ecs.isAlive(entity) ? entity : 0;
   }
 
   sees(slot: number): boolean {
-    return this.#read(slot, this.fields.seen) === 1;
+    const at = this.chosen(slot);
+    return at >= 0 && this.fields.seen[at] === 1;
   }
 
   perceives(slot: number, other: number): boolean {
@@ -83,11 +85,13 @@ export class Memories implements Stimuli {
 
   /** Whether awareness has been full and has not yet drained away. */
   isAlert(slot: number): boolean {
-    return this.#read(slot, this.fields.alert) === 1;
+    const at = this.chosen(slot);
+    return at >= 0 && this.fields.alert[at] === 1;
   }
 
   awareness(slot: number): number {
-    return this.#read(slot, this.fields.awareness);
+    const at = this.chosen(slot);
+    return at < 0 ? 0 : this.fields.awareness[at]!;
   }
 
   /** Forgets the target. The next record, if any, takes its place. */
@@ -129,7 +133,7 @@ export class Memories implements Stimuli {
   cost(slot: number, entity: Entity, x: number, y: number, health: number): number {
     const place = this.#sim.transforms.fields;
     const distance = lengthOf(x - place.x[slot]!, y - place.y[slot]!);
-    const choice = CHOICES[this.fields.choose[this.store.rowOf(slot)]!];
+    const choice = CHOICES[this.fields.choose[this.store.rows[slot]!]!];
     if (choice === 'weakest') return health + TIE_BREAK * distance;
     // F32_MAX stands for a health that it has not seen.
     if (choice === 'strongest') return TIE_BREAK * distance - (health === F32_MAX ? 0 : health);
@@ -278,11 +282,6 @@ export class Memories implements Stimuli {
     this.swap(row, last, -1);
     // A target that was only left over has no claim to be held.
     if (place === 0) this.fields.chosenTick[row] = 0;
-  }
-
-  #read(slot: number, column: ArrayLike<number>): number {
-    const at = this.chosen(slot);
-    return at < 0 ? 0 : column[at]!;
   }
 
   /**

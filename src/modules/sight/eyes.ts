@@ -43,9 +43,9 @@ export class Eyes {
 
   sense(): void {
     const candidates = this.#candidates;
+    this.sightings.begin();
     if (candidates.observers.refreshBits() === 0 && this.sightings.table.count === 0) return;
     this.#sim.level.sync();
-    this.sightings.begin();
     if (this.concealment?.isActive) this.concealment.sense(candidates);
     else for (candidates.begin(); candidates.next(); ) this.#castRays();
     this.sightings.end(this);

@@ -1,5 +1,5 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { type Entity, EVENT, IntList, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
+import { type Entity, EVENT, IntList, MAX_CAPACITY, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
 import { checkInteger } from '../../core/math/index.ts';
 
 const PAIRS = { observer: 'entity', target: 'entity' } as const;
@@ -8,12 +8,12 @@ const PAIRS = { observer: 'entity', target: 'entity' } as const;
 export class Sightings {
   /** Sorted by the observer's slot, then the target's. Either may have been removed since the last look. */
   readonly table: Table<typeof PAIRS>;
+  /** The slots of the pairs that were seen by those who looked in this tick, in the table's order. */
+  readonly fresh = new IntList();
   readonly #sim: Simulation;
-  /** The slots of this tick's pairs, in the table's order. */
-  readonly #fresh = new IntList();
   /** The handles of the table being built. */
-  #merged = new Float64Array(64);
-  #mergedLength = 0;
+  #observers = new Float64Array(0);
+  #targets = new Float64Array(0);
   #cursor = 0;
 
   constructor(sim: Simulation) {
@@ -56,19 +56,25 @@ export class Sightings {
   }
 
   begin(): void {
-    this.#fresh.length = this.#cursor = 0;
+    this.fresh.length = this.#cursor = 0;
   }
 
-  /** The same as `sees`, but faster between `begin` and `end`, where observers come in slot order. */
+  rewind(): void {
+    this.#cursor = 0;
+  }
+
+  /** The same as `sees`, but faster. From one `begin` or `rewind` to the next, observers must come in slot order. */
   saw(slot: number, other: number): boolean {
-    const { observer } = this.table.fields;
-    while (this.#cursor < this.table.count && slotOf(observer[this.#cursor]!) < slot) this.#cursor++;
-    return this.#listed(this.#cursor, slot, other);
+    const { fields, count } = this.table;
+    let row = this.#cursor;
+    while (row < count && slotOf(fields.observer[row]!) < slot) row++;
+    this.#cursor = row;
+    return this.#listed(row, slot, other);
   }
 
   /** Observers must come in slot order; their targets may come in any. */
   add(observer: number, target: number): void {
-    const fresh = this.#fresh;
+    const fresh = this.fresh;
     fresh.push(observer);
     fresh.push(target);
     const { items } = fresh;
@@ -79,36 +85,46 @@ export class Sightings {
 
   /** Replaces the pairs of those who looked with the ones added. It may grow the arena. */
   end(eyes: { readonly store: Store; looksNow(slot: number): boolean }): void {
-    const { ecs } = this.#sim;
+    const { handle } = this.#sim.ecs.entities.fields;
     const { observer, target } = this.table.fields;
-    const { items, length } = this.#fresh;
-    const most = 2 * this.table.count + length;
-    if (this.#merged.length < most) this.#merged = new Float64Array(2 * most);
-    this.#mergedLength = 0;
+    const { count } = this.table;
+    const { items, length } = this.fresh;
+    const most = count + (length >> 1);
+    if (this.#observers.length < most) {
+      this.#observers = new Float64Array(2 * most);
+      this.#targets = new Float64Array(2 * most);
+    }
+    const observers = this.#observers;
+    const targets = this.#targets;
+    let kept = 0;
     let at = 0;
-    for (let row = 0; row < this.table.count; row++) {
-      if (!ecs.isAlive(observer[row]!)) continue;
-      const slot = slotOf(observer[row]!);
-      const other = slotOf(target[row]!);
-      for (; at < length && (items[at]! < slot || (items[at] === slot && items[at + 1]! < other)); at += 2)
-        this.#spot(at);
-      const living = ecs.isAlive(target[row]!);
+    for (let row = 0, last = -1, remembers = false; row <= count; row++) {
+      // One step past the last row takes in the rest of the fresh pairs.
+      const slot = row < count ? slotOf(observer[row]!) : MAX_CAPACITY;
+      if (row < count && !(observer[row]! > 0 && handle[slot] === observer[row])) continue;
+      const other = row < count ? slotOf(target[row]!) : 0;
+      for (; at < length && (items[at]! < slot || (items[at] === slot && items[at + 1]! < other)); at += 2) {
+        this.#sim.emit('spotted', items[at]!, items[at + 1]!);
+        observers[kept] = handle[items[at]!]!;
+        targets[kept++] = handle[items[at + 1]!]!;
+      }
+      if (row === count) break;
+      if (slot !== last) remembers = eyes.store.has(slot) && !eyes.looksNow(slot);
+      last = slot;
+      const living = target[row]! > 0 && handle[other] === target[row];
       const again = living && at < length && items[at] === slot && items[at + 1] === other;
       if (again) at += 2;
-      if (again || (living && eyes.store.has(slot) && !eyes.looksNow(slot))) {
-        this.#keep(slot, other);
+      if (again || (living && remembers)) {
+        observers[kept] = observer[row]!;
+        targets[kept++] = target[row]!;
       } else {
         const event = this.#sim.emit('lost', slot);
         this.#sim.events.numbers[event + EVENT.target] = target[row]!;
       }
     }
-    for (; at < length; at += 2) this.#spot(at);
-    this.table.resize(this.#mergedLength >> 1);
-    const { fields, count } = this.table;
-    for (let row = 0; row < count; row++) {
-      fields.observer[row] = this.#merged[2 * row]!;
-      fields.target[row] = this.#merged[2 * row + 1]!;
-    }
+    this.table.resize(kept);
+    this.table.fields.observer.set(observers.subarray(0, kept));
+    this.table.fields.target.set(targets.subarray(0, kept));
   }
 
   #listed(firstRow: number, slot: number, other: number): boolean {
@@ -118,17 +134,5 @@ export class Sightings {
       if (target[row] === handle[other]) return true;
     }
     return false;
-  }
-
-  #spot(at: number): void {
-    const { items } = this.#fresh;
-    this.#sim.emit('spotted', items[at]!, items[at + 1]!);
-    this.#keep(items[at]!, items[at + 1]!);
-  }
-
-  #keep(slot: number, other: number): void {
-    const { handle } = this.#sim.ecs.entities.fields;
-    this.#merged[this.#mergedLength++] = handle[slot]!;
-    this.#merged[this.#mergedLength++] = handle[other]!;
   }
 }

@@ -1,6 +1,6 @@
 // Paths on a mesh, for a body of no size: on a generated map, and with FOECRAFT_CORPUS on a map of Iron Harvest.
 import { join } from 'node:path';
-import { createPathfinder, levelFromShapes, type Point } from 'foecraft';
+import { createPathfinder, createWorld, type Level, levelFromShapes, type Point } from 'foecraft';
 import type { Finder } from '../grid-paths/queries.ts';
 import { race } from '../measure.ts';
 import { nav2dFinder, navmeshFinder } from '../peers/mesh-paths.ts';
@@ -13,6 +13,14 @@ const VOXEL = 0.125;
 /** A path counts as the shortest within this share, and as arriving within this distance. */
 const TOLERANCE = 1e-4;
 const ARRIVED = 0.25;
+
+const IN_A_WORLD = 'Foecraft, in a world';
+const OURS = ['Foecraft', IN_A_WORLD] as const;
+
+function finderOn(level: Level): Finder {
+  const paths = createPathfinder(level);
+  return (from, to) => paths.find(from, to)?.points ?? [];
+}
 
 const apart = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 const lengthOf = (path: Point[]): number => path.slice(1).reduce((sum, point, i) => sum + apart(point, path[i]!), 0);
@@ -44,10 +52,10 @@ function run(title: string, map: MeshMap): void {
   };
   const builds = race(
     {
-      Foecraft: answering('Foecraft', () => {
-        const paths = createPathfinder(levelFromShapes({ bounds, shapes }));
-        return (from, to) => paths.find(from, to)?.points ?? [];
-      }),
+      Foecraft: answering('Foecraft', () => finderOn(levelFromShapes({ bounds, shapes }))),
+      [IN_A_WORLD]: answering(IN_A_WORLD, () =>
+        finderOn(createWorld({ level: levelFromShapes({ bounds, shapes }) }).level),
+      ),
       'recast-navigation': answering('recast-navigation', () => recastMeshFinder(map, VOXEL)),
     },
     { rounds: 3, calls: 1, warmUp: 0 },
@@ -92,17 +100,26 @@ function run(title: string, map: MeshMap): void {
     lengths[name]!.filter((length, i) => Math.abs(length - shortest[i]!) <= TOLERANCE * shortest[i]!).length;
 
   printTimings(`mesh paths: the build and the first answer, ${title}`, builds);
-  printTarget('times as fast as recast', builds['recast-navigation'].median / builds.Foecraft.median, { atLeast: 1 });
+  for (const name of OURS)
+    printTarget(`times as fast as recast: ${name}`, builds['recast-navigation'].median / builds[name].median, {
+      atLeast: 1,
+    });
   printTimings(`mesh paths: one query of ${queries.length}, ${title}`, timings);
-  const ours = timings.Foecraft!.median;
   const faster = timings.navmesh!.median < timings.nav2d!.median ? 'navmesh' : 'nav2d';
-  printTarget(`times as fast as ${faster}, the faster of navmesh and nav2d`, timings[faster]!.median / ours, {
-    atLeast: 5,
-  });
-  printTarget('times as fast as recast', timings['recast-navigation']!.median / ours, { atLeast: 1 });
-  printTarget('shortest paths', countShortest('Foecraft'), { atLeast: queries.length });
+  for (const name of OURS) {
+    const ours = timings[name]!.median;
+    printTarget(
+      `times as fast as ${faster}, the faster of navmesh and nav2d: ${name}`,
+      timings[faster]!.median / ours,
+      {
+        atLeast: 5,
+      },
+    );
+    printTarget(`times as fast as recast: ${name}`, timings['recast-navigation']!.median / ours, { atLeast: 1 });
+    printTarget(`shortest paths: ${name}`, countShortest(name), { atLeast: queries.length });
+  }
   const ourTotal = sides.find(({ name }) => name === 'Foecraft')!.total;
-  for (const { name, total } of sides.filter((side) => side.name !== 'Foecraft')) {
+  for (const { name, total } of sides.filter((side) => !side.name.startsWith('Foecraft'))) {
     const excess = lengths[name]!.map((length, i) => 100 * (length / shortest[i]! - 1)).filter(Number.isFinite);
     const mean = excess.reduce((a, b) => a + b, 0) / excess.length;
     printNote(

@@ -1,5 +1,13 @@
 import fc from 'fast-check';
-import { Blocks, createFlowField, createPathfinder, createWorld, levelFromRows, levelFromShapes } from 'foecraft';
+import {
+  Blocks,
+  createFlowField,
+  createPathfinder,
+  createRandom,
+  createWorld,
+  levelFromRows,
+  levelFromShapes,
+} from 'foecraft';
 import { describe, expect, test } from 'vitest';
 import { randomRows } from '../support/worlds.ts';
 import { anyShapes, bounds, boxTouches, pointOn, shortestLength, tilesAsShapes } from './oracles.ts';
@@ -112,6 +120,68 @@ describe('shortest paths', () => {
       }),
       { numRuns: RUNS / 2 },
     );
+  });
+
+  test("in clutter, a world's long paths stay the shortest through crates, doors, new walls and dug ones", () => {
+    for (let seed = 0; seed < RUNS / 15; seed++) {
+      const random = createRandom(seed);
+      const spot = () => ({ x: 640 * random(), y: 640 * random() });
+      const boxAt = ({ x, y }, width, height) => ({ box: [x - width / 2, y - height / 2, width, height] });
+      const shapes = Array.from({ length: 70 }, () => boxAt(spot(), 4 + 40 * random(), 4 + 40 * random()));
+      // A wall down the middle, with a way round each end.
+      const rows = Array.from({ length: 40 }, (_, row) => [...'.'.repeat(20), row % 39 ? '#' : '.', ...'.'.repeat(19)]);
+      const levelOf = (more) =>
+        levelFromShapes({ tiles: levelFromRows(rows.map((row) => row.join(''))), shapes: [...shapes, ...more] });
+      const world = createWorld({ level: levelOf([]) });
+      const body = { radius: 3 * (seed % 2) };
+      const trips = Array.from({ length: 30 }, () => [spot(), spot()]);
+      const findAll = (level) => trips.map((ends) => createPathfinder(level).find(...ends, body));
+      const crates = Array.from({ length: 25 }, () => ({ x: Math.round(spot().x), y: Math.round(spot().y) }));
+      const expectAsIfBuiltIn = () => {
+        const expected = findAll(levelOf(crates.map((crate) => boxAt(crate, 60, 6))));
+        findAll(world.level).forEach((path, i) => {
+          expect(path?.length ?? -1, `seed ${seed}, trip ${i}`).toBeCloseTo(expected[i]?.length ?? -1, 2);
+        });
+      };
+      const setTile = (column, row, solid) => {
+        rows[row][column] = solid ? '#' : '.';
+        world.setTile(column, row, solid);
+      };
+      const entities = crates.map((crate) => world.spawn('obstacle', { ...crate, size: [60, 6] }));
+      setTile(5, 5, true);
+      expectAsIfBuiltIn();
+      setTile(20, 20, false);
+      expectAsIfBuiltIn();
+      setTile(20, 20, true);
+      setTile(5, 5, false);
+      findAll(world.level);
+      for (const entity of entities) world.destroyEntity(entity);
+      findAll(world.level);
+      for (const crate of crates) world.spawn('obstacle', { ...crate, size: [60, 6] });
+      expectAsIfBuiltIn();
+    }
+  });
+
+  test('a search takes the same work and gives the same path whatever the world was when it first had one', () => {
+    const random = createRandom(1);
+    const shapes = Array.from({ length: 150 }, () => ({ box: [600 * random(), 600 * random(), 30, 9] }));
+    const level = levelFromShapes({ bounds: [0, 0, 640, 640], shapes });
+    const search = (world) => {
+      const navigator = world.services.createNavigator();
+      navigator.search(2, 2, 636, 636, 2, 'any-angle', false);
+      return [navigator.work, ...navigator.points.slice(0, 2 * navigator.pointCount)];
+    };
+    const [early, late] = [true, false].map((asksFirst) => {
+      const world = createWorld({ level });
+      if (asksFirst) search(world);
+      world.spawn('obstacle', { x: 320, y: 320, size: [90, 90] });
+      if (!asksFirst) world.setTile(9, 9, true);
+      search(world);
+      world.setTile(9, 9, false);
+      return search(world);
+    });
+    expect(early[0]).toBeGreaterThan(50);
+    expect(late).toEqual(early);
   });
 
   test('ends that see each other across long, thin triangles give two points', () => {

@@ -1,12 +1,11 @@
 import { IntList, PriorityQueue } from '../../../core/ecs/index.ts';
 import { lengthOf, type Point } from '../../../core/math/index.ts';
+import { type CornerDistances, MOST_WORK_A_CORNER } from './corner-distances.ts';
 import type { Mesh } from './mesh.ts';
 import type { Place } from './place.ts';
 import { VisibleCorners } from './visible-corners.ts';
 
-const LANDMARKS = 12;
-/** Links are given up if finding them looks into more polygons than this a corner, as in a wide field of posts. */
-const MOST_WORK_A_CORNER = 400;
+/** Polygons that finding the links may look into, besides its allowance for each corner. */
 const SPARE_WORK = 50_000;
 
 /**
@@ -27,10 +26,7 @@ export class CornerLinks {
   readonly #firsts: Int32Array;
   readonly #targets = new IntList();
   readonly #spans: number[] = [];
-  /** By corner, its distance from each landmark, or NaN if no links join them. */
-  readonly #distances: Float64Array;
-  /** For each landmark: a corner that is nearer to it than the first, or farther than the second, is that far from the goal. */
-  readonly #goalRange = new Float64Array(2 * LANDMARKS);
+  readonly #distances: CornerDistances;
   /** By corner, for one search: the shortest way so far, the least that is left, and the corner before. */
   readonly #lengths: Float64Array;
   readonly #estimates: Float64Array;
@@ -44,13 +40,14 @@ export class CornerLinks {
   #goalX = 0;
   #goalY = 0;
 
-  private constructor(mesh: Mesh) {
+  private constructor(distances: CornerDistances) {
+    const { mesh } = distances;
     const count = mesh.cornerWalls.length / 2;
     this.#mesh = mesh;
     this.#xs = Float64Array.from({ length: count }, (_, corner) => mesh.xs[mesh.cornerWalls.items[2 * corner]!]!);
     this.#ys = Float64Array.from({ length: count }, (_, corner) => mesh.ys[mesh.cornerWalls.items[2 * corner]!]!);
     this.#firsts = new Int32Array(2 * count + 1);
-    this.#distances = new Float64Array(LANDMARKS * count).fill(Number.NaN);
+    this.#distances = distances;
     this.#lengths = new Float64Array(count);
     this.#estimates = new Float64Array(count);
     this.#parents = new Int32Array(count);
@@ -59,11 +56,9 @@ export class CornerLinks {
   }
 
   /** The links of a mesh, or null if they would take too long to find. */
-  static of(mesh: Mesh): CornerLinks | null {
-    const links = new CornerLinks(mesh);
-    if (!links.#link()) return null;
-    links.#placeLandmarks();
-    return links;
+  static of(distances: CornerDistances): CornerLinks | null {
+    const links = new CornerLinks(distances);
+    return links.#link() ? links : null;
   }
 
   search(start: Place, goal: Place): boolean {
@@ -135,54 +130,17 @@ export class CornerLinks {
     return true;
   }
 
-  /** Each landmark is the corner farthest from those before, in the part of the mesh that has the most corners. */
-  #placeLandmarks(): void {
-    const count = this.#xs.length;
-    const flood = (from: number): number[] => {
-      this.#heap.size = this.#heap.key = 0;
-      this.#mark += 2;
-      this.#goalX = -1;
-      this.#reach(from, -1);
-      const closed: number[] = [];
-      this.#run(closed);
-      return closed;
-    };
-    let part: number[] = [];
-    for (let corner = 0; corner < count; corner++) {
-      const other = this.#marks[corner] === 0 ? flood(corner) : [];
-      if (other.length > part.length) part = other;
-    }
-    const nearest = new Float64Array(count).fill(Infinity);
-    for (let landmark = 0, from = part.at(-1); landmark < LANDMARKS && from !== undefined; landmark++) {
-      for (const corner of flood(from)) {
-        this.#distances[LANDMARKS * corner + landmark] = this.#lengths[corner]!;
-        nearest[corner] = Math.min(nearest[corner]!, this.#lengths[corner]!);
-      }
-      from = part.reduce((a, b) => (nearest[b]! > nearest[a]! ? b : a));
-    }
-  }
-
   #aimAt(goal: Place, last: IntList): void {
-    const range = this.#goalRange;
     this.#heap.size = 0;
     this.#mark += 2;
     this.#goalX = goal.x;
     this.#goalY = goal.y;
-    range.fill(Infinity, 0, LANDMARKS).fill(-Infinity, LANDMARKS);
-    for (let i = 0; i < last.length; i++) {
-      const corner = last.items[i]!;
-      const rest = lengthOf(this.#xs[corner]! - goal.x, this.#ys[corner]! - goal.y);
-      this.#goalMarks[corner] = this.#mark;
-      for (let landmark = 0; landmark < LANDMARKS; landmark++) {
-        const distance = this.#distances[LANDMARKS * corner + landmark]!;
-        if (distance + rest < range[landmark]!) range[landmark] = distance + rest;
-        if (distance - rest > range[LANDMARKS + landmark]!) range[LANDMARKS + landmark] = distance - rest;
-      }
-    }
+    this.#distances.aimAt(goal, last);
+    for (let i = 0; i < last.length; i++) this.#goalMarks[last.items[i]!] = this.#mark;
   }
 
   /** Runs A*, and returns the last corner of the shortest path, or -1. */
-  #run(closed?: number[]): number {
+  #run(): number {
     const heap = this.#heap;
     const lengths = this.#lengths;
     const marks = this.#marks;
@@ -198,7 +156,6 @@ export class CornerLinks {
       if (heap.key >= shortest) break;
       if (marks[corner] !== mark) continue;
       marks[corner] = mark + 1;
-      closed?.push(corner);
       this.work++;
       const length = lengths[corner]!;
       if (this.#goalMarks[corner] === mark) {
@@ -212,8 +169,8 @@ export class CornerLinks {
       const y = ys[corner]!;
       const aheadX = x - (parent < 0 ? this.#startX : xs[parent]!);
       const aheadY = y - (parent < 0 ? this.#startY : ys[parent]!);
-      // A shortest path is taut. A flood takes every link, so that its distances hold in both directions.
-      const side = closed ? 0 : this.#mesh.wallSide(corner, aheadX, aheadY);
+      // A shortest path is taut.
+      const side = this.#mesh.wallSide(corner, aheadX, aheadY);
       const end = this.#firsts[2 * corner + (side < 0 ? 1 : 2)]!;
       for (let link = this.#firsts[2 * corner + (side > 0 ? 1 : 0)]!; link < end; link++) {
         const other = targets[link]!;
@@ -237,18 +194,8 @@ export class CornerLinks {
   }
 
   #estimate(corner: number): void {
-    const distances = this.#distances;
-    const range = this.#goalRange;
-    this.#estimates[corner] = 0;
-    // A flood from a landmark has no goal.
-    if (this.#goalX < 0) return;
-    let estimate = lengthOf(this.#xs[corner]! - this.#goalX, this.#ys[corner]! - this.#goalY);
-    for (let landmark = 0; landmark < LANDMARKS; landmark++) {
-      const before = range[landmark]! - distances[LANDMARKS * corner + landmark]!;
-      const beyond = distances[LANDMARKS * corner + landmark]! - range[LANDMARKS + landmark]!;
-      if (before > estimate) estimate = before;
-      if (beyond > estimate) estimate = beyond;
-    }
-    this.#estimates[corner] = estimate;
+    this.#distances.estimate(corner);
+    const straight = lengthOf(this.#xs[corner]! - this.#goalX, this.#ys[corner]! - this.#goalY);
+    this.#estimates[corner] = Math.max(straight, this.#distances.least);
   }
 }

@@ -10,8 +10,8 @@ const GOAL_STEP = 1 / 2;
 const LOOK_AHEAD = 12;
 
 class Source {
-  x = -0;
-  y = -0;
+  x = 0;
+  y = 0;
   polygon = -1;
 }
 

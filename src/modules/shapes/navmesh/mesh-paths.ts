@@ -12,14 +12,14 @@ import { Polyanya } from './polyanya.ts';
 
 /** A bend that strays less than this from the straight line, in lattice units, is the rounding of a straight wall. */
 const STRAIGHT = 1;
-/** Where corners are linked, Polyanya still gets this many polygons first, which is enough for a short path. */
+/** Polyanya gets this many polygons, which is enough for a short path, before links or a guide are called on. */
 const SHORT_SEARCH = 16;
 
 /** Answers every question about ways on one level with shapes, from its navmeshes. */
 export class NavMeshPaths implements MeshPaths {
   points = new Float64Array(64);
   pointCount = 0;
-  length = -0;
+  length = 0;
   partial = false;
   startMoved = false;
   goalMoved = false;
@@ -93,7 +93,8 @@ export class NavMeshPaths implements MeshPaths {
   }
 
   warmUp(): void {
-    this.#navmesh().links();
+    const navmesh = this.#navmesh();
+    if (!navmesh.links()) navmesh.guide();
   }
 
   measure(flood: Flood): void {
@@ -144,12 +145,22 @@ export class NavMeshPaths implements MeshPaths {
     const shortest = this.#shortest;
     const links = navmesh.links();
     shortest.limit = Infinity;
-    const found = shortest.search(navmesh.mesh, this.#start, this.#goal, links ? SHORT_SEARCH : undefined);
+    const found = shortest.search(navmesh.mesh, this.#start, this.#goal, SHORT_SEARCH);
     this.work = shortest.work;
     if (found) return shortest.path;
-    if (!links?.search(this.#start, this.#goal)) return undefined;
+    if (!links) return this.#findGuided(navmesh);
+    if (!links.search(this.#start, this.#goal)) return undefined;
     this.work += links.work;
     return links.path;
+  }
+
+  #findGuided(navmesh: NavMesh): IntList | undefined {
+    const shortest = this.#shortest;
+    const guide = navmesh.guide();
+    const guided = guide?.aimAt(navmesh.mesh, this.#goal);
+    const found = shortest.finish(guided ? guide! : undefined);
+    this.work = shortest.work + (guide?.work ?? 0);
+    return found ? shortest.path : undefined;
   }
 
   /** Writes the path in world units, without the corners that it only grazes, and with the ends as they were given. */

@@ -25,16 +25,17 @@ interface Stretch {
 /** By patch and half-edge, the stretches that it shares with other patches, in ascending order. */
 function matchBorders(patches: readonly Patch[]): Map<number, Stretch[]>[] {
   const lines = new Map<number, [BorderEdge[], BorderEdge[]]>();
-  patches.forEach(({ firsts, xs, ys, twins }, patch) => {
-    for (let polygon = 0; polygon + 1 < firsts.length; polygon++) {
-      for (let next = firsts[polygon]!, edge = firsts[polygon + 1]! - 1; next < firsts[polygon + 1]!; edge = next++) {
-        if (twins[edge] !== ON_BORDER) continue;
-        const upright = xs[edge] === xs[next];
-        const [from, to] = upright ? [ys[edge]!, ys[next]!] : [xs[edge]!, xs[next]!];
-        const line = upright ? 2 * xs[edge]! : 2 * ys[edge]! + 1;
-        if (!lines.has(line)) lines.set(line, [[], []]);
-        lines.get(line)![from < to ? 0 : 1].push({ patch, edge, low: Math.min(from, to), high: Math.max(from, to) });
-      }
+  patches.forEach(({ xs, ys, border }, patch) => {
+    for (let i = 0; i < border.length; i += 2) {
+      const edge = border[i]!;
+      const next = border[i + 1]!;
+      const upright = xs[edge] === xs[next];
+      const along = upright ? ys : xs;
+      const from = along[edge]!;
+      const to = along[next]!;
+      const line = upright ? 2 * xs[edge]! : 2 * ys[edge]! + 1;
+      if (!lines.has(line)) lines.set(line, [[], []]);
+      lines.get(line)![from < to ? 0 : 1].push({ patch, edge, low: Math.min(from, to), high: Math.max(from, to) });
     }
   });
   const shared = patches.map(() => new Map<number, Stretch[]>());
@@ -94,7 +95,8 @@ export class Mesh {
     this.nexts = new Int32Array(this.xs.length);
     this.polygons = new Int32Array(this.xs.length);
     for (let polygon = 0; polygon < count; polygon++) {
-      const [first, end] = [this.firsts[polygon]!, this.firsts[polygon + 1]!];
+      const first = this.firsts[polygon]!;
+      const end = this.firsts[polygon + 1]!;
       for (let edge = first; edge < end; edge++) {
         this.nexts[edge] = edge + 1 < end ? edge + 1 : first;
         this.polygons[edge] = polygon;
@@ -136,23 +138,31 @@ export class Mesh {
   /** Lays the patches' half-edges end to end, and splits those on borders where the other side's end. */
   #join(): [Int32Array, Int32Array, Int32Array] {
     const shared = matchBorders(this.patches);
-    const [xs, ys, twins] = [new IntList(), new IntList(), new IntList()];
+    // A stretch adds at most two half-edges: itself, and the wall after it.
+    let room = 0;
+    for (const patch of this.patches) room += patch.xs.length;
+    for (const byEdge of shared) for (const stretches of byEdge.values()) room += 2 * stretches.length;
+    const [xs, ys, twins] = [new Int32Array(room), new Int32Array(room), new Int32Array(room)];
     const links = new Map<number, number>();
+    let count = 0;
     const add = (x: number, y: number, twin: number): void => {
-      if (twin >= 0) twins.items[twin] = twins.length;
-      xs.push(x);
-      ys.push(y);
-      twins.push(twin);
+      if (twin >= 0) twins[twin] = count;
+      xs[count] = x;
+      ys[count] = y;
+      twins[count++] = twin;
     };
     this.patches.forEach((patch, at) => {
       const numbers = new Int32Array(patch.xs.length);
       this.costs.set(patch.costs, this.offsets[at]);
       for (let polygon = 0; polygon < patch.costs.length; polygon++) {
-        const [first, end] = [patch.firsts[polygon]!, patch.firsts[polygon + 1]!];
+        const first = patch.firsts[polygon]!;
+        const end = patch.firsts[polygon + 1]!;
         for (let edge = first; edge < end; edge++) {
-          const [x, y, twin] = [patch.xs[edge]!, patch.ys[edge]!, patch.twins[edge]!];
+          const x = patch.xs[edge]!;
+          const y = patch.ys[edge]!;
+          const twin = patch.twins[edge]!;
           const stretches = twin === ON_BORDER ? shared[at]!.get(edge) : undefined;
-          numbers[edge] = xs.length;
+          numbers[edge] = count;
           if (!stretches) {
             add(x, y, twin >= 0 && twin < edge ? numbers[twin]! : NO_TWIN);
             continue;
@@ -166,15 +176,15 @@ export class Mesh {
           for (const { low, high, link } of rising ? stretches : stretches.reverse()) {
             if (reached !== (rising ? low : high)) addAt(reached, NO_TWIN);
             addAt(rising ? low : high, links.get(link) ?? NO_TWIN);
-            links.set(link, xs.length - 1);
+            links.set(link, count - 1);
             reached = rising ? high : low;
           }
           if (reached !== last) addAt(reached, NO_TWIN);
         }
-        this.firsts[this.offsets[at]! + polygon + 1] = xs.length;
+        this.firsts[this.offsets[at]! + polygon + 1] = count;
       }
     });
-    return [xs.items.slice(0, xs.length), ys.items.slice(0, ys.length), twins.items.slice(0, twins.length)];
+    return [xs.subarray(0, count), ys.subarray(0, count), twins.subarray(0, count)];
   }
 
   /** A corner is where the free side of two walls spans more than a half turn. */
@@ -185,8 +195,10 @@ export class Mesh {
       if (twins[leaving]! >= 0) continue;
       let arriving = this.previous(leaving);
       while (twins[arriving]! >= 0) arriving = this.previous(twins[arriving]!);
-      const [outX, outY] = [xs[nexts[leaving]!]! - xs[leaving]!, ys[nexts[leaving]!]! - ys[leaving]!];
-      const [backX, backY] = [xs[arriving]! - xs[leaving]!, ys[arriving]! - ys[leaving]!];
+      const outX = xs[nexts[leaving]!]! - xs[leaving]!;
+      const outY = ys[nexts[leaving]!]! - ys[leaving]!;
+      const backX = xs[arriving]! - xs[leaving]!;
+      const backY = ys[arriving]! - ys[leaving]!;
       const turn = outX * backY - outY * backX;
       if (turn > 0 || (turn === 0 && outX * backX + outY * backY < 0)) continue;
       for (let edge = leaving; edge >= 0; edge = twins[this.previous(edge)]!)

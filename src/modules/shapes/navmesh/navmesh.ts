@@ -2,8 +2,10 @@ import type { Bounds, Point } from '../../../core/math/index.ts';
 import { type Level, OWN_SHAPES } from '../../../core/space/index.ts';
 import type { Outlines } from '../outlines.ts';
 import type { ShapeIndex } from '../shape-index.ts';
+import { CornerDistances } from './corner-distances.ts';
 import { CornerLinks } from './corner-links.ts';
 import type { Solid } from './free-space.ts';
+import { Guide } from './guide.ts';
 import { Lattice } from './lattice.ts';
 import { Mesh } from './mesh.ts';
 import type { Patch } from './patch.ts';
@@ -31,6 +33,11 @@ interface Slot {
   reach: Bounds;
   obstacles: Solid[];
   patch: Patch | undefined;
+  /** The patch before, if only obstacles have changed since, and those that it had. A door swaps between the two. */
+  spare: { patch: Patch; obstacles: Solid[] } | undefined;
+  /** Whether its tiles differ from those that the level was made with, and whether any has lost a wall. */
+  edited: boolean;
+  opened: boolean;
 }
 
 const sameSolids = (ones: readonly Solid[], others: readonly Solid[]): boolean =>
@@ -52,6 +59,10 @@ export class NavMesh {
   readonly rows: number[];
   readonly builder: PatchBuilder;
   readonly #slots: Slot[] = [];
+  readonly #tilesAcross: number;
+  #opened = false;
+  #guide: Guide | null | undefined;
+  #distances: CornerDistances | null | undefined;
   #links: CornerLinks | null | undefined;
   #portals: PortalGraph | undefined;
   #revision = -1;
@@ -65,6 +76,7 @@ export class NavMesh {
       return [margin, ...inner.filter((line) => Math.min(line, size - line) > margin + step / 8), size - margin];
     };
     this.builder = builder;
+    this.#tilesAcross = tilesAcross;
     this.columns = linesOver(lattice.width, tilesAcross * lattice.tileWidth, half.x);
     this.rows = linesOver(lattice.height, tilesAcross * lattice.tileHeight, half.y);
     for (let row = 1; row < this.rows.length; row++) {
@@ -75,7 +87,15 @@ export class NavMesh {
           right: this.columns[column]!,
           bottom: this.rows[row]!,
         };
-        this.#slots.push({ area, reach: builder.reachOf(area), obstacles: [], patch: undefined });
+        this.#slots.push({
+          area,
+          reach: builder.reachOf(area),
+          obstacles: [],
+          patch: undefined,
+          spare: undefined,
+          edited: false,
+          opened: false,
+        });
       }
     }
   }
@@ -91,8 +111,22 @@ export class NavMesh {
     const { level } = this.builder;
     const corners = this.mesh.cornerWalls.length / 2;
     const suits = level.frozen() === level && corners >= FEWEST_LINKED && corners <= MOST_LINKED;
-    if (this.#links === undefined) this.#links = suits ? CornerLinks.of(this.mesh) : null;
+    if (this.#links === undefined) {
+      const distances = suits ? this.#cornerDistances() : null;
+      this.#links = distances && CornerLinks.of(distances);
+    }
     return this.#links;
+  }
+
+  /** A guide for long searches, unless an edit has removed a wall that the level was made with. */
+  guide(): Guide | null {
+    if (this.#opened) return null;
+    if (this.#guide === undefined) {
+      const original = this.#original();
+      const distances = original.#cornerDistances();
+      this.#guide = distances && new Guide(original, distances);
+    }
+    return this.#guide;
   }
 
   portals(): PortalGraph {
@@ -100,18 +134,43 @@ export class NavMesh {
     return this.#portals;
   }
 
+  #cornerDistances(): CornerDistances | null {
+    if (this.#distances === undefined)
+      this.#distances = this.mesh.cornerWalls.length / 2 >= FEWEST_LINKED ? CornerDistances.of(this.mesh) : null;
+    return this.#distances;
+  }
+
+  /** The navmesh of the level as it was made. It borrows the patches that are the same in both. */
+  #original(): NavMesh {
+    const { level } = this.builder;
+    if (level.frozen() === level) return this;
+    const original = new NavMesh(this.builder.original(), this.#tilesAcross);
+    // A tile's own shapes may reach into other patches, so after any edit none is borrowed.
+    const edited = this.#slots.some((slot) => slot.edited);
+    const patches = this.#slots.map(({ area, obstacles, patch }) =>
+      edited || obstacles.length > 0 ? original.builder.build(area, []) : patch!,
+    );
+    original.mesh = new Mesh(patches);
+    return original;
+  }
+
   #mend(): void {
     const { builder } = this;
     const { level } = builder;
     if (this.#revision !== level.revision) this.#dropEdited();
-    const stale = this.#slots.filter((slot) => {
-      const before = slot.obstacles;
-      slot.obstacles = builder.obstaclesIn(slot.reach);
-      if (!sameSolids(before, slot.obstacles)) slot.patch = undefined;
-      return !slot.patch;
-    });
-    for (const slot of stale) slot.patch = builder.build(slot.area, slot.obstacles);
-    if (stale.length > 0) this.mesh = new Mesh(this.#slots.map(({ patch }) => patch!));
+    let changed = false;
+    for (const slot of this.#slots) {
+      const { patch, spare } = slot;
+      const obstacles = builder.obstaclesIn(slot.reach);
+      if (patch && sameSolids(slot.obstacles, obstacles)) continue;
+      if (!patch) Object.assign(slot, builder.editsIn(slot.reach));
+      slot.patch = spare && sameSolids(spare.obstacles, obstacles) ? spare.patch : builder.build(slot.area, obstacles);
+      slot.spare = patch && { patch, obstacles: slot.obstacles };
+      slot.obstacles = obstacles;
+      changed = true;
+    }
+    this.#opened = this.#slots.some((slot) => slot.opened);
+    if (changed) this.mesh = new Mesh(this.#slots.map(({ patch }) => patch!));
     this.#revision = level.revision;
     this.#obstacleRevision = level.obstacles.revision;
   }
@@ -123,7 +182,7 @@ export class NavMesh {
       for (const slot of this.#slots) {
         const { reach } = slot;
         if (left <= reach.right && right >= reach.left && top <= reach.bottom && bottom >= reach.top)
-          slot.patch = undefined;
+          slot.patch = slot.spare = undefined;
       }
     };
     const changes = this.#revision < 0 ? null : level.changesSince(this.#revision);

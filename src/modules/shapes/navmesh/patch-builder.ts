@@ -1,5 +1,5 @@
 import { type Bounds, clamp, type Point } from '../../../core/math/index.ts';
-import { Blocks, type Level, type LevelShape } from '../../../core/space/index.ts';
+import { Blocks, type Level, type LevelShape, OWN_SHAPES } from '../../../core/space/index.ts';
 import type { Outlines } from '../outlines.ts';
 import { Probe, type ShapeIndex } from '../shape-index.ts';
 import { clipSegment } from './clip.ts';
@@ -49,6 +49,27 @@ export class PatchBuilder {
       solids.push(this.#solidOf(outlines!.shapeAt(outlines!.boxes.found[i]!)));
     }
     return solids;
+  }
+
+  /** A builder of the same mesh in the level as it was made. */
+  original(): PatchBuilder {
+    return new PatchBuilder(this.level.frozen(), this.index, this.lattice, this.mask, this.half);
+  }
+
+  /** Whether the tiles in a part of the world differ from those that the level was made with, and whether any lost a wall. */
+  editsIn(reach: Bounds): { edited: boolean; opened: boolean } {
+    const { level } = this;
+    const { cells, costs } = level.frozen();
+    const { left, top, right, bottom } = this.#cellsIn(reach);
+    const edits = { edited: false, opened: false };
+    for (let row = top; row <= bottom; row++) {
+      for (let cell = level.cellIndex(left, row), last = cell + right - left; cell <= last; cell++) {
+        const changed = (cells[cell]! ^ level.cells[cell]!) & (this.mask | OWN_SHAPES);
+        edits.edited ||= changed !== 0 || costs?.[cell] !== level.costs?.[cell];
+        edits.opened ||= (changed & cells[cell]!) !== 0;
+      }
+    }
+    return edits;
   }
 
   build(area: Bounds, obstacles: readonly Solid[]): Patch {

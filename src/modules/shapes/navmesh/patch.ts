@@ -19,6 +19,8 @@ export class Patch {
   /** The polygons that overlap each cell of `grid`. */
   readonly grid: Grid;
   readonly buckets: Buckets;
+  /** The half-edges on its border, each followed by the next in its polygon. */
+  readonly border: number[] = [];
 
   constructor(
     readonly area: Bounds,
@@ -54,9 +56,11 @@ export class Patch {
       this.firsts.push(edges.length);
     }
     for (const edge of edges) {
-      const [a, b] = [starts[edge]!, starts[twins[edge]!]!];
+      const a = starts[edge]!;
+      const b = starts[twins[edge]!]!;
       const upright = xs[a] === xs[b] && (xs[a] === left || xs[a] === right);
       const onBorder = upright || (ys[a] === ys[b] && (ys[a] === top || ys[a] === bottom));
+      if (onBorder && kinds[edge] !== WALL) this.border.push(numbers[edge]!, numbers[nexts[edge]!]!);
       this.twins.push(kinds[edge] === WALL ? NO_TWIN : onBorder ? ON_BORDER : numbers[twins[edge]!]!);
     }
   }
@@ -95,15 +99,22 @@ export class Patch {
 /** Removes edges, the longest first, wherever what is left is convex. It gives each half-edge's next, or -1 if it went. */
 function mergeTriangles(triangles: Triangulation, isFree: (edge: number) => boolean): Int32Array {
   const { xs, ys, starts, twins, kinds } = triangles;
-  const nexts = twins.map((_, edge) => nextInTriangle(edge));
-  const befores = twins.map((_, edge) => previousInTriangle(edge));
-  const lengths = Float64Array.from(starts, (from, edge) => {
-    const [dx, dy] = [xs[starts[nexts[edge]!]!]! - xs[from]!, ys[starts[nexts[edge]!]!]! - ys[from]!];
-    return dx * dx + dy * dy;
-  });
-  const inner = [...twins.keys()].filter((edge) => edge < twins[edge]! && kinds[edge] === OPEN && isFree(edge));
+  const nexts = new Int32Array(twins.length);
+  const befores = new Int32Array(twins.length);
+  const lengths = new Float64Array(twins.length);
+  const inner: number[] = [];
+  for (let edge = 0; edge < twins.length; edge++) {
+    nexts[edge] = nextInTriangle(edge);
+    befores[edge] = previousInTriangle(edge);
+    if (edge > twins[edge]! || kinds[edge] !== OPEN || !isFree(edge)) continue;
+    const dx = xs[starts[nexts[edge]!]!]! - xs[starts[edge]!]!;
+    const dy = ys[starts[nexts[edge]!]!]! - ys[starts[edge]!]!;
+    lengths[edge] = dx * dx + dy * dy;
+    inner.push(edge);
+  }
   const staysConvex = (edge: number, twin: number): boolean => {
-    const [before, after] = [starts[befores[edge]!]!, starts[nexts[nexts[twin]!]!]!];
+    const before = starts[befores[edge]!]!;
+    const after = starts[nexts[nexts[twin]!]!]!;
     // Round the end of a thin wall, the vertices before and after are the same one.
     return before !== after && triangles.side(before, starts[edge]!, after) >= 0;
   };

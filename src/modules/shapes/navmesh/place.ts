@@ -20,8 +20,8 @@ function spanOf(lines: readonly number[], value: number): number {
 
 /** A point of the world, and the nearest lattice point on a navmesh. Set `worldX` and `worldY`, then call `find`. */
 export class Place {
-  worldX = -0;
-  worldY = -0;
+  worldX = 0;
+  worldY = 0;
   /** The lattice point, which `polygon` holds exactly. */
   x = 0;
   y = 0;
@@ -32,11 +32,11 @@ export class Place {
   readonly #sweep: Sweep;
   readonly #stroke = new Stroke();
   /** The point asked for, and the nearest one to it so far, in lattice units that are not rounded. */
-  #wantedX = -0;
-  #wantedY = -0;
-  #nearX = -0;
-  #nearY = -0;
-  #distance = -0;
+  #wantedX = 0;
+  #wantedY = 0;
+  #nearX = 0;
+  #nearY = 0;
+  #distance = 0;
 
   constructor(level: Level) {
     this.#sweep = new Sweep(level);
@@ -50,7 +50,7 @@ export class Place {
     if (navmesh.mesh.patches.length === 0) return false;
     this.x = Math.min(Math.max(Math.round(this.#wantedX), -1), lattice.width + 1) | 0;
     this.y = Math.min(Math.max(Math.round(this.#wantedY), -1), lattice.height + 1) | 0;
-    if (this.#locate(navmesh)) return true;
+    if (this.locate(navmesh)) return true;
     const farthest = Math.max(NUDGE * lattice.tileWidth + half.x, NUDGE * lattice.tileHeight + half.y);
     // Most are just outside, so the search starts small.
     for (let reach = farthest / 64; reach <= farthest && this.polygon < 0; reach *= 4) this.#searchNear(navmesh, reach);
@@ -77,7 +77,8 @@ export class Place {
     this.polygon = -1;
   }
 
-  #locate({ mesh, columns, rows }: NavMesh): boolean {
+  /** Looks for the polygon that holds the lattice point `x`, `y`. */
+  locate({ mesh, columns, rows }: NavMesh): boolean {
     const { x, y } = this;
     const patch = spanOf(rows, y) * (columns.length - 1) + spanOf(columns, x);
     const { grid, buckets } = mesh.patches[patch]!;

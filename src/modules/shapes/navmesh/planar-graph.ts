@@ -31,7 +31,8 @@ export class PlanarGraph {
   }
 
   add(a: Point, b: Point, winding: number, wall: boolean): void {
-    const [from, to] = [this.#vertexAt(a.x, a.y), this.#vertexAt(b.x, b.y)];
+    const from = this.#vertexAt(a.x, a.y);
+    const to = this.#vertexAt(b.x, b.y);
     if (from !== to) this.segments.push({ from, to, winding, wall });
   }
 
@@ -70,13 +71,20 @@ export class PlanarGraph {
 
   /** A segment of no length leaves a vertex behind, which may lie on another segment. */
   #dropLoneVertices(): void {
-    const used = [...new Set(this.segments.flatMap(({ from, to }) => [from, to]))];
-    const numbers = new Map(used.map((vertex, i) => [vertex, i]));
-    this.xs = used.map((vertex) => this.xs[vertex]!);
-    this.ys = used.map((vertex) => this.ys[vertex]!);
+    const { xs, ys } = this;
+    const numbers = new Int32Array(xs.length).fill(-1);
+    this.xs = [];
+    this.ys = [];
+    const numberOf = (vertex: number): number => {
+      if (numbers[vertex]! < 0) {
+        numbers[vertex] = this.xs.push(xs[vertex]!) - 1;
+        this.ys.push(ys[vertex]!);
+      }
+      return numbers[vertex]!;
+    };
     for (const segment of this.segments) {
-      segment.from = numbers.get(segment.from)!;
-      segment.to = numbers.get(segment.to)!;
+      segment.from = numberOf(segment.from);
+      segment.to = numberOf(segment.to);
     }
   }
 
@@ -117,7 +125,8 @@ export class PlanarGraph {
       if (!splits.get(segment)!.includes(vertex)) splits.get(segment)!.push(vertex);
     };
     const snapEnds = (segment: number, { from, to }: Segment): boolean => {
-      const [first, second] = [this.#isNear(segments[segment]!, from), this.#isNear(segments[segment]!, to)];
+      const first = this.#isNear(segments[segment]!, from);
+      const second = this.#isNear(segments[segment]!, to);
       if (first) split(segment, from);
       if (second) split(segment, to);
       return first || second;
@@ -125,7 +134,8 @@ export class PlanarGraph {
     for (let bucket = 0; bucket < count * count; bucket++) {
       for (let i = starts[bucket]!; i < starts[bucket + 1]!; i++) {
         for (let j = starts[bucket]!; j < i; j++) {
-          const [a, b] = [items[i]!, items[j]!];
+          const a = items[i]!;
+          const b = items[j]!;
           if (+snapEnds(a, segments[b]!) | +snapEnds(b, segments[a]!)) continue;
           const vertex = this.#crossing(segments[a]!, segments[b]!);
           if (vertex < 0) continue;

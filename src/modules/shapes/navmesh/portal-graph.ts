@@ -53,18 +53,18 @@ export class PortalSearch {
   readonly parents: Int32Array;
   readonly ways: Int32Array;
   /** No node that is still open has a lower cost, counting the estimate of the rest. */
-  frontier = -0;
+  frontier = 0;
   /** Where the search heads, and the least cost of a lattice unit; 0 spreads evenly. */
   aimX = 0;
   aimY = 0;
-  aimCost = -0;
+  aimCost = 0;
   work = 0;
   readonly #closed: Uint8Array;
   readonly #heap = new PriorityQueue();
   /** The point that `#relax` steps from, and its cost. */
-  #x = -0;
-  #y = -0;
-  #cost = -0;
+  #x = 0;
+  #y = 0;
+  #cost = 0;
 
   constructor(readonly graph: PortalGraph) {
     const { length } = graph.xs;

@@ -30,9 +30,11 @@ export class Triangulation {
     this.xs = [...graph.xs, left - gap, right + gap, right + gap, left - gap];
     this.ys = [...graph.ys, top - gap, top - gap, bottom + gap, bottom + gap];
     // Delaunator winds its triangles the other way, so it is given a mirror image.
-    const mirrored = Float64Array.from({ length: 2 * this.xs.length }, (_, i) =>
-      i & 1 ? -this.ys[i >> 1]! : this.xs[i >> 1]!,
-    );
+    const mirrored = new Float64Array(2 * this.xs.length);
+    for (let i = 0; i < this.xs.length; i++) {
+      mirrored[2 * i] = this.xs[i]!;
+      mirrored[2 * i + 1] = -this.ys[i]!;
+    }
     const { triangles, halfedges } = new Delaunator(mirrored);
     this.starts = triangles;
     this.twins = halfedges;

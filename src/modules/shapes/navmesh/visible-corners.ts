@@ -7,12 +7,21 @@ import type { Place } from './place.ts';
 export class VisibleCorners extends ConeSpread {
   readonly seen = new IntList();
   seesGoal = false;
+  #takesHeadOn = false;
   readonly #pending = new IntList();
 
   /** Leaves out the dead ends that don't hold `goal`. */
   fromPlace(mesh: Mesh, place: Place, goal: Place): IntList {
     this.#reset(mesh);
     this.aimAt(goal);
+    this.spreadFromPlace(place);
+    return this.#finish();
+  }
+
+  /** Lists every corner that a place sees, even those that no path from it bends round. */
+  allFrom(mesh: Mesh, place: Place): IntList {
+    this.#reset(mesh);
+    this.#takesHeadOn = true;
     this.spreadFromPlace(place);
     return this.#finish();
   }
@@ -28,7 +37,10 @@ export class VisibleCorners extends ConeSpread {
     const corner = mesh.corners[edge]!;
     if (this.rootMarks[corner] === this.mark) return;
     this.rootMarks[corner] = this.mark;
-    if (mesh.wallSide(corner, mesh.xs[edge]! - this.rootXs[root]!, mesh.ys[edge]! - this.rootYs[root]!) !== HEAD_ON)
+    if (
+      this.#takesHeadOn ||
+      mesh.wallSide(corner, mesh.xs[edge]! - this.rootXs[root]!, mesh.ys[edge]! - this.rootYs[root]!) !== HEAD_ON
+    )
       this.seen.push(corner);
   }
 
@@ -43,7 +55,7 @@ export class VisibleCorners extends ConeSpread {
   #reset(mesh: Mesh): void {
     this.begin(mesh);
     this.seen.length = 0;
-    this.seesGoal = false;
+    this.seesGoal = this.#takesHeadOn = false;
   }
 
   #finish(): IntList {

@@ -127,6 +127,13 @@ describe('a body with legs', () => {
     expect(hold(60, 0, 1).at(-1)).toMatchObject({ y: a.y, grounded: true, onLadder: false });
   });
 
+  test('that stops just short of the top of a ladder steps up, and can walk off', () => {
+    const { a, hold } = playerOn(open('#H#', '.H.', '.H.', 'aH.', '###'));
+    hold(16, 1, 0);
+    expect(hold(62, 0, -1).at(-1)).toMatchObject({ y: a.y - 62, onLadder: true });
+    expect(hold(20, -1, 0).at(-1)).toMatchObject({ x: 6, y: a.y - 64, grounded: true });
+  });
+
   test.each([-7, 7])('that takes a ladder %i off its middle still gets through its hole, up and down', (offset) => {
     const { world, player, a, hold } = playerOn(open('#H#', '.H.', '.H.', '.Ha', '###'));
     world.transform(player).setPosition(24 + offset, a.y);
@@ -238,6 +245,15 @@ describe('a side-view level', () => {
     const { world, a, hold } = playerOn(open('a', '-', '.', '#'));
     world.setTile(0, 7, false);
     expect(hold(30, 0, 0).at(-1).y).toBe(a.y + 32);
+  });
+
+  test('gains a one-way platform from a lift with no route, which paths use', () => {
+    const { world, a, b } = stage(open('....b', '...##', '.....', '.....', '.....', 'a....', '#####'));
+    const body = world.spawn('walker', { ...a, legs: { jumpHeight: 48 } });
+    expect(travel(world, body, b).status).toBe('unreachable');
+    world.spawn('lift', { x: 16, y: a.y - 30 });
+    run(world, 2);
+    expect(travel(world, body, b)).toMatchObject({ status: 'arrived', at: b });
   });
 
   test.each([

@@ -68,17 +68,20 @@ export class Lifts {
     this.#query = sim.ecs.query([Lift, Route, Transform, Collider]);
   }
 
-  move(): void {
-    if (this.store.size === 0) return;
+  /** Moves them by a tick, and tells whether any is new. */
+  move(): boolean {
+    if (this.store.size === 0) return false;
+    let added = false;
     const { transforms } = this.#sim;
     for (let i = 0, count = this.#query.refresh(); i < count; i++) {
       const slot = this.#query.slots[i]!;
-      this.store.fields.ticks[this.store.rowOf(slot)]!++;
+      if (this.store.fields.ticks[this.store.rowOf(slot)]!++ === 0) added = true;
       this.#locate(slot, 0);
       transforms.fields.x[slot] = this.#x;
       transforms.fields.y[slot] = this.#y;
     }
     transforms.table.touch();
+    return added;
   }
 
   /** Puts the decks where the lifts will be some ticks from now. */

@@ -19,7 +19,7 @@ export class LegMover {
   move(): void {
     const { query, states, lifts } = this.#bodies;
     const count = query.refresh();
-    lifts.move();
+    if (lifts.move()) this.#bodies.outdateAll();
     if (count === 0) return;
     lifts.place(0);
     const { level, transforms } = this.#sim;

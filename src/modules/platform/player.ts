@@ -3,12 +3,21 @@ import type { Query, Store } from '../../core/ecs/index.ts';
 import { MutableMoveRequest } from '../../core/world/index.ts';
 import { isUnderWay, type LeggedBodies } from './legged-bodies.ts';
 import { IDLE, LegState, Legs } from './legs.ts';
-import { launchSpeed } from './physics/body.ts';
+import { type Body, launchSpeed } from './physics/body.ts';
 
 /** How far a stick must be pushed up or down to count. */
 const PUSHED = 0.5;
 /** The share of its upward speed that a jump keeps when the button is let go. */
 const JUMP_CUT = 0.45;
+
+/** Whether a body on a ladder has its feet within a quarter of a tile of the top. */
+function isNearTop(body: Body, tileHeight: number): boolean {
+  const { y } = body;
+  body.y -= tileHeight / 4;
+  const near = !body.atLadder(false);
+  body.y = y;
+  return near;
+}
 
 /** Turns the input of players with legs into running, climbing and jumping. */
 export class LegControls {
@@ -95,7 +104,8 @@ export class LegControls {
     if (jumps && legs.jumpHeight[own]! > 0) this.#jump(slot, row, own);
     else if (body.onLadder || (atLadder && y !== 0 && !(state.cuttable[row] && button !== 0))) {
       state.grips[row] = 1;
-      state.vy[row] = y * speed + 0;
+      // One who stops just short of the top seems to stand there, and must be able to walk off.
+      state.vy[row] = (y === 0 && isNearTop(body, sim.level.tileHeight) ? -1 : y) * speed + 0;
       state.cuttable[row] = 0;
       // It moves to the ladder's middle, or it would catch on the floor beside a ladder's hole.
       if (x === 0 && y !== 0) {

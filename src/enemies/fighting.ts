@@ -14,7 +14,7 @@ import {
   Weapon,
 } from '../exports/index.ts';
 import { inBand } from './conditions.ts';
-import { halt, type PaceOptions, paceOf } from './patrolling.ts';
+import { halt, type PaceOptions, paceOf, withoutTarget } from './patrolling.ts';
 
 export interface AttackBehaviourOptions {
   /** Seconds for which one with a Weapon holds fire outside its band, to give it time to get there. Default 1.5. */
@@ -63,6 +63,7 @@ export function chase(options: PaceOptions = {}): Behaviour {
 
   return defineAction('chase', {
     requires: [enemyModule],
+    whyFailed: withoutTarget,
     enter: halt,
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
@@ -82,6 +83,7 @@ export function attack(options: AttackBehaviourOptions = {}): Behaviour {
   const patience = validate.amount('The patience of attack()', options.patience ?? 1.5);
   return defineAction('attack', {
     requires: [enemyModule],
+    whyFailed: withoutTarget,
     // Ticks since it was last in its band.
     state: { astray: 'i32' },
     tick(agent, state) {
@@ -145,7 +147,7 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
   return defineAction('keepRange', {
     requires: [enemyModule],
     state: RANGING,
-    whyFailed: (agent) => (agent.has(Weapon) ? undefined : 'it has no Weapon'),
+    whyFailed: (agent) => (agent.has(Weapon) ? withoutTarget(agent) : 'it has no Weapon'),
     tick(agent, state) {
       if (!agent.remembersTarget || !agent.has(Weapon)) return 'failure';
       if (agent.walkStatus === 'stuck') agent.stop();

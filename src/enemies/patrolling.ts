@@ -29,6 +29,10 @@ export function paceOf(action: string, options: PaceOptions, ...others: string[]
 
 export const halt = (agent: Agent): void => agent.stop();
 
+/** Why an action that needs a target has failed, if that is the reason. */
+export const withoutTarget = (agent: Agent): string | undefined =>
+  agent.remembersTarget ? undefined : 'it remembers no target';
+
 /** What is left of some ticks, after those since the action last ran. */
 export const countDown = (agent: Agent, ticks: number): number => Math.max(0, ticks - agent.elapsedTicks);
 

@@ -11,7 +11,7 @@ import {
   sinDegrees,
   validate,
 } from '../exports/index.ts';
-import { halt, type PaceOptions, paceOf } from './patrolling.ts';
+import { halt, type PaceOptions, paceOf, withoutTarget } from './patrolling.ts';
 
 export interface SearchOptions extends PaceOptions {
   /** How many places it tries after looking round where it stands. Default 3. */
@@ -63,6 +63,7 @@ export function watch(seconds: Amount = 1): Behaviour {
   const patience = validate.amount('The seconds of watch()', seconds);
   return defineAction('watch', {
     requires: [enemyModule],
+    whyFailed: withoutTarget,
     state: { unseen: 'i32' },
     enter: halt,
     tick(agent, state) {
@@ -79,6 +80,7 @@ export function goToLastKnown(options: PaceOptions = {}): Behaviour {
   const pace = paceOf('goToLastKnown', options);
   return defineAction('goToLastKnown', {
     requires: [enemyModule],
+    whyFailed: withoutTarget,
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
       if (agent.followSquad('approach')) return 'success';
@@ -132,6 +134,7 @@ export function search(options: SearchOptions = {}): Behaviour {
 
   return defineAction('search', {
     requires: [enemyModule],
+    whyFailed: withoutTarget,
     state: SEARCH,
     tick(agent, state) {
       if (!agent.remembersTarget) return 'failure';

@@ -165,3 +165,12 @@ test('damage to an entity that was spawned in the same tick counts', () => {
   expect(world.get(spawned[0], F.Health).current).toBe(70);
   expect(died.map(({ source }) => source)).toEqual([spawned[1]]);
 });
+
+test('a chase with nobody to chase says so, and a beast that was not listed says where to list it', () => {
+  const chaser = defineEnemy('chaser', { brain: F.priority(F.chase(), F.patrol()) });
+  const world = createWorld({ enemies: [chaser] });
+  const enemy = world.spawn(chaser, { x: 0, y: 0 });
+  world.step();
+  expect(explain(world, enemy).sentences).toContain('Not chase, because it remembers no target.');
+  expect(() => world.spawn('leaper', { x: 0, y: 0 })).toThrow(/Name any other in the world's "enemies"/);
+});

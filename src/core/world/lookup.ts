@@ -106,7 +106,7 @@ export class Lookup {
       `There is no kind ${show(kind)}. ${suggest(
         String(kind),
         this.kinds.map(({ name }) => name),
-      )}`,
+      )} Name any other in the world's "enemies".`,
     );
   }
 

@@ -1,10 +1,10 @@
-// Reads a level's copy in the arena, which src/core/space/arena-tiles.ts lays out. Vectors here hold an x and a y.
+// Reads a level's copy in the arena, which src/core/bodies/arena-tiles.ts lays out. Vectors here hold an x and a y.
 
 const ORIGIN = 0;
 const TILES_PER_UNIT = 16;
-const SIZE = 32;
-const STRIDE = 48;
-const CELLS = 64;
+export const SIZE = 32;
+export const STRIDE = 48;
+export const CELLS = 64;
 
 /** The flags of a box that leaves the level, or lies on more than two columns or rows. */
 export const UNKNOWN = 0xff;

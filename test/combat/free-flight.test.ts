@@ -29,8 +29,8 @@ const shaped = (blocks) => {
 };
 
 /** 600 projectiles of all sizes and speeds among moving bodies and obstacles of many teams. */
-function barrage(level) {
-  const world = createWorld({ level, capacity: 1024 });
+function barrage(level, kernels?) {
+  const world = createWorld({ level, kernels, capacity: 1024 });
   const random = createRandom(1);
   const body = () => ({ x: (level ? 0 : -150) + 300 * random(), y: 300 * random(), team: Math.floor(32 * random()) });
   for (let i = 0; i < 12; i++) {
@@ -55,15 +55,12 @@ test.each([
 ])('projectiles that skip the sweep end as swept ones do, among %s', (_, level, skips) => {
   const { run: original } = FreeFlight.prototype;
   let skipped = 0;
-  const spy = vi.spyOn(FreeFlight.prototype, 'run').mockImplementation(function (slots, count) {
-    original.call(this, slots, count);
-    skipped += count - this.rest.length;
+  vi.spyOn(FreeFlight.prototype, 'run').mockImplementation(function (projectiles) {
+    const left = original.call(this, projectiles);
+    skipped += projectiles.refresh() - left;
+    return left;
   });
   const quick = barrage(level);
   expect(skipped > 5000).toBe(skips);
-  spy.mockImplementation(function (slots, count) {
-    this.rest.length = 0;
-    for (let i = 0; i < count; i++) this.rest.push(slots[i]);
-  });
-  expect(quick).toEqual(barrage(level));
+  expect(quick).toEqual(barrage(level, 'scalar'));
 });

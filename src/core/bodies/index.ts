@@ -1,3 +1,4 @@
+export { arenaTilesOf } from './arena-tiles.ts';
 export * from './blow.ts';
 export * from './body-sweep.ts';
 export * from './braking.ts';

@@ -1,8 +1,19 @@
 import type { Query, Region, Store } from '../ecs/index.ts';
 import { clamp } from '../math/index.ts';
-import { FEWEST_FOR_KERNELS, IMPASSABLE, Slide } from '../space/index.ts';
+import { IMPASSABLE, Slide } from '../space/index.ts';
 import { Collider, FARTHEST, HostDriven, Obstacle, SelfMoved, Transform, Velocity } from './components.ts';
 import type { Simulation } from './simulation.ts';
+
+/** With fewer bodies than this, a kernel doesn't repay a copy of the level in the arena. */
+export const FEWEST_FOR_KERNELS = 32;
+
+/** A quicker way to move the boxes that are among free tiles, with the same result. */
+export interface BoxShortcut {
+  /** The slots of those that it has left for a sweep. */
+  readonly rest: Region<Int32Array>;
+  /** Returns how many it has left. It may grow the arena. */
+  run(boxes: Query): number;
+}
 
 /** Moves bodies by their velocity: those with a collider along walls, and the rest over them. */
 export class Mover {
@@ -12,8 +23,6 @@ export class Mover {
   readonly #allBodies: Query;
   readonly #obstacles: Store;
   readonly #slide: Slide;
-  /** The slots that the kernel leaves for a sweep. */
-  readonly #rest: Region<Int32Array>;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -22,7 +31,6 @@ export class Mover {
     this.#allBodies = sim.ecs.query([Velocity, Transform], [HostDriven, SelfMoved]);
     this.#obstacles = sim.ecs.store(Obstacle);
     this.#slide = new Slide(sim.level);
-    this.#rest = sim.ecs.arena.region(Int32Array);
   }
 
   move(): void {
@@ -52,32 +60,13 @@ export class Mover {
   }
 
   #moveBoxes(): void {
-    const { ecs, level, dt, transforms, velocities, colliders } = this.#sim;
-    const boxes = this.#boxes;
-    const count = boxes.refresh();
-    if (!ecs.arena.kernels || !level.bounded || count < FEWEST_FOR_KERNELS) {
-      this.#moveEach();
-      return;
-    }
-    const tiles = level.arenaTiles.refresh();
-    this.#rest.reserve(count);
-    const left = ecs.arena.kernels.moveFreeBoxes(
-      boxes.bits.pointer,
-      boxes.refreshBits(),
-      transforms.fields.x.byteOffset,
-      transforms.fields.y.byteOffset,
-      velocities.fields.x.byteOffset,
-      velocities.fields.y.byteOffset,
-      colliders.fields.width.byteOffset,
-      colliders.fields.height.byteOffset,
-      dt,
-      tiles,
-      this.#rest.pointer,
-    );
-    for (let i = 0; i < left; i++) this.#slideBox(this.#rest.view[i]!);
+    const { level, boxShortcut } = this.#sim;
+    if (boxShortcut && level.bounded && this.#boxes.refresh() >= FEWEST_FOR_KERNELS) {
+      for (let i = 0, left = boxShortcut.run(this.#boxes); i < left; i++) this.#slideBox(boxShortcut.rest.view[i]!);
+    } else this.#moveEach();
   }
 
-  /** The scalar twin of kernels/core/move.ts. */
+  /** The scalar twin of kernels/hordes/move.ts. */
   #moveEach(): void {
     const { level, dt, transforms, velocities, colliders } = this.#sim;
     const { x, y } = transforms.fields;

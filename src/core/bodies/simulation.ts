@@ -11,10 +11,12 @@ import {
 } from '../ecs/index.ts';
 import { checkInteger, checkNumber, type Point, randomAt, Vector } from '../math/index.ts';
 import type { Level } from '../space/index.ts';
+import type { ArenaTiles } from './arena-tiles.ts';
 import { type Blow, type DamagePipeline, PHYSICAL } from './blow.ts';
 import { Collider, Draws, Health, Identity, Playable, Team, Transform, Turning, Velocity } from './components.ts';
 import { Interpolation } from './interpolation.ts';
 import { LevelOfDetail, type LevelOfDetailOptions } from './level-of-detail.ts';
+import type { BoxShortcut } from './move.ts';
 import { RESTRAINT, Restraint } from './restraint.ts';
 import type { SpatialIndex } from './spatial-index.ts';
 import { WorldLevel } from './world-level.ts';
@@ -91,6 +93,10 @@ export class Simulation {
   readonly interpolation: Interpolation;
   /** It is made by `spatialIndexOf`, so that a game that never asks ships none. */
   spatialIndex: SpatialIndex | undefined = undefined;
+  /** Likewise made by `arenaTilesOf`. */
+  arenaTiles: ArenaTiles | undefined = undefined;
+  /** Given by the horde module, where kernels run. */
+  boxShortcut: BoxShortcut | undefined = undefined;
   /** Each tells the status of the entities that its system drives. The last that answers counts. */
   readonly statusReaders: ((slot: number) => Status | undefined)[] = [];
   /** How to save the components whose numbers mean nothing without the definitions of this build. */

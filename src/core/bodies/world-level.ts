@@ -1,7 +1,7 @@
 import type { Values } from '../ecs/index.ts';
 import { type Ecs, IntList, type Query, type Store, type Table } from '../ecs/index.ts';
 import { checkInteger, mix } from '../math/index.ts';
-import { ArenaTiles, Blocks, checkCost, Level, type Obstacles, OCCUPIED, OWN_SHAPES } from '../space/index.ts';
+import { Blocks, checkCost, Level, type Obstacles, OCCUPIED, OWN_SHAPES } from '../space/index.ts';
 import { Collider, Obstacle, Transform } from './components.ts';
 import { ObstacleCover } from './obstacle-cover.ts';
 
@@ -22,8 +22,6 @@ const JOURNAL = 4096;
  */
 export class WorldLevel extends Level {
   readonly shared: Level;
-  /** Its cells, for kernels. */
-  readonly arenaTiles: ArenaTiles;
   /** A hash of how the cells differ from the shared level. It follows from state alone, so state may hold it. */
   stamp = 0;
   /** Set by the module that gives obstacles outlines. Their boxes stop nothing, and `boxes` holds their extents. */
@@ -51,7 +49,6 @@ export class WorldLevel extends Level {
   constructor(ecs: Ecs, shared: Level) {
     super(shared);
     this.shared = shared;
-    this.arenaTiles = new ArenaTiles(ecs.arena, this);
     this.#ecs = ecs;
     this.#edits = ecs.table('Tile edits', EDITS, { check: (edit) => this.#checkEdit(edit) });
     this.#query = ecs.query([Obstacle, Collider, Transform]);

@@ -57,7 +57,7 @@ export class Arena {
   buffer: ArrayBuffer;
   bytes: Uint8Array;
   /** The core's kernels. */
-  readonly kernels: Kernels<'hashBlocks' | 'integrate' | 'moveFreeBoxes'>;
+  readonly kernels: Kernels<'hashBlocks' | 'integrate'>;
   readonly #memory: WasmMemory | null;
   readonly #regions: Region<NumberArray>[] = [];
   #used = 16;

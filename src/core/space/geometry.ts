@@ -99,5 +99,5 @@ export interface MeshFlowField {
   /** Tells whether the field starts anew. */
   setGoals(xy: Float64Array, count: number, halfWidth: number, halfHeight: number, maxDistance: number): boolean;
   /** Tells whether a goal can be reached. */
-  sample(x: number, y: number, result: FlowSample): boolean;
+  sample(place: Point, result: FlowSample): boolean;
 }

@@ -1,4 +1,3 @@
-export { ArenaTiles, FEWEST_FOR_KERNELS } from './arena-tiles.ts';
 export * from './cast.ts';
 export { Flood } from './flood.ts';
 export type * from './geometry.ts';

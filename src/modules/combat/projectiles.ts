@@ -53,7 +53,7 @@ export class Projectiles {
   /** The last move. */
   readonly shot: Shot;
   /** How long `move` may fly. It takes off what it used. */
-  seconds = 0.5;
+  seconds = 0;
   readonly #world: World;
   readonly #sim: Simulation;
   readonly #arrow: Kind;
@@ -139,14 +139,15 @@ export class Projectiles {
 
   fly(): void {
     const { doomed } = this.#sim.ecs;
-    const count = this.#all.refresh();
     const { rest } = this.#free;
-    this.#free.run(this.#all.slots, count);
-    for (let i = 0; i < rest.length; i++) if (!doomed.has(rest.items[i]!)) this.flyPlain(rest.items[i]!);
+    for (let i = 0, count = this.#free.run(this.#all); i < count; i++) {
+      const slot = rest.view[i]! >> 1;
+      if (!doomed.has(slot)) this.flyPlain(slot, (rest.view[i]! & 1) === 1);
+    }
   }
 
-  /** One tick of a projectile that flies straight, hits once and lodges. */
-  flyPlain(slot: number): void {
+  /** One tick of a projectile that flies straight, hits once and lodges. Unless `nearBodies`, it looks only for walls. */
+  flyPlain(slot: number, nearBodies = true): void {
     const sim = this.#sim;
     const { ecs, dt } = sim;
     const { shooter, damage, range, linger, lodged } = this.store.fields;
@@ -157,7 +158,7 @@ export class Projectiles {
       return;
     }
     this.seconds = dt;
-    const met = this.move(slot);
+    const met = this.move(slot, undefined, nearBodies);
     if (met === A_WALL) {
       this.lodge(slot);
       return;
@@ -181,7 +182,7 @@ export class Projectiles {
   }
 
   /** Flies a projectile up to the first thing that it meets. Returns the slot of that victim, `A_WALL` or `NOTHING`. */
-  move(slot: number, passed?: SlotSet): number {
+  move(slot: number, passed?: SlotSet, nearBodies = true): number {
     const sim = this.#sim;
     const { shooter, radius, range } = this.store.fields;
     const { x, y, headingX, headingY } = sim.transforms.fields;
@@ -200,7 +201,8 @@ export class Projectiles {
     const walled = shot.runWalls();
     const obstacle = walled && shot.hitEntity !== 0 ? slotOf(shot.hitEntity) : -1;
     const breakable = obstacle >= 0 && sim.healths.has(obstacle) && (teams >> sim.teamOf(obstacle)) & 1;
-    const victim = shot.runBodies(teams, false, slot, passed) ? shot.body : breakable ? obstacle : NOTHING;
+    const victim =
+      nearBodies && shot.runBodies(teams, false, slot, passed) ? shot.body : breakable ? obstacle : NOTHING;
     x[slot] = clamp(shot.x + shot.dx * shot.time, -FARTHEST, FARTHEST);
     y[slot] = clamp(shot.y + shot.dy * shot.time, -FARTHEST, FARTHEST);
     // One that may fly on in this tick pays only for the part that it has flown.

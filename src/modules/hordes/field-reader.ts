@@ -1,6 +1,5 @@
-import type { Simulation } from '../../core/bodies/index.ts';
+import { FEWEST_FOR_KERNELS, type Simulation } from '../../core/bodies/index.ts';
 import type { Region } from '../../core/ecs/index.ts';
-import { FEWEST_FOR_KERNELS } from '../../core/space/index.ts';
 import { HEADING_X, HEADING_Y, PER_SPEED } from './columns.ts';
 import type { FieldGroup } from './field-group.ts';
 import type { HordeGrid, Swarmers } from './horde-grid.ts';

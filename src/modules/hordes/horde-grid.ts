@@ -24,7 +24,8 @@ type HordeKernel =
   | 'setTargets'
   | 'surveyContacts'
   | 'settle'
-  | 'checkSwerves';
+  | 'checkSwerves'
+  | 'moveFreeBoxes';
 
 type Places = { x: Float32Array; y: Float32Array };
 

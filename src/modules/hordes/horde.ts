@@ -15,6 +15,7 @@ import { FlowField } from '../paths/index.ts';
 import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS, SPEED } from './columns.ts';
 import { FieldGroup } from './field-group.ts';
 import { FieldReader, UNAIMED } from './field-reader.ts';
+import { FreeMoves } from './free-moves.ts';
 import { HordeGrid } from './horde-grid.ts';
 import { Separation } from './separation.ts';
 import { SolidBodies } from './solid-bodies.ts';
@@ -85,6 +86,7 @@ export class Hordes {
     this.#obstacles = sim.ecs.store(Obstacle);
     this.#sweep = new BodySweep(sim);
     this.#grid = new HordeGrid(sim, this.#store.fields, this.#query);
+    if (this.#grid.kernels) sim.boxShortcut = new FreeMoves(sim, this.#grid.kernels.moveFreeBoxes);
     this.#reader = new FieldReader(sim, this.#grid, this.#store.fields);
     this.#separation = new Separation(sim, this.#grid);
     this.#packOf = sim.ecs.arena.region(Int32Array);

@@ -1,7 +1,12 @@
 import type { Simulation } from '../../core/bodies/index.ts';
-import { BodySweep, COSTLY_RATIO, keepOffCostlyGround } from '../../core/bodies/index.ts';
+import {
+  arenaTilesOf,
+  BodySweep,
+  COSTLY_RATIO,
+  FEWEST_FOR_KERNELS,
+  keepOffCostlyGround,
+} from '../../core/bodies/index.ts';
 import type { Region } from '../../core/ecs/index.ts';
-import { FEWEST_FOR_KERNELS } from '../../core/space/index.ts';
 import {
   FREE,
   HEADING_X,
@@ -112,7 +117,7 @@ export class Separation {
       for (let i = 0; i < listed && level.obstacles.count > 0; i++) this.#settle(this.#swerves.view[i]! >> 1);
       return;
     }
-    const tiles = level.arenaTiles.refresh();
+    const tiles = arenaTilesOf(this.#sim);
     this.#sweep.measure();
     const { skin } = this.#sweep;
     // A box that only touches a tile or an obstacle is not stopped by it. A shape may slant, so there it gets a sweep.

@@ -1,3 +1,4 @@
+import { Vector } from '../../core/math/index.ts';
 import { Blocks, IMPASSABLE, type Level, type MeshFlowField } from '../../core/space/index.ts';
 import { Clearance, tilesFor } from './clearance.ts';
 import { ClearanceTest, TilePoint } from './clearance-test.ts';
@@ -38,6 +39,8 @@ export class FlowField {
   readonly #exact: boolean;
   readonly #mask: number;
   readonly #body: ClearanceTest;
+  /** The place to sample on the navmesh. */
+  readonly #place = new Vector();
   readonly #wanted = new TilePoint();
   readonly #snapped = new TilePoint();
   #clearance: Clearance;
@@ -162,14 +165,22 @@ export class FlowField {
    * goal itself. It works in open space too.
    */
   sample(x: number, y: number): boolean {
-    if (this.#mesh) return this.#mesh.sample(x, y, this);
+    if (this.#mesh) {
+      this.#place.x = x;
+      this.#place.y = y;
+      return this.#mesh.sample(this.#place, this);
+    }
     this.#wanted.place(this.#level, x, y);
     return this.#read();
   }
 
   /** `sample` at `(xs[i], ys[i])`. It runs for every swarmer, where two float arguments would allocate. */
   sampleAt(xs: Float32Array, ys: Float32Array, i: number): boolean {
-    if (this.#mesh) return this.#mesh.sample(xs[i]!, ys[i]!, this);
+    if (this.#mesh) {
+      this.#place.x = xs[i]!;
+      this.#place.y = ys[i]!;
+      return this.#mesh.sample(this.#place, this);
+    }
     const level = this.#level;
     this.#wanted.x = (xs[i]! - level.originX) / level.tileWidth + 1;
     this.#wanted.y = (ys[i]! - level.originY) / level.tileHeight + 1;

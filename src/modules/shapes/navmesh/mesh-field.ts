@@ -1,4 +1,4 @@
-import { lengthOf } from '../../../core/math/index.ts';
+import { lengthOf, type Point } from '../../../core/math/index.ts';
 import type { FlowSample, Level, MeshFlowField } from '../../../core/space/index.ts';
 import type { NavMesh, NavMeshes } from './navmesh.ts';
 import { Place } from './place.ts';
@@ -56,7 +56,7 @@ export class MeshField implements MeshFlowField {
     return this.#placeGoals(this.#navmesh, recounted);
   }
 
-  sample(x: number, y: number, flow: FlowSample): boolean {
+  sample({ x, y }: Point, flow: FlowSample): boolean {
     const navmesh = this.#navmesh;
     const here = this.#here;
     flow.goal = -1;

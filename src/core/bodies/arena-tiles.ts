@@ -1,13 +1,11 @@
 import type { Arena, Region } from '../ecs/index.ts';
-import type { Level } from './level.ts';
+import type { Level } from '../space/index.ts';
+import type { Simulation } from './simulation.ts';
 
 /** The bytes before the cells: the origin, the tiles to a unit and the size as pairs of doubles, then the stride. */
 const HEADER = 64;
 
-/** With fewer bodies than this, a kernel doesn't repay the copy. */
-export const FEWEST_FOR_KERNELS = 32;
-
-/** A copy of a bounded level's cells in the arena, which kernels/tiles.ts reads. It is made when first asked for. */
+/** A copy of a bounded level's cells in the arena, which kernels/tiles.ts reads. */
 export class ArenaTiles {
   readonly #level: Level;
   readonly #bytes: Region<Uint8Array>;
@@ -18,7 +16,6 @@ export class ArenaTiles {
     this.#bytes = arena.region(Uint8Array);
   }
 
-  /** Catches up with the level, which the caller has synced, and returns the copy's offset. It may grow the arena. */
   refresh(): number {
     const level = this.#level;
     const bytes = this.#bytes;
@@ -38,4 +35,10 @@ export class ArenaTiles {
     new Int32Array(view.buffer, pointer)[12] = stride;
     view.set(cells, HEADER);
   }
+}
+
+/** The offset of an up-to-date copy of the level, which the caller has synced. It may grow the arena. */
+export function arenaTilesOf(sim: Simulation): number {
+  sim.arenaTiles ??= new ArenaTiles(sim.ecs.arena, sim.level);
+  return sim.arenaTiles.refresh();
 }

@@ -1,5 +1,5 @@
 export { type ClueType, clueModule, Wariness } from '../modules/clues/index.ts';
-export { doorModule, OpenFor } from '../modules/doors/index.ts';
+export { doorModule, OpenFor, type OpenForOptions } from '../modules/doors/index.ts';
 export { Nose, scentModule } from '../modules/scent/index.ts';
 export {
   Crouching,

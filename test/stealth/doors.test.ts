@@ -95,6 +95,6 @@ test('a walker whose key is taken on the way goes round', () => {
 test('mistakes are named', () => {
   expect(() => createWorld().spawn('door', DOOR)).toThrow('doorModule');
   expect(() => house().spawn('guard', DOOR)).toThrow('is for a door');
-  expect(() => house().spawn('door', { ...DOOR, openFor: 1 })).toThrow('list of teams');
+  expect(() => house().spawn('door', { ...DOOR, openFor: 'guards' })).toThrow('list of teams');
   expect(() => house().spawn('door', { ...DOOR, openFor: [32] })).toThrow('A team of "openFor"');
 });

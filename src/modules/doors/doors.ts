@@ -1,9 +1,10 @@
 import { Collider, Obstacle, type Simulation, spatialIndexOf, Transform } from '../../core/bodies/index.ts';
 import { IntList, type Query, type Store } from '../../core/ecs/index.ts';
-import { lengthOf } from '../../core/math/index.ts';
+import { lengthOf, type Point } from '../../core/math/index.ts';
 import { crossBox } from '../../core/space/index.ts';
+import type { World } from '../../core/world/index.ts';
 import type { DoorKeys, Walkers } from '../walkers/index.ts';
-import { OpenFor } from './open-for.ts';
+import { OpenFor, SEPARATOR, SIDES } from './open-for.ts';
 
 /** The gap at which a walker opens a door that is on its path, in world units. */
 const REACH = 8;
@@ -14,15 +15,18 @@ const GRAZE = 0.05;
 /** Opens doors for the walkers that pass them, and for the searches that plan their paths. */
 export class Doors implements DoorKeys {
   readonly store: Store<typeof OpenFor.schema>;
+  readonly #world: World;
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #obstacles: Store<typeof Obstacle.schema>;
   readonly #doors: Query;
-  /** The shut doors that stand open for a search, and the team whose search it is, or -1. */
+  /** The shut doors that stand open for a search, and the team for all of whose walkers they are right, or -1. */
   readonly #unlocked = new IntList();
   #team = -1;
 
-  constructor(sim: Simulation, walkers: Walkers) {
+  constructor(world: World, walkers: Walkers) {
+    const { sim } = world;
+    this.#world = world;
     this.#sim = sim;
     this.#walkers = walkers;
     this.store = sim.ecs.store(OpenFor);
@@ -31,7 +35,26 @@ export class Doors implements DoorKeys {
   }
 
   admits(door: number, slot: number): boolean {
-    return ((this.store.fields.teams[door]! >>> this.#sim.teamOf(slot)) & 1) === 1;
+    if ((this.store.fields.teams[door]! >>> this.#sim.teamOf(slot)) & 1) return true;
+    return (
+      this.store.fields.names[door] !== 0 &&
+      this.namesOf(door).includes(this.#world.nameOf(this.#sim.ecs.handleAt(slot)))
+    );
+  }
+
+  namesOf(door: number): string[] {
+    const names = this.#sim.ecs.heap.textAt(this.store.fields.names[door]!);
+    return names === '' ? [] : names.split(SEPARATOR);
+  }
+
+  /** Whether a point is on a side from which a door opens. */
+  opensFrom(door: number, point: Point): boolean {
+    const { x, y } = this.#sim.transforms.fields;
+    const { from } = this.store.fields;
+    if (from[door] === 0) return true;
+    const side = SIDES[from[door]! - 1];
+    const offset = side === 'left' || side === 'right' ? point.x - x[door]! : point.y - y[door]!;
+    return side === 'left' || side === 'above' ? offset < 0 : offset > 0;
   }
 
   unlockFor(slot: number): void {
@@ -40,9 +63,31 @@ export class Doors implements DoorKeys {
     this.#team = this.#sim.teamOf(slot);
     for (let i = 0, count = this.#doors.refresh(); i < count; i++) {
       const door = this.#doors.slots[i]!;
-      if (!this.#obstacles.fields.open[door] && this.admits(door, slot)) this.#unlocked.push(door);
+      if (this.#obstacles.fields.open[door]) continue;
+      if (this.admits(door, slot)) this.#unlocked.push(door);
+      if (this.store.fields.names[door] !== 0) this.#team = -1;
     }
     this.#setUnlocked(1);
+  }
+
+  /** No way is lost by this: the path has already led to the side that the first such door would let it out on. */
+  bar(slot: number): boolean {
+    const { items, length } = this.#unlocked;
+    const { open } = this.#obstacles.fields;
+    let first = -1;
+    for (let i = 0, nearest = Infinity; i < length; i++) {
+      const door = items[i]!;
+      const entry = open[door] && this.store.fields.from[door] ? this.entryOf(door, slot, nearest) : undefined;
+      if (!entry || this.opensFrom(door, entry)) continue;
+      first = door;
+      nearest = entry.walked;
+    }
+    if (first < 0) return false;
+    open[first] = 0;
+    this.#team = -1;
+    this.#obstacles.table.touch();
+    this.#sim.level.sync();
+    return true;
   }
 
   relock(): void {
@@ -69,8 +114,14 @@ export class Doors implements DoorKeys {
     }
   }
 
-  /** Whether a walker's path runs through a door within some world units. */
-  isOnPath(door: number, slot: number, within: number): boolean {
+  /** Whether a walker may open a door, and its path runs into it from a side that opens, within some world units. */
+  letsThrough(door: number, slot: number, within: number): boolean {
+    const entry = this.admits(door, slot) ? this.entryOf(door, slot, within) : undefined;
+    return entry !== undefined && this.opensFrom(door, entry);
+  }
+
+  /** Where a walker's path first runs into a door, if it does within some world units. */
+  entryOf(door: number, slot: number, within: number): (Point & { walked: number }) | undefined {
     const { x, y } = this.#sim.transforms.fields;
     const { width, height } = this.#sim.colliders.fields;
     const across = 0.5 * (width[door]! + width[slot]!) - GRAZE;
@@ -82,10 +133,15 @@ export class Doors implements DoorKeys {
       const length = lengthOf(to.x - from.x, to.y - from.y);
       const { enter, leave } = crossBox(from, to, box);
       const first = Math.max(0, enter);
-      if (first <= Math.min(1, leave) && walked + first * length <= within) return true;
+      if (first <= Math.min(1, leave) && walked + first * length <= within)
+        return {
+          x: from.x + first * (to.x - from.x),
+          y: from.y + first * (to.y - from.y),
+          walked: walked + first * length,
+        };
       walked += length;
     }
-    return false;
+    return undefined;
   }
 
   #setUnlocked(open: number): void {
@@ -116,8 +172,8 @@ export class Doors implements DoorKeys {
         Math.abs(y[slot]! - y[door]!) - 0.5 * (height[slot]! + height[door]!),
       );
       const inDoorway = gap < 0 && this.#obstacles.fields.open[door] === 1;
-      const mayOpen = gap <= REACH && this.#walkers.store.has(slot) && this.admits(door, slot);
-      if (inDoorway || (mayOpen && !this.#sim.isStunned(slot) && this.isOnPath(door, slot, 4 * REACH))) user = slot;
+      const mayOpen = gap <= REACH && this.#walkers.store.has(slot) && !this.#sim.isStunned(slot);
+      if (inDoorway || (mayOpen && this.letsThrough(door, slot, 4 * REACH))) user = slot;
     }
     return user;
   }

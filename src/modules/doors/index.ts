@@ -1,2 +1,2 @@
 export { doorModule } from './module.ts';
-export { OpenFor } from './open-for.ts';
+export { OpenFor, type OpenForOptions } from './open-for.ts';

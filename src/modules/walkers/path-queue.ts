@@ -14,8 +14,10 @@ const WORK_PER_TILE = 1 / 8;
 
 /** Shows searches the level as one walker may pass it. */
 export interface DoorKeys {
-  /** Opens the doors that the entity in a slot may open, until the next call of either method. */
+  /** Opens the doors that the entity in a slot may open, until the next call of this or of `relock`. */
   unlockFor(slot: number): void;
+  /** Shuts the first one-way door that its new path takes the wrong way, and tells whether there was one. */
+  bar(slot: number): boolean;
   relock(): void;
 }
 
@@ -61,7 +63,10 @@ export class PathQueue {
         break;
       }
       this.keys?.unlockFor(slot);
-      if (walker.queued[row] || this.#isAffected(slot, row)) this.#plan(slot, row);
+      if (walker.queued[row] || this.#isAffected(slot, row)) {
+        do this.#plan(slot, row);
+        while (this.keys?.bar(slot));
+      }
       walker.stamp[row] = stamp;
     }
     this.keys?.relock();

@@ -67,9 +67,9 @@ export function chase(options: PaceOptions = {}): Behaviour {
     enter: halt,
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
-      if (!agent.has(Melee)) agent.goToTarget(GAP, pace(agent));
-      else if (!agent.followSquad('surround', pace(agent)) && !goesRound(agent))
-        agent.goToTarget(Math.min(GAP, Math.max(1, 0.5 * agent.get(Melee, 'reach'))), pace(agent));
+      const strikes = agent.has(Melee);
+      if (!agent.followSquad('surround', pace(agent)) && !(strikes && goesRound(agent)))
+        agent.goToTarget(strikes ? Math.min(GAP, Math.max(1, 0.5 * agent.get(Melee, 'reach'))) : GAP, pace(agent));
       agent.faceTarget();
       return 'running';
     },
@@ -151,7 +151,8 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
     tick(agent, state) {
       if (!agent.remembersTarget || !agent.has(Weapon)) return 'failure';
       if (agent.walkStatus === 'stuck') agent.stop();
-      if (state.nextChoice > 0) state.nextChoice--;
+      if (agent.followSquad('flank', pace(agent))) state.closing = true;
+      else if (state.nextChoice > 0) state.nextChoice--;
       else if (inBand.test(agent) && agent.hasClearShot) {
         if (state.closing) agent.stop();
         state.cramped = state.closing = false;

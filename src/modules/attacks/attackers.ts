@@ -79,7 +79,9 @@ export class Attackers {
     if (!this.#isAble(slot)) return 'stunned';
     if (this.cooldownTicks(slot, attack) > 0) return 'cooling';
     if (!aimed) return undefined;
-    return this.aim.obstacleTo(slot, attack) ?? (this.#hasToken(this.aim.targetOf(slot)) ? undefined : 'no-token');
+    return (
+      this.aim.obstacleTo(slot, attack) ?? (this.#hasToken(slot, this.aim.targetOf(slot)) ? undefined : 'no-token')
+    );
   }
 
   /** Starts an attack at `aim.target`. It never grows the arena. */
@@ -135,7 +137,8 @@ export class Attackers {
     return phase[slot] !== IDLE && phase[slot] !== RECOVERING && target[slot] !== 0;
   }
 
-  #hasToken(target: Entity): boolean {
+  #hasToken(attacker: number, target: Entity): boolean {
+    if (this.#weapons.waits?.(attacker, target)) return false;
     if (!this.#tokens.has(slotOf(target))) return true;
     let taken = this.#weapons.tokensTaken(target);
     for (let slot = 0; slot < this.states.table.count; slot++) {

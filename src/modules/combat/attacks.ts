@@ -76,7 +76,8 @@ export class Attacks {
       weapons.enter(slot, READY);
     }
     if (!this.#check(slot)) return;
-    if (target[slot] !== 0 && this.#tokens.has(slotOf(target[slot]!))) this.#waiting.push(slot);
+    if (weapons.waits?.(slot, target[slot]!)) hold[slot] = NO_TOKEN;
+    else if (target[slot] !== 0 && this.#tokens.has(slotOf(target[slot]!))) this.#waiting.push(slot);
     else this.#start(slot);
   }
 

@@ -7,4 +7,4 @@ export { combatModule, weaponsIn } from './module.ts';
 export { A_WALL, NOTHING, Projectile, Projectiles } from './projectiles.ts';
 export { Shot } from './shot.ts';
 export type { HoldReason } from './weapons.ts';
-export { Weapons } from './weapons.ts';
+export { FIRING, NO_TOKEN, READY, Weapons, WINDING_UP } from './weapons.ts';

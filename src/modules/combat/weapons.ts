@@ -73,6 +73,8 @@ export class Weapons implements Attacker {
   readonly targets: SpatialIndex;
   readonly projectiles: Projectiles;
   named: NamedAttacks | undefined = undefined;
+  /** Set by squads: whether an entity must let a mate attack a target first. */
+  declare waits: ((slot: number, target: Entity) => boolean) | undefined;
   readonly #sim: Simulation;
   readonly #walk: Sweep;
   readonly #obstacles: Store;

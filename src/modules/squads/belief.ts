@@ -8,6 +8,9 @@ import type { Squads } from './squads.ts';
 
 export const CELLS = SIDE * SIDE;
 
+/** The cell in which the target was last sensed. */
+export const MIDDLE = (CELLS + SIDE) / 2;
+
 /** The eight neighbours of a cell. Neighbour `i ^ 1` is the opposite of `i`. */
 const ACROSS = [1, -1, 0, 0, 1, -1, 1, -1];
 const DOWN = [0, 0, 1, -1, 1, -1, -1, 1];
@@ -75,10 +78,9 @@ export class Belief {
     // The centre of the target's own tile may lie in a shape, so it starts from the neighbours that it could walk to.
     const fromX = Math.round(((x[at]! - level.originX) * SUBTILES) / level.tileWidth) | 0;
     const fromY = Math.round(((y[at]! - level.originY) * SUBTILES) / level.tileHeight) | 0;
-    const middle = (SIDE * SIDE + SIDE) / 2;
     let count = 0;
     for (let i = -1; i < 8; i++) {
-      const cell = i < 0 ? middle : middle + ACROSS[i]! + SIDE * DOWN[i]!;
+      const cell = i < 0 ? MIDDLE : MIDDLE + ACROSS[i]! + SIDE * DOWN[i]!;
       if (!this.#ray.clear(fromX, fromY, this.#latticeX(squad, cell), this.#latticeY(squad, cell))) continue;
       fields.steps[squad * CELLS + cell] = i < 0 ? 1 : 2;
       this.#queue[count++] = cell;
@@ -109,6 +111,18 @@ export class Belief {
         queue[count++] = next;
       }
     }
+  }
+
+  /** The cell that is some steps from another, on the shortest way to where `distances` were measured from. */
+  stepBack(squad: number, from: number, count: number, distances: Uint16Array): number {
+    const { links } = this.#squads.table.fields;
+    let cell = from;
+    for (let step = 0; step < count; step++) {
+      const bits = links[squad * CELLS + cell]!;
+      const nexts = ACROSS.map((across, i) => cell + across + SIDE * DOWN[i]!);
+      cell = nexts.find((next, i) => bits & (1 << i) && distances[next]! < distances[cell]!) ?? cell;
+    }
+    return cell;
   }
 
   /** Drops the cells that a member sees. Those that the target has not had time to reach stay, since it still may. */

@@ -1,18 +1,29 @@
 import type { Explanation, ModuleTools, Sketch } from '../../core/debug/index.ts';
-import { blend, COLORS, place, rectangle } from '../../core/debug/index.ts';
+import { blend, COLORS, labelOf, place, rectangle } from '../../core/debug/index.ts';
 import type { World } from '../../core/world/index.ts';
 import { placesOf, squadOf } from './functions.ts';
+import { Member } from './member.ts';
 import { squadModule, squadsIn } from './module.ts';
 
 function explainSquad(world: World, { entity }: Explanation): string[] {
   const squad = squadOf(world, entity);
   if (!squad) return [];
-  const { name, members, alarm, calling, places, goal } = squad;
+  const { name, members, alarm, calling, places, goal, post } = squad;
+  const { squads } = squadsIn(world);
+  const slot = world.slotOf(entity);
+  const { opening, flankRadius, attackers } = world.get(entity, Member);
   const sentences = [`It is one of ${members.length} in the squad "${name}", whose alarm is at "${alarm}".`];
   if (calling) sentences.push('It is on the radio, and the others have not yet heard its latest news.');
   if (goal)
     sentences.push(`Its squad has sent it to check ${place(goal)}. The target could be on ${places.length} tiles.`);
-  if (squadsIn(world).squads.isDoing(world.slotOf(entity), 'surroundTick'))
+  if (world.isAlive(post)) sentences.push(`It guards the way out, ${labelOf(world, post)}, while the others search.`);
+  if (world.isAlive(opening) && squads.isDoing(slot, 'searchTick'))
+    sentences.push(`It is going to open ${labelOf(world, opening)}, where the target could be hiding.`);
+  if (squads.isDoing(slot, 'fightTick') && members.length > attackers)
+    sentences.push(`It takes turns with its mates: ${attackers} may attack one target at a time.`);
+  if (squads.isDoing(slot, 'fightTick') && flankRadius > 0)
+    sentences.push('It is flanking its target, since a mate already comes at it from this side.');
+  else if (squads.isDoing(slot, 'surroundTick'))
     sentences.push('It shares the open ground about its target with any mates that fight there.');
   return sentences;
 }

@@ -2,6 +2,7 @@ import type { Entity } from '../../core/ecs/index.ts';
 import type { Point } from '../../core/math/index.ts';
 import type { World } from '../../core/world/index.ts';
 import { CELLS } from './belief.ts';
+import { POSTED } from './member.ts';
 import { squadsIn } from './module.ts';
 import { ALARM_LEVELS, type AlarmLevel } from './squads.ts';
 
@@ -17,6 +18,8 @@ export interface SquadReport {
   places: Point[];
   /** The place that this member is going to check. */
   goal: Point | undefined;
+  /** The exit that this member guards during a search, or 0. */
+  post: Entity;
 }
 
 /** The centres of the tiles where a squad's target could be, each with the steps that it would have taken. */
@@ -36,14 +39,15 @@ export function squadOf(world: World, member: Entity): SquadReport | undefined {
   const slot = world.lookup.slot(member);
   const squad = squads.of(slot);
   if (squad < 0) return undefined;
-  const { name, calling, goal } = squads.members.table.read(squads.members.rowOf(slot));
-  const searching = goal >= 0 && squads.isDoing(slot, 'searchTick');
+  const { name, calling, goal, duty } = squads.members.table.read(squads.members.rowOf(slot));
+  const searching = squads.isDoing(slot, 'searchTick');
   return {
     name,
     members: squads.mates(squad).map((mate) => world.entityAt(mate)),
     alarm: ALARM_LEVELS[squads.alarm(squad)]!,
     calling: calling > 0,
     places: placesOf(world, squad).map(({ x, y }) => ({ x, y })),
-    goal: searching ? { x: belief.xOf(squad, goal), y: belief.yOf(squad, goal) } : undefined,
+    goal: searching && goal >= 0 ? { x: belief.xOf(squad, goal), y: belief.yOf(squad, goal) } : undefined,
+    post: searching && duty === POSTED ? squads.table.fields.exit[squad]! : 0,
   };
 }

@@ -1,14 +1,19 @@
 import { FoecraftError } from '../../core/math/index.ts';
 import type { Module, ModuleHost } from '../../core/world/index.ts';
 import { defineModule } from '../../core/world/index.ts';
+import { combatModule, weaponsIn } from '../combat/index.ts';
 import { Memory, memoriesIn, memoryModule } from '../memory/index.ts';
 import { eyesIn, sightModule } from '../sight/index.ts';
 import { Belief } from './belief.ts';
+import { ExitPost } from './exit-post.ts';
+import { Flank } from './flank.ts';
+import { HidingPlaces } from './hiding-places.ts';
 import { Member, type SquadOptions } from './member.ts';
 import { runAlarm, runRadio } from './radio.ts';
 import { Search } from './search.ts';
 import { Squads } from './squads.ts';
 import { Surround } from './surround.ts';
+import { Turns } from './turns.ts';
 
 declare module '../../core/world/spawn-options.ts' {
   interface ModuleOptions {
@@ -22,14 +27,18 @@ interface SquadParts {
   readonly belief: Belief;
 }
 
-/** The `squad` option: radio, alarm levels, a shared search, surrounding and barks. */
+/** The `squad` option: radio, alarm levels, a shared search, flanking, surrounding, taking turns and barks. */
 export const squadModule: Module = defineModule({
   name: 'foecraft:squad',
-  requires: [sightModule, memoryModule],
+  requires: [sightModule, memoryModule, combatModule],
   install(builder): SquadParts {
     const squads = new Squads(builder.sim, memoriesIn(builder));
     const belief = new Belief(squads, eyesIn(builder));
-    const search = new Search(squads, belief);
+    const hidingPlaces = new HidingPlaces(squads, belief, eyesIn(builder));
+    const search = new Search(squads, belief, new ExitPost(squads, belief), hidingPlaces);
+    const flank = new Flank(squads);
+    const turns = new Turns(squads, weaponsIn(builder));
+    weaponsIn(builder).waits = (slot, target) => turns.waits(slot, target);
     const surround = new Surround(squads);
     builder.component(Member);
     builder.spawnOption('squad', (squad, { components }) => {
@@ -41,7 +50,9 @@ export const squadModule: Module = defineModule({
       const squad = squads.of(agent.slot);
       if (squad < 0) return undefined;
       if (task === 'approach') return search.includes(squad, agent.slot) ? 'success' : undefined;
-      return (task === 'search' ? search : surround).follow(agent, squad, pace);
+      if (task === 'search') return search.follow(agent, squad, pace);
+      if (task === 'flank') return flank.follow(agent, squad, pace, true);
+      return flank.follow(agent, squad, pace, false) ?? surround.follow(agent, squad, pace);
     };
     builder.system({
       name: 'confer',
@@ -49,10 +60,12 @@ export const squadModule: Module = defineModule({
       run() {
         if (squads.members.size === 0 && squads.table.count === 0) return;
         squads.muster();
+        hidingPlaces.forgetOld();
         for (let squad = 0; squad < squads.table.count; squad++) {
           const mates = squads.mates(squad);
           runRadio(squads, squad, mates);
           runAlarm(squads, squad, mates);
+          turns.run(mates);
           search.run(squad, mates);
         }
       },

@@ -1,6 +1,8 @@
 import type { Agent } from '../../core/world/index.ts';
 import { type Belief, CELLS } from './belief.ts';
-import { SIDE } from './member.ts';
+import type { ExitPost } from './exit-post.ts';
+import type { HidingPlaces } from './hiding-places.ts';
+import { POSTED, SIDE } from './member.ts';
 import type { Squads } from './squads.ts';
 
 /** Ticks between one member's looks at the places that are left. */
@@ -16,15 +18,19 @@ const TOO_SOON = 0.2;
 export class Search {
   readonly #squads: Squads;
   readonly #belief: Belief;
+  readonly #post: ExitPost;
+  readonly #hidingPlaces: HidingPlaces;
   readonly #distances = new Uint16Array(CELLS);
   readonly #shares = new Float64Array(CELLS);
 
-  constructor(squads: Squads, belief: Belief) {
+  constructor(squads: Squads, belief: Belief, post: ExitPost, hidingPlaces: HidingPlaces) {
+    this.#post = post;
+    this.#hidingPlaces = hidingPlaces;
     this.#squads = squads;
     this.#belief = belief;
   }
 
-  /** Drops what members see, deals again when a searcher is gone, and ends a search whose target all have forgotten. */
+  /** Drops what members see, deals again when a searcher is gone, and ends a search whose target all have forgotten. It may grow the arena. */
   run(squad: number, mates: readonly number[]): void {
     const squads = this.#squads;
     const { target, searchers } = squads.table.fields;
@@ -34,11 +40,20 @@ export class Search {
     for (const slot of mates) {
       known ||= squads.memories.knows(slot, target[squad]!);
       if (squads.isDoing(slot, 'searchTick')) count++;
-      if ((squads.sim.tick + slot) % LOOK_EVERY === 0) this.#belief.dropSeen(squad, slot);
+      if ((squads.sim.tick + slot) % LOOK_EVERY === 0) this.#look(squad, slot);
     }
     if (count < searchers[squad]! || !known) this.#takeBack(mates);
     searchers[squad] = known ? count : 0;
+    this.#post.assign(squad, mates);
     if (!known) this.#belief.end(squad);
+    else for (const slot of mates) this.#hidingPlaces.open(squad, slot);
+  }
+
+  #look(squad: number, slot: number): void {
+    this.#hidingPlaces.holdCells(squad, slot);
+    this.#belief.dropSeen(squad, slot);
+    this.#hidingPlaces.restoreCells();
+    this.#hidingPlaces.choose(squad, slot);
   }
 
   /** Whether the squad's search starts from the very news that a member has. One that was not told gains nothing from it. */
@@ -55,12 +70,16 @@ export class Search {
     const squads = this.#squads;
     const belief = this.#belief;
     if (!this.includes(squad, slot) && !this.#begin(agent, squad)) return undefined;
-    const { goal, searchTick } = squads.members.fields;
+    const { goal, searchTick, duty } = squads.members.fields;
     const { steps } = squads.table.fields;
     const row = squads.members.rowOf(slot);
     // Its last order may have come from elsewhere.
     if (!squads.isDoing(slot, 'searchTick')) goal[row] = -1;
     searchTick[row] = squads.sim.tick;
+    if (duty[row] === POSTED ? this.#post.keep(agent, squad, pace) : this.#hidingPlaces.approach(agent, pace)) {
+      goal[row] = -1;
+      return 'running';
+    }
     if (goal[row]! >= 0) {
       const at = squad * CELLS + goal[row]!;
       if (agent.walkStatus === 'unreachable') this.#dropAbout(squad, goal[row]!);
@@ -88,6 +107,7 @@ export class Search {
     if (target[squad] !== 0 && squads.sensedTick(slot) <= sensedTick[squad]!) return false;
     squads.remark(slot, 'spread');
     this.#belief.begin(squad, slot);
+    this.#post.chooseExit(squad, slot);
     this.#takeBack(squads.mates(squad));
     return true;
   }

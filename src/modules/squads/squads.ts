@@ -1,5 +1,5 @@
 import { type Simulation, Transform } from '../../core/bodies/index.ts';
-import { EVENT, type Query, type Store, type Table } from '../../core/ecs/index.ts';
+import { type Entity, EVENT, type Query, type Store, type Table } from '../../core/ecs/index.ts';
 import { type Memories, Memory } from '../memory/index.ts';
 import { Member, SIDE } from './member.ts';
 
@@ -7,7 +7,8 @@ export type AlarmLevel = 'calm' | 'caution' | 'alert';
 export const ALARM_LEVELS: readonly AlarmLevel[] = ['calm', 'caution', 'alert'];
 
 /** What a member says: the `detail` of a `bark` event. */
-export type Bark = 'calling' | 'interrupted' | 'contact' | 'spread' | 'check' | 'clear' | 'flank';
+export type Bark =
+  'calling' | 'interrupted' | 'contact' | 'spread' | 'check' | 'post' | 'open' | 'clear' | 'flank' | 'turn';
 
 const SQUADS = {
   id: 'i32',
@@ -21,6 +22,10 @@ const SQUADS = {
   /** How many tiles a second the target is taken to cover. */
   spread: 'f32',
   searchers: 'i32',
+  /** The exit that the search guards, or 0, and the point from which the target would come to it. */
+  exit: 'entity',
+  watchX: 'f32',
+  watchY: 'f32',
   /** The tile of the search's first cell. */
   left: 'i32',
   top: 'i32',
@@ -95,9 +100,14 @@ export class Squads {
     return this.sim.tick - this.memories.fields.ticksAgo[this.memories.chosen(slot)]!;
   }
 
-  isDoing(slot: number, task: 'searchTick' | 'surroundTick'): boolean {
+  isDoing(slot: number, task: 'searchTick' | 'surroundTick' | 'fightTick'): boolean {
     const since = this.sim.tick - this.members.fields[task][this.members.rowOf(slot)]!;
     return since >= 0 && since <= LAPSE * this.sim.tickRate;
+  }
+
+  /** Whether a member is closing in on a target, or shooting at it. */
+  fights(slot: number, target: Entity): boolean {
+    return this.isDoing(slot, 'fightTick') && this.memories.target(slot) === target;
   }
 
   /** An index into ALARM_LEVELS. */

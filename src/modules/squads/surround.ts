@@ -1,9 +1,10 @@
 import { slotOf } from '../../core/ecs/index.ts';
-import { atan2Degrees, clamp, cosDegrees, lengthOf, sinDegrees } from '../../core/math/index.ts';
-import { Blocks, Ray, roundToLattice } from '../../core/space/index.ts';
+import { clamp, cosDegrees, lengthOf, sinDegrees } from '../../core/math/index.ts';
+import { Blocks } from '../../core/space/index.ts';
 import type { Agent } from '../../core/world/index.ts';
 import { Melee } from '../combat/index.ts';
 import { Walker } from '../walkers/index.ts';
+import { Ground } from './ground.ts';
 import type { Squads } from './squads.ts';
 
 /** How many ways out from the target are tested, and the degrees between two. */
@@ -22,8 +23,7 @@ const turn = (degrees: number): number => ((degrees % 360) + 360) % 360;
 /** Spreads the members that fight one target hand to hand over the arc about it that walls leave open. */
 export class Surround {
   readonly #squads: Squads;
-  readonly #ray: Ray;
-  readonly #ends = new Float64Array(4);
+  readonly #ground: Ground;
   readonly #open = new Uint8Array(WAYS);
   /** The open arc, in degrees. */
   #start = 0;
@@ -31,7 +31,7 @@ export class Surround {
 
   constructor(squads: Squads) {
     this.#squads = squads;
-    this.#ray = new Ray(squads.sim.level, Blocks.Movement);
+    this.#ground = new Ground(squads.sim, Blocks.Movement);
   }
 
   follow(agent: Agent, squad: number, pace: number): 'running' | undefined {
@@ -51,7 +51,7 @@ export class Surround {
     if (off === undefined) return undefined;
     // It walks round outside the ring, and so clear of the target and of those who are in place.
     const far = Math.abs(off) > 2 * STEP;
-    const angle = this.#bearing(agent, slot) + clamp(off, -3 * STEP, 3 * STEP);
+    const angle = this.#ground.bearing(agent, slot) + clamp(off, -3 * STEP, 3 * STEP);
     const radius = far ? ring + 2 * agent.radius : ring - 1;
     const x = targetX + radius * cosDegrees(angle);
     const y = targetY + radius * sinDegrees(angle);
@@ -61,15 +61,10 @@ export class Surround {
     return 'running';
   }
 
-  #bearing(agent: Agent, slot: number): number {
-    const { x, y } = this.#squads.sim.transforms.fields;
-    return atan2Degrees(y[slot]! - agent.targetY, x[slot]! - agent.targetX);
-  }
-
   /** Where a member is along the open arc, or undefined if it is well outside it. */
   #along(agent: Agent, slot: number): number | undefined {
     const margin = Math.min(3 * STEP, (360 - this.#width) / 2);
-    const along = turn(this.#bearing(agent, slot) - this.#start + margin) - margin;
+    const along = turn(this.#ground.bearing(agent, slot) - this.#start + margin) - margin;
     return along <= this.#width + margin ? along : undefined;
   }
 
@@ -82,7 +77,7 @@ export class Surround {
     const fights = (slot: number): boolean =>
       squads.isDoing(slot, 'surroundTick') && squads.memories.target(slot) === agent.target;
     // In the open the first stays where it is, and the others count from it.
-    if (whole) this.#start = this.#bearing(agent, mates.find(fights) ?? agent.slot);
+    if (whole) this.#start = this.#ground.bearing(agent, mates.find(fights) ?? agent.slot);
     const own = this.#along(agent, agent.slot);
     if (own === undefined) return undefined;
     let count = 0;
@@ -100,31 +95,21 @@ export class Surround {
 
   /** Finds the open arc nearest to the agent, and tells whether there is one. */
   #findArc(agent: Agent, reach: number): boolean {
-    const { level } = this.#squads.sim;
-    const ends = this.#ends;
+    const { targetX: x, targetY: y } = agent;
     const open = this.#open;
-    const ray = this.#ray;
-    level.sync();
-    ray.ignoreA = agent.target;
-    ray.ignoreB = agent.entity;
-    for (let way = 0; way < WAYS; way++) {
-      ends[0] = agent.targetX;
-      ends[1] = agent.targetY;
-      ends[2] = ends[0] + reach * cosDegrees(way * STEP);
-      ends[3] = ends[1] + reach * sinDegrees(way * STEP);
-      roundToLattice(level, ends);
-      const x0 = ends[0] | 0;
-      const y0 = ends[1] | 0;
-      const x1 = ends[2] | 0;
-      const y1 = ends[3] | 0;
-      if (level.obstacles.count > 0) ray.focus(Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1));
-      open[way] = ray.clear(x0, y0, x1, y1) ? 1 : 0;
-    }
+    for (let way = 0; way < WAYS; way++)
+      open[way] = +this.#ground.isClear(
+        agent,
+        x,
+        y,
+        x + reach * cosDegrees(way * STEP),
+        y + reach * sinDegrees(way * STEP),
+      );
     this.#width = 360;
     if (!open.includes(0)) return true;
     if (!open.includes(1)) return false;
     // Counted from two whole turns, so that going back stays positive.
-    let first = 2 * WAYS + Math.round(turn(this.#bearing(agent, agent.slot)) / STEP);
+    let first = 2 * WAYS + Math.round(turn(this.#ground.bearing(agent, agent.slot)) / STEP);
     for (let i = 1; !open[first % WAYS]; i++) first += i & 1 ? i : -i;
     let last = first;
     while (open[(first - 1) % WAYS]) first--;

@@ -1,5 +1,6 @@
 import { type Simulation, Transform } from '../../core/bodies/index.ts';
 import { defineComponent, type Entity, type Query, type Store, slotOf } from '../../core/ecs/index.ts';
+import { Corpse } from '../damage/index.ts';
 import type { Memories } from '../memory/index.ts';
 import { allRoundLook, type Eyes, type Look } from '../sight/index.ts';
 import { boxesMeet } from '../visibility/index.ts';
@@ -16,7 +17,7 @@ const Hidden = defineComponent('foecraft:Hidden', { place: 'entity' }, { module:
 /** An agent that knows `entity` to be in its hiding place. */
 const Witness = defineComponent('foecraft:Witness', { entity: 'entity' }, { module: 'stealth' });
 
-/** The gap between their boxes across which a witness pulls someone out, in world units. */
+/** The gap between their boxes across which a witness pulls someone out, or a searcher opens a place, in world units. */
 const REACH = 8;
 
 /** Who hides where, and who knows it. Nothing here grows the arena. */
@@ -24,6 +25,8 @@ export class Hiding {
   readonly places: Store<typeof HidingPlace.schema>;
   readonly hidden: Store<typeof Hidden.schema>;
   readonly witnesses: Store<typeof Witness.schema>;
+  readonly placed: Query;
+  readonly #corpses: Store;
   readonly #sim: Simulation;
   readonly #eyes: Eyes;
   readonly #memories: Memories;
@@ -38,6 +41,8 @@ export class Hiding {
     this.places = sim.ecs.store(HidingPlace);
     this.hidden = sim.ecs.store(Hidden);
     this.witnesses = sim.ecs.store(Witness);
+    this.placed = sim.ecs.query([HidingPlace, Transform]);
+    this.#corpses = sim.ecs.store(Corpse);
     this.#hiders = sim.ecs.query([Hidden]);
     this.#knowing = sim.ecs.query([Witness, Transform]);
     this.#look = allRoundLook(sim.level);
@@ -92,6 +97,18 @@ export class Hiding {
     memories.fields.vx[at] = memories.fields.vy[at] = 0;
   }
 
+  /** Opens a place if an agent can reach it, and tells whether it could. It pulls out foes and corpses. */
+  open(slot: number, place: number): boolean {
+    const sim = this.#sim;
+    const handle = sim.ecs.handleAt(place);
+    if (!this.#reaches(slot, place, handle)) return false;
+    for (let other = this.hidden.table.count - 1; other >= 0; other--) {
+      if (this.placeOf(other) === handle && (sim.isHostile(slot, other) || this.#corpses.has(other)))
+        this.#pullOut(slot, other);
+    }
+    return true;
+  }
+
   /** Brings out those who have walked off, whose place has gone, or whom a witness has reached. */
   run(): void {
     if (this.hidden.size + this.witnesses.size === 0) return;
@@ -108,24 +125,30 @@ export class Hiding {
       const slot = this.#knowing.slots[i]!;
       const entity = this.witnesses.fields.entity[slot]!;
       if (!memories.store.has(slot) || !memories.knows(slot, entity)) this.witnesses.remove(slot);
-      else if (this.#reaches(slot, slotOf(entity))) {
-        const { x, y } = sim.transforms.fields;
-        this.leave(slotOf(entity), sim.ecs.handleAt(slot));
-        memories.tell(slot, { entity, x: x[slotOf(entity)]!, y: y[slotOf(entity)]! });
-      }
+      else if (this.hidden.has(slotOf(entity)) && this.#reaches(slot, slotOf(entity), this.placeOf(slotOf(entity))))
+        this.#pullOut(slot, slotOf(entity));
     }
   }
 
-  #reaches(slot: number, hider: number): boolean {
+  #pullOut(slot: number, hider: number): void {
+    const { ecs, transforms } = this.#sim;
+    const { x, y } = transforms.fields;
+    this.leave(hider, ecs.handleAt(slot));
+    if (!this.#corpses.has(hider))
+      this.#memories.tell(slot, { entity: ecs.handleAt(hider), x: x[hider]!, y: y[hider]! });
+  }
+
+  /** Whether an agent can lay hands on an entity, which is a hiding place or is in one. */
+  #reaches(slot: number, other: number, place: Entity): boolean {
     const sim = this.#sim;
-    if (!this.hidden.has(hider) || sim.isStunned(slot) || !boxesMeet(sim, slot, hider, REACH)) return false;
+    if (sim.isStunned(slot) || !boxesMeet(sim, slot, other, REACH)) return false;
     const { x, y } = sim.transforms.fields;
     const look = this.#look;
     look.eyeX = x[slot]!;
     look.eyeY = y[slot]!;
-    look.targetX = x[hider]!;
-    look.targetY = y[hider]!;
-    look.ray.ignoreB = this.placeOf(hider);
+    look.targetX = x[other]!;
+    look.targetY = y[other]!;
+    look.ray.ignoreB = place;
     return look.count(1) > 0;
   }
 }

@@ -1,5 +1,5 @@
 import { Obstacle, type Simulation, spatialIndexOf } from '../../core/bodies/index.ts';
-import { defineComponentWith, type Entity, IntList, type Store } from '../../core/ecs/index.ts';
+import { defineComponentWith, type Entity, IntList, type Query, type Store } from '../../core/ecs/index.ts';
 import { type Point, Vector } from '../../core/math/index.ts';
 import type { SightVerdict } from '../../core/world/index.ts';
 import type { Candidates, Concealment, Eyes, Look } from '../sight/index.ts';
@@ -26,6 +26,13 @@ export interface Surroundings {
   hidingPlaceOf(slot: number): Entity;
   /** Lets an agent know that another is in its hiding place, if it is in one. */
   addWitness(observer: number, target: number): void;
+  /** For those who search. */
+  readonly hiding: {
+    /** The hiding places that are somewhere. */
+    readonly placed: Query;
+    /** Opens a hiding place if an agent can reach it, and tells whether it could. */
+    open(slot: number, place: number): boolean;
+  };
 }
 
 /** Whether two entities' boxes are no more than `gap` apart. */

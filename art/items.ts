@@ -27,6 +27,13 @@ const puffs = [
   `r......r ${'........ '.repeat(6)} r......r`,
 ];
 
+const locker = inked(`
+  pppppppppppppp lccccccvcccccv lcvvvvcvcvvvcv lccccccvcccccv lcvvvvcvcvvvcv lccccccvcccccv lccccccvcccccv
+  lccccycvcycccv lccccocvcocccv lccccccvcccccv lccccccvcccccv lccccccvcccccv vvvvvvvvvvvvvv ss..........ss
+`);
+const lamp = stack(fill(16, 16), [inked('tllllllt .stttts. ..ssss.. ...tl... ...ts... ..stts..'), 3, 8]);
+const lampFlames = ['..y... ..yy.. .oywy. .ywwy. oywwyo .oyyo.', '...y.. ..yy.. .ywyo. .ywwy. oywwyo .oyyo.'];
+
 export const items: Sheet = {
   canvas: 16,
   body: 16,
@@ -45,5 +52,10 @@ export const items: Sheet = {
     { name: 'nothing', frames: [fill(2, 2)] },
     { name: 'heart', frames: [heart] },
     { name: 'heart-empty', frames: [recolour(heart, 'rwfm', 'sttd')] },
+    { name: 'locker', frames: [locker] },
+    { name: 'locker-taken', frames: [stack(locker, [grid('kkkkkkkkkk kkwwkkwwkk kkkkkkkkkk'), 3, 3])] },
+    { name: 'lamp', frames: [lamp] },
+    { name: 'lamp-flame', frames: lampFlames.map((rows) => stack(fill(16, 16), [grid(rows), 5, 3])), time: 160 },
+    { name: 'eye', frames: [inked('..wwww.. .wwccww. wwckkcww .wwccww. ..wwww..')] },
   ],
 };

@@ -58,6 +58,10 @@ export interface Game {
   /** What follows the # in the page's address, and what marks its replays. */
   id: string;
   title: string;
+  /** For a later level, which the list of games leaves out: the id of the game that it belongs to. */
+  levelOf?: string;
+  /** The level that follows. The cards at the start and after a win lead to it. */
+  next?: Game;
   /** For the card that shows while the game waits for its player. */
   goal?: string;
   /** A sentence before the goal that names a control, for a keyboard and for a touch screen. */

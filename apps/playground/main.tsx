@@ -12,14 +12,14 @@ import { dungeon } from './games/dungeon/index.ts';
 import { horde } from './games/horde/index.tsx';
 import { platformer } from './games/platformer/index.ts';
 import { shooter } from './games/shooter/index.ts';
-import { stealth } from './games/stealth/index.ts';
+import { cellars, stealth } from './games/stealth/index.ts';
 import { Page, SHORTCUTS } from './page.tsx';
 import { Stage } from './stage.ts';
 import { viewerOf } from './viewer/index.tsx';
 
 const MOST_REPLAY_BYTES = 256 << 20;
 
-const games: Game[] = openedByEditor() ? [] : [stealth, shooter, horde, dungeon, platformer, bestiary];
+const games: Game[] = openedByEditor() ? [] : [stealth, cellars, shooter, horde, dungeon, platformer, bestiary];
 let definitions: Definitions = {};
 
 /** The game that a replay was exported from. Any other is shown on the bare tiles that it holds. */

@@ -43,6 +43,12 @@ function Card({ stage, hideIntro }: { stage: Stage; hideIntro: boolean }): JSX.E
   if (stage.replay.value) return <ReplayCard run={run} ended={stage.replay.value === 'ended'} />;
   if (outcome === 'playing') return null;
   const { game, loaded, world } = run;
+  const next = (words: string): JSX.Element | undefined =>
+    game.next && (
+      <button type="button" data-starts-game onClick={() => void stage.play(game.next!)}>
+        {words} level: {game.next.title}
+      </button>
+    );
   if (outcome === 'waiting') {
     if (hideIntro) return null;
     return (
@@ -58,6 +64,7 @@ function Card({ stage, hideIntro }: { stage: Stage; hideIntro: boolean }): JSX.E
           </span>
           <span class="by-touch">Drag anywhere to move and begin.</span>
         </p>
+        {next('Skip to the next')}
       </section>
     );
   }
@@ -68,6 +75,7 @@ function Card({ stage, hideIntro }: { stage: Stage; hideIntro: boolean }): JSX.E
       <button type="button" class="main" onClick={() => stage.restart()}>
         Play again <kbd>R</kbd>
       </button>
+      {outcome === 'won' && next('Next')}
       {!loaded.heavy && (
         <button type="button" onClick={() => rewind(run)}>
           Rewind in the debugger
@@ -119,17 +127,19 @@ export function Page({ stage, games }: { stage: Stage; games: readonly Game[] })
       <header>
         <nav aria-label="Games">
           {!framed && <h1>Foecraft</h1>}
-          {games.map((game) => (
-            <a
-              key={game.id}
-              href={`#${game.id}`}
-              aria-current={game === run?.game ? 'page' : undefined}
-              data-starts-game
-              onClick={() => chooseAgain(game)}
-            >
-              {game.title}
-            </a>
-          ))}
+          {games
+            .filter(({ levelOf }) => !levelOf)
+            .map((game) => (
+              <a
+                key={game.id}
+                href={`#${game.id}`}
+                aria-current={game === run?.game || game.id === run?.game.levelOf ? 'page' : undefined}
+                data-starts-game
+                onClick={() => chooseAgain(game)}
+              >
+                {game.title}
+              </a>
+            ))}
         </nav>
         <div class="tools">
           <button type="button" data-starts-game onClick={press('KeyR')}>

@@ -63,6 +63,29 @@ async function delve(page: Page, attack: string): Promise<void> {
   await perform(page, ['hero'], inputs);
 }
 
+/** Stands the thief in the cellars' hall until the camera has radioed. With `flee`, it is then gone and the squad searches. */
+function raiseAlarm(page: Page, flee: boolean): Promise<void> {
+  return page.evaluate((flee) => {
+    const { world, debug } = playground.run.value!;
+    const hero = world.findEntity('hero');
+    world.setInput(hero, { x: 0.01, y: 0 });
+    for (const [x, y, bark, ticks] of [
+      [372, 206, 'contact', 20],
+      ...(flee ? [[136, 290, 'spread', 100] as const] : []),
+    ] as const) {
+      world.transform(hero).setPosition(x, y);
+      while (!world.events.some(({ detail }) => detail === bark)) {
+        if (world.tick > 3600) throw new Error(`Nobody said "${bark}".`);
+        world.step();
+      }
+      for (let i = 0; i < ticks; i++) world.step();
+    }
+    if (!flee) return;
+    Object.assign(debug, { open: true, selected: world.findEntity('porter') });
+    debug.timeline!.paused = true;
+  }, flee);
+}
+
 const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>, file?: string]> = {
   keep: [
     'file',
@@ -73,6 +96,8 @@ const SHOTS: Record<string, [game: string, stage: (page: Page) => Promise<void>,
     'scenes/keep.tmj',
   ],
   stealth: ['stealth', (page) => heist(page, 464)],
+  cellars: ['cellars', (page) => raiseAlarm(page, false)],
+  'squad-belief': ['cellars', (page) => raiseAlarm(page, true)],
   debugger: [
     'stealth',
     async (page) => {

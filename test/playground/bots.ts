@@ -101,11 +101,14 @@ const ERRANDS = [
   'exit',
 ];
 
+/** The same for the cellars. */
+export const CELLAR_ERRANDS = ['store-gem', 'wine-gem', 'key', 'hall-gem', 'vault-door', 'vault-gem', 'exit'];
+
 /** Runs from one errand to the next, and never looks out for guards. */
-export function runner(world: World): () => void {
+export function runner(world: World, names = ERRANDS): () => void {
   const finder = createPathfinder(world.level);
   const { thief } = world.get(roundOf(world), Heist);
-  const errands = ERRANDS.map((name) => world.findEntity(name));
+  const errands = names.map((name) => world.findEntity(name));
   const isDoor = (one: Entity): boolean => world.hasComponent(one, Obstacle);
   return () => {
     if (!world.isAlive(thief)) return;
@@ -122,8 +125,8 @@ const BEAT = 30;
  * Plans the runner's round with pauses, so that it is never hurt. It looks ahead by rolling `world` back.
  * Gives the input for each tick, or undefined if it finds none.
  */
-export function planBurglary(world: World): Point[] | undefined {
-  const run = runner(world);
+export function planBurglary(world: World, errands = ERRANDS): Point[] | undefined {
+  const run = runner(world, errands);
   const { thief } = world.get(roundOf(world), Heist);
   const tried = new Set<string>();
   const planFrom = (runs: number, pauses: number): Point[] | undefined => {

@@ -178,7 +178,7 @@ test('on a phone the shooter fills the width, and nothing names a key', async ()
   await page.getByRole('link', { name: 'Stealth' }).tap();
   await shown(page, 'stealth');
   await standBelowDoor(page, 16);
-  expect(await words()).toContain('Door: shut');
+  expect(await words()).toContain('Use: shut');
   expect(await words()).not.toMatch(/Space|E:|WASD|arrows/);
 });
 

@@ -8,6 +8,7 @@ import { createStealth } from '../../apps/playground/games/stealth/rules.ts';
 
 export const GAMES = {
   stealth: async () => createStealth(await readScene('scenes/stealth.tmj')),
+  cellars: async () => createStealth(await readScene('scenes/cellars.tmj')),
   dungeon: async () => createDungeon(await readScene('scenes/dungeon.tmj')),
   shooter: async () => createShooter(),
   horde: async () => createHorde(await readScene('scenes/arena.tmj')),

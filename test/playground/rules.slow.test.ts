@@ -8,7 +8,7 @@ import { Pilot, shipOf } from '../../apps/playground/games/shooter/rules.ts';
 import { WAVES, Waves } from '../../apps/playground/games/shooter/waves.ts';
 import { Button, Heist } from '../../apps/playground/games/stealth/rules.ts';
 import { adventurer } from './adventurer.ts';
-import { fly, gatherer, planBurglary, playOut, runner } from './bots.ts';
+import { CELLAR_ERRANDS, fly, gatherer, planBurglary, playOut, runner } from './bots.ts';
 import { GAMES } from './recordings.ts';
 
 const heroOf = (world) => world.findEntity('hero');
@@ -16,6 +16,7 @@ const heroOf = (world) => world.findEntity('hero');
 /** For each game, a player who is bound to lose. */
 const LOSERS = {
   stealth: runner,
+  cellars: (world) => runner(world, CELLAR_ERRANDS),
   dungeon: (world) => adventurer(world, false),
   shooter: (world) => () => world.setInput(shipOf(world, 0), { x: 0.01, y: 0 }),
   horde: (world) => {

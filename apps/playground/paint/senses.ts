@@ -5,8 +5,10 @@ import {
   type Point,
   recentNoises,
   Sight,
+  sightConeFor,
   Transform,
   Velocity,
+  visibilityOf,
   type World,
 } from 'foecraft';
 import type { Renderer } from 'foecraft/pixi';
@@ -62,18 +64,18 @@ export class SensesView {
     this.#marks.clear();
   }
 
-  draw(world: World): void {
+  /** With a `target`, only the part of a cone in which that one would be seen is filled. */
+  draw(world: World, target: Entity = 0): void {
     const floor = this.#floor;
     this.clear();
     for (const observer of this.#inView(world)) {
       const { mood, awareness } = moodOf(world, observer);
       const { color, alpha } = CONES[mood];
       const cone = world.sightCone(observer);
+      const filled = target !== 0 && visibilityOf(world, target) < 1 ? sightConeFor(world, observer, target) : cone;
+      if (filled.length > 2) floor.poly(filled).fill({ color, alpha });
       if (cone.length > 2)
-        floor
-          .poly(cone)
-          .fill({ color, alpha })
-          .stroke({ color, alpha: 2 * alpha, pixelLine: true });
+        floor.poly(cone).stroke({ color, alpha: (filled === cone ? 2 : 1) * alpha, pixelLine: true });
       if (mood === 'calm') continue;
       const { x, y } = world.level.project(drawnAt(world, observer));
       this.#marks.icon('items', mood === 'alert' ? 'exclamation' : 'question', x, y - 22);

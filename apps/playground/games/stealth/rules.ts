@@ -7,18 +7,25 @@ import {
   type Entity,
   Guard,
   Health,
+  HidingPlace,
+  hide,
+  hidingPlaceOf,
+  Lamp,
   Obstacle,
+  Transform,
+  unhide,
   type World,
   type WorldOptions,
 } from 'foecraft';
 import { type Scene, worldFromScene } from 'foecraft/formats';
 import { touches } from '../contact.ts';
 import { endRound, outcomeOf, Round, roundOf, startRound } from '../round.ts';
+import { Speech, speechSystem } from './barks.ts';
 import { Pebble, pebble, pebbleSystem, throwPebble } from './pebbles.ts';
 
 export { outcomeOf } from '../round.ts';
 
-/** The bits of an input's `buttons`. */
+/** The bits of an input's `buttons`. `Door` also works lockers and lamps. */
 export const Button = { Throw: 1, Door: 2 } as const;
 
 /** A blow or an arrow takes one heart. */
@@ -57,6 +64,25 @@ function useDoors(world: World, thief: Entity, pressed: boolean): void {
   }
 }
 
+/** The locker or lamp that the thief has within reach, or 0. */
+export function fixtureAt(world: World, thief: Entity): Entity {
+  const locker = world.query(HidingPlace).find((one) => touches(world, thief, one, REACH));
+  return locker ?? world.query(Lamp).find((one) => touches(world, thief, one, REACH)) ?? 0;
+}
+
+function useFixture(world: World, thief: Entity): void {
+  const fixture = fixtureAt(world, thief);
+  if (fixture === 0) return;
+  if (world.hasComponent(fixture, Lamp)) world.set(fixture, Lamp, { on: !world.get(fixture, Lamp).on });
+  else if (hidingPlaceOf(world, thief) !== 0) unhide(world, thief);
+  else {
+    const { x, y } = world.get(fixture, Transform);
+    // A little low, so that the locker's picture covers the head.
+    world.transform(thief).setPosition(x, y + 2);
+    hide(world, thief, fixture);
+  }
+}
+
 function takeLoot(world: World, thief: Entity): void {
   const round = roundOf(world);
   for (const loot of world.query(Loot)) {
@@ -80,6 +106,8 @@ const thiefSystem = defineSystem({
     world.set(round, Heist, { held: buttons });
     if (buttons & ~held & Button.Throw) throwPebble(world, thief);
     useDoors(world, thief, (buttons & ~held & Button.Door) !== 0);
+    if (buttons & ~held & Button.Door) useFixture(world, thief);
+    if (hidingPlaceOf(world, thief) !== 0) world.set(thief, Controls, { x: 0, y: 0 });
     takeLoot(world, thief);
     if (gems < total || !touches(world, thief, exit)) return;
     endRound(world, true);
@@ -99,9 +127,9 @@ const alarmSystem = defineSystem({
   },
 });
 
-export const components = [Round, Heist, Loot, Door, Pebble];
+export const components = [Round, Heist, Loot, Door, Pebble, Speech];
 export const enemies = [gem, key, pebble];
-export const systems = [thiefSystem, pebbleSystem, alarmSystem];
+export const systems = [thiefSystem, pebbleSystem, alarmSystem, speechSystem];
 
 /** A new game in a scene with a player, an exit and gems. Doors that start closed are locked until the key is found. */
 export function createStealth(scene: Scene, more: Pick<WorldOptions, 'components' | 'systems'> = {}): World {

@@ -1,14 +1,27 @@
-import { type Entity, Health, Obstacle, Sight, type World } from 'foecraft';
+import {
+  type Entity,
+  Health,
+  hidingPlaceOf,
+  Lamp,
+  LightArea,
+  Obstacle,
+  Sight,
+  visibilityOf,
+  type World,
+} from 'foecraft';
 import type { Renderer } from 'foecraft/pixi';
 import type { Conditions, View } from '../../game.ts';
 import { Color } from '../../looks.ts';
+import { GLYPH_WIDTH } from '../../paint/font.ts';
 import { hitFlash, shake } from '../../paint/hurt.ts';
 import { clock, Painter } from '../../paint/painter.ts';
 import { drawnAt, moodOf, SensesView } from '../../paint/senses.ts';
 import { touches } from '../contact.ts';
 import { outcomeOf, roundOf, secondsPlayed } from '../round.ts';
+import { lineOf, Speech } from './barks.ts';
+import { Darkness } from './darkness.ts';
 import { FLIGHT, Pebble } from './pebbles.ts';
-import { Door, HEART, HEARTS, Heist, isDoorBlocked, Loot, REACH } from './rules.ts';
+import { Door, fixtureAt, HEART, HEARTS, Heist, isDoorBlocked, Loot, REACH } from './rules.ts';
 
 export function alarmOf(world: World): number {
   const { thief } = world.get(roundOf(world), Heist);
@@ -16,14 +29,21 @@ export function alarmOf(world: World): number {
   return Math.max(hitFlash(world, thief), hunted ? 0.2 + 0.06 * Math.sin(world.tick / 12) : 0);
 }
 
+function actionAt(world: World, fixture: Entity, hidden: boolean): string {
+  if (world.hasComponent(fixture, Lamp)) return world.get(fixture, Lamp).on ? 'put out' : 'light';
+  return hidden ? 'come out' : 'hide';
+}
+
 export class StealthView implements View {
   readonly #renderer: Renderer;
+  readonly #darkness: Darkness;
   readonly #senses: SensesView;
   readonly #signs: Painter;
   readonly #hud: Painter;
 
   constructor(renderer: Renderer) {
     this.#renderer = renderer;
+    this.#darkness = new Darkness(renderer);
     this.#senses = new SensesView(renderer);
     this.#signs = new Painter(renderer, renderer.over);
     this.#hud = new Painter(renderer, renderer.hud);
@@ -41,8 +61,9 @@ export class StealthView implements View {
       bottom: world.level.height * world.level.tileHeight,
     };
     shake(camera, world, 3 * hitFlash(world, thief));
+    this.#darkness.draw(world, !debugging);
     if (debugging) this.#senses.clear();
-    else this.#senses.draw(world);
+    else this.#senses.draw(world, world.isAlive(thief) ? thief : 0);
     this.#drawSigns(world, thief, prompts);
     this.#drawHud(world, thief);
   }
@@ -50,9 +71,11 @@ export class StealthView implements View {
   #drawSigns(world: World, thief: Entity, prompts: Conditions['prompts']): void {
     const signs = this.#signs;
     const { exit, gems, total } = world.get(roundOf(world), Heist);
-    const label = (entity: Entity, text: string, color: number): void => {
+    const label = (entity: Entity, text: string, color: number, above = 18): void => {
       const { x, y } = drawnAt(world, entity);
-      signs.text(text, x, y - 18, { align: 0.5, color });
+      const half = (text.length * (GLYPH_WIDTH + 1)) / 2 + 2;
+      const onMap = Math.min(Math.max(x, half), world.level.width * world.level.tileWidth - half);
+      signs.text(text, onMap, y - above, { align: 0.5, color });
     };
     signs.clear();
     for (const pebble of world.query(Pebble)) {
@@ -61,14 +84,24 @@ export class StealthView implements View {
       signs.box(x - 2, y, 4, 2, Color.ink, 0.5);
       signs.icon('items', 'pebble', x, y - 48 * share * (1 - share));
     }
+    for (const lamp of world.query(Lamp)) {
+      const { x, y } = drawnAt(world, lamp);
+      if (world.get(lamp, Lamp).on) signs.icon('items', 'lamp-flame', x, y, world.tick / world.tickRate);
+    }
+    for (const speaker of world.query(Speech)) label(speaker, lineOf(world, speaker), Color.white, 36);
     label(exit, gems < total ? `Exit: ${total - gems} to go` : 'Exit', gems < total ? Color.pale : Color.lime);
     if (!world.isAlive(thief)) return;
     if (outcomeOf(world) === 'waiting') label(thief, 'You', Color.yellow);
+    const button = prompts === 'keys' ? 'E' : 'Use';
+    const fixture = fixtureAt(world, thief);
+    const hidden = hidingPlaceOf(world, thief) !== 0;
+    if (hidden) signs.icon('items', 'locker-taken', drawnAt(world, fixture).x, drawnAt(world, fixture).y);
+    if (fixture !== 0 && prompts !== 'none')
+      label(fixture, `${button}: ${actionAt(world, fixture, hidden)}`, Color.yellow);
     for (const door of world.query(Door).filter((door) => touches(world, thief, door, REACH))) {
       const action = world.get(door, Obstacle).open ? 'shut' : 'open';
       if (world.get(door, Door).locked) label(door, 'Needs the key', Color.yellow);
-      else if (prompts !== 'none' && !isDoorBlocked(world, door))
-        label(door, `${prompts === 'keys' ? 'E' : 'Door'}: ${action}`, Color.yellow);
+      else if (prompts !== 'none' && !isDoorBlocked(world, door)) label(door, `${button}: ${action}`, Color.yellow);
     }
   }
 
@@ -84,8 +117,12 @@ export class StealthView implements View {
     hud.icon('items', 'gem', 54, 9);
     hud.text(`${gems}/${total}`, 63, 5, { color: Color.aqua });
     hud.icon('items', 'key', 98, 9).alpha = key ? 1 : 0.25;
+    if (world.isAlive(thief) && world.query(LightArea).length > 0) {
+      hud.icon('items', 'eye', 118, 9);
+      hud.bar(127, 7, 24, 3, visibilityOf(world, thief), Color.yellow);
+    }
     hud.text(clock(secondsPlayed(world)), width - 5, 5, { align: 1, color: Color.pale });
-    if (width > 320 && world.isAlive(thief))
+    if (width > (world.query(LightArea).length > 0 ? 440 : 320) && world.isAlive(thief))
       hud.text(gems < total ? 'Steal every gem' : 'Now reach the exit!', width / 2, 5, {
         align: 0.5,
         color: gems < total ? Color.pale : Color.lime,

@@ -66,11 +66,9 @@ export class BodySweep extends Sweep {
     along[i] = sign * speed * Math.sqrt(1 - this.time * this.time);
   }
 
-  /** Adds a half-plane for each wall that the body could reach in this tick. */
-  fence(slot: number, planes: VelocityLimits): void {
+  /** Adds a half-plane for each wall that the box could reach in this tick, on the `sides` that `sidesInReach` gave. */
+  fence(sides: number, planes: VelocityLimits): void {
     const step = planes.speed * this.#sim.dt;
-    this.#step = step;
-    const sides = this.from(slot).#sidesNearWalls();
     for (let side = 0; sides >> side; side++) {
       if (!((sides >> side) & 1)) continue;
       planes.normalX = side < 2 ? 2 * side - 1 : 0;
@@ -84,6 +82,12 @@ export class BodySweep extends Sweep {
       planes.normalY = 0 - this.normalY;
       planes.add();
     }
+  }
+
+  /** The sides on which the box may meet a wall in a tick at top speed. */
+  sidesInReach(limits: VelocityLimits): number {
+    this.#step = limits.speed * this.#sim.dt;
+    return this.#sidesNearWalls();
   }
 
   /** One bit each for left, right, up and down. It may name too many, and saves most sweeps. */

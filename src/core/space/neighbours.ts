@@ -1,7 +1,15 @@
 import type { Arena } from '../ecs/index.ts';
 import { PackedGrid } from './packed-grid.ts';
 
-/** A grid that finds the few entries nearest to one of its own. */
+/** A 32-bit float and its bits. */
+const float = new Float32Array(1);
+const bits = new Int32Array(float.buffer);
+
+/**
+ * A grid that finds the few entries nearest to one of its own. They are ordered by a key: the bits of the squared
+ * distance as a 32-bit float, with the entry in place of the lowest. So a kernel sorts them as plain integers, and of
+ * two that are equally near, to about a part in a thousand, the earlier entry comes first.
+ */
 export class Neighbours extends PackedGrid {
   /** How far `find` looks, in world units. */
   range = 0;
@@ -14,14 +22,26 @@ export class Neighbours extends PackedGrid {
   /** The range that would have done for the last entry. It saves time, and never changes the answer. */
   #guess = 0;
   #reach = 0;
+  readonly #keys: Int32Array;
 
   constructor(arena: Arena, most: number) {
     super(arena);
     this.found = new Int32Array(most);
     this.squares = new Float64Array(most);
+    this.#keys = new Int32Array(most);
   }
 
-  /** Returns how many it found. Of two equally near, the earlier entry comes first. */
+  /** The bits of a key that hold the entry. They are the same for all smaller crowds than 16,384. */
+  protected get entryMask(): number {
+    return -1 >>> Math.clz32(this.count | 0x3fff);
+  }
+
+  /** How many squares wider a search must be, as the grid rounds to 32 bits. */
+  protected get slack(): number {
+    return 0.01 + 1e-6 * (this.columns + this.rows);
+  }
+
+  /** Returns how many it found. */
   find(entry: number): number {
     const most = this.found.length;
     this.#reach = Math.min(this.range, this.#guess);
@@ -38,39 +58,43 @@ export class Neighbours extends PackedGrid {
     return true;
   }
 
+  /** The scalar twin of kernels/walkers/nearest.ts. */
   #scan(entry: number): number {
-    const { found, squares, columns, scale, groups, screened } = this;
+    const { found, squares, columns, scale, groups, screened, entryMask } = this;
+    const keys = this.#keys;
     const xs = this.x.view;
     const ys = this.y.view;
     const starts = this.starts.view;
     const x = xs[entry]!;
     const y = ys[entry]!;
     const most = found.length;
-    // A little wider, as the grid rounds to 32 bits.
-    const span = this.#reach * scale + 0.01;
+    const span = this.#reach * scale + this.slack;
     const column = (this.packX(x) - this.left) * scale;
     const row = (this.packY(y) - this.top) * scale;
     const first = Math.max(0, column - span) | 0;
     const last = Math.min(columns - 1, column + span) | 0;
     const bottom = Math.min(this.rows - 1, row + span) | 0;
-    let limit = this.#reach * this.#reach;
+    float[0] = Math.fround(this.#reach) * Math.fround(this.#reach);
+    let limit = bits[0]! & ~entryMask;
     let count = 0;
     for (let at = (Math.max(0, row - span) | 0) * columns; at <= bottom * columns; at += columns) {
       for (let other = starts[at + first]!, end = starts[at + last + 1]!; other < end; other++) {
-        const dx = xs[other]! - x;
-        const dy = ys[other]! - y;
-        const square = dx * dx + dy * dy;
-        if (square >= limit || other === entry) continue;
+        const dx = Math.fround(xs[other]! - x);
+        const dy = Math.fround(ys[other]! - y);
+        float[0] = Math.fround(dx * dx) + Math.fround(dy * dy);
+        const key = (bits[0]! & ~entryMask) | other;
+        if (key >= limit || other === entry) continue;
         if (screened !== 0 && (screened & groups[other]!) !== 0 && !this.admits(entry, other)) continue;
         let place = count < most ? count++ : most - 1;
-        for (; place > 0 && squares[place - 1]! > square; place--) {
-          squares[place] = squares[place - 1]!;
-          found[place] = found[place - 1]!;
-        }
-        squares[place] = square;
-        found[place] = other;
-        if (count === most) limit = squares[most - 1]!;
+        for (; place > 0 && keys[place - 1]! > key; place--) keys[place] = keys[place - 1]!;
+        keys[place] = key;
+        if (count === most) limit = keys[most - 1]!;
       }
+    }
+    for (let i = 0; i < count; i++) {
+      const other = keys[i]! & entryMask;
+      found[i] = other;
+      squares[i] = (xs[other]! - x) * (xs[other]! - x) + (ys[other]! - y) * (ys[other]! - y);
     }
     return count;
   }

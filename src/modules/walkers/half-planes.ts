@@ -19,16 +19,17 @@ export class HalfPlanes {
   normalX = 0;
   normalY = 0;
   limit = 0;
-  readonly #lines: Float64Array;
-  #end = 0;
+  /** The normal and the limit of each half-plane so far, up to `end`. */
+  readonly lines: Float64Array;
+  end = 0;
 
   constructor(most: number) {
-    this.#lines = new Float64Array(3 * most);
+    this.lines = new Float64Array(3 * most);
   }
 
   /** Starts afresh, from a wanted velocity that is within `speed`. */
   begin(): void {
-    this.#end = 0;
+    this.end = 0;
     this.x = this.wantX;
     this.y = this.wantY;
   }
@@ -46,21 +47,21 @@ export class HalfPlanes {
   add(): void {
     const { normalX, normalY, limit } = this;
     if (limit >= this.speed || (this.x * normalX + this.y * normalY > limit && !this.#moveOntoLine())) return;
-    const lines = this.#lines;
-    lines[this.#end] = normalX;
-    lines[this.#end + 1] = normalY;
-    lines[this.#end + 2] = limit;
-    this.#end += 3;
+    const { lines } = this;
+    lines[this.end] = normalX;
+    lines[this.end + 1] = normalY;
+    lines[this.end + 2] = limit;
+    this.end += 3;
   }
 
   #moveOntoLine(): boolean {
     const { normalX, normalY, limit, speed } = this;
     if (limit < -speed) return false;
-    const lines = this.#lines;
+    const { lines } = this;
     // The line is limit * normal + t * (-normalY, normalX).
     let most = Math.sqrt(speed * speed - limit * limit);
     let least = -most;
-    for (let at = 0; at < this.#end; at += 3) {
+    for (let at = 0; at < this.end; at += 3) {
       const slope = lines[at + 1]! * normalX - lines[at]! * normalY;
       const room = lines[at + 2]! - limit * (lines[at]! * normalX + lines[at + 1]! * normalY);
       if (slope > PARALLEL) most = Math.min(most, room / slope);

@@ -1,30 +1,17 @@
-import type { Simulation } from '../../core/bodies/index.ts';
-import { BodySweep } from '../../core/bodies/index.ts';
+import type { BodySweep, Simulation } from '../../core/bodies/index.ts';
 import { mix } from '../../core/math/index.ts';
-import {
-  CHAIN_LENGTH,
-  type Crowd,
-  EFFECTIVE_RANK,
-  PACE,
-  PRIORITY,
-  PUSH_X,
-  PUSH_Y,
-  RADIUS,
-  RANK,
-  SIZE,
-  SPEED,
-  VX,
-  VY,
-} from './crowd.ts';
+import type { Crowd } from './crowd.ts';
+import { ENCOUNTER, FIELD, TUNING } from './crowd-layout.ts';
 import type { PathFollower } from './follow.ts';
 import type { HalfPlanes } from './half-planes.ts';
 import { ARRIVED, type Walkers } from './walker.ts';
 
+const { X, Y, VX, VY, RADIUS, RANK, EFFECTIVE_RANK, PUSH_X, PUSH_Y, CHAIN_LENGTH, LEFT, STALLED, SIZE } = FIELD;
+const { NEAR, PUSHING, EACH, MEETS, VEERS } = ENCOUNTER;
+const { LIST_SIZE } = TUNING;
+
 /** Seconds without getting nearer after which a walker settles for a place beside those at its goal. */
 const JOIN_AFTER = 1.5;
-/** A walker makes room for those within this many times their summed radii: while standing, and under way. */
-export const YIELD_RADIUS = 2;
-const MOVING_YIELD_RADIUS = 1.3;
 /** A walker that yields inherits the other's rank, weaker by this much, along a chain of at most this many. So a cycle of them soon ends. */
 const INHERIT_PENALTY = 0.05;
 const MAX_CHAIN_LENGTH = 32;
@@ -37,6 +24,7 @@ const MAX_VEER = 0.9;
 /**
  * Breaks the deadlocks that avoidance alone ends in. A walker steps out of the way of one with a lower
  * rank and inherits that rank, so a whole queue backs out of a passage. Otherwise it keeps to the right.
+ * The sweep that it is given must stand at the walker in hand.
  */
 export class RightOfWay {
   readonly #sim: Simulation;
@@ -45,66 +33,62 @@ export class RightOfWay {
   readonly #sweep: BodySweep;
   readonly #crowd: Crowd;
 
-  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower, crowd: Crowd) {
+  constructor(sim: Simulation, walkers: Walkers, follower: PathFollower, crowd: Crowd, sweep: BodySweep) {
     this.#sim = sim;
     this.#walkers = walkers;
     this.#follower = follower;
-    this.#sweep = new BodySweep(sim);
+    this.#sweep = sweep;
     this.#crowd = crowd;
   }
 
-  /** Changes the wanted velocity in `planes`, given the `count` neighbours that the crowd has found. */
-  apply(entry: number, slot: number, row: number, count: number, planes: HalfPlanes): void {
-    const { stalled, yieldRank, yieldHands } = this.#walkers.store.fields;
-    const { bodies, found, squares } = this.#crowd;
-    const xs = this.#crowd.x.view;
-    const ys = this.#crowd.y.view;
-    const { wantX, wantY } = planes;
-    const left = this.#follower.left[slot]!;
-    const wanted = Math.sqrt(wantX * wantX + wantY * wantY);
-    const heldUp = left > 0 && stalled[row]! > JOIN_AFTER * this.#sim.tickRate;
-    let rank = bodies[SIZE * entry + RANK]!;
-    let meets = false;
-    let veers = false;
-    for (let i = 0; i < count; i++) {
-      const other = found[i]!;
+  /** Changes the wanted velocity in `planes` to make room for others, and tells whether it yields. */
+  giveWay(entry: number, encounter: number, planes: HalfPlanes): boolean {
+    const bodies = this.#crowd.bodies.view;
+    const at = SIZE * entry;
+    const heldUp = bodies[at + STALLED]! > JOIN_AFTER * this.#sim.tickRate && bodies[at + LEFT]! > 0;
+    let places = (encounter >> (heldUp ? NEAR : PUSHING)) & EACH;
+    if (places === 0) return false;
+    const { store } = this.#walkers;
+    const { yieldRank, yieldHands } = store.fields;
+    const slot = this.#crowd.slots.view[entry]!;
+    const row = store.rowOf(slot);
+    let rank = bodies[at + RANK]!;
+    let yields = false;
+    for (; places !== 0; places &= places - 1) {
+      const place = 31 - Math.clz32(places & -places);
+      const other = this.#crowd.lists.view[LIST_SIZE * entry + place]!;
       const to = SIZE * other;
-      if (bodies[to + RADIUS] === 0) continue;
-      const dx = xs[other]! - xs[entry]!;
-      const dy = ys[other]! - ys[entry]!;
-      const apart = bodies[SIZE * entry + RADIUS]! + bodies[to + RADIUS]!;
-      const pushX = bodies[to + PUSH_X]!;
-      const pushY = bodies[to + PUSH_Y]!;
-      const front = dx * wantX + dy * wantY;
-      const mustAvoid = bodies[to + SPEED] === 0 || bodies[to + PRIORITY]! >= bodies[SIZE * entry + PRIORITY]!;
-      veers ||= mustAvoid;
-      meets ||=
-        front > 0 &&
-        mustAvoid &&
-        front < left * wanted &&
-        Math.abs(dx * wantY - dy * wantX) < apart * wanted &&
-        pushX * wantX + pushY * wantY <= 0;
-      const reach = (left ? MOVING_YIELD_RADIUS : YIELD_RADIUS) * apart;
-      if (squares[i]! > reach * reach) continue;
       if (heldUp && this.#joins(entry, slot, row, other)) {
-        planes.wantX = planes.wantY = yieldRank[row] = 0;
-        return;
+        planes.wantX = planes.wantY = yieldRank[row] = bodies[at + STALLED] = 0;
+        return false;
       }
-      const toward = -(dx * pushX + dy * pushY);
-      if (bodies[to + EFFECTIVE_RANK]! >= rank || toward <= 0 || -front >= toward) continue;
+      if (((encounter >> (PUSHING + place)) & 1) === 0 || bodies[to + EFFECTIVE_RANK]! >= rank) continue;
       if (bodies[to + CHAIN_LENGTH]! >= MAX_CHAIN_LENGTH || !this.#stepAside(entry, slot, row, other, planes)) continue;
       rank = bodies[to + EFFECTIVE_RANK]!;
       yieldRank[row] = rank + INHERIT_PENALTY || INHERIT_PENALTY;
       yieldHands[row] = bodies[to + CHAIN_LENGTH]! + 1;
+      yields = true;
     }
-    if (!veers || left === 0 || wanted === 0 || yieldRank[row] !== 0) return;
-    const slowed = Math.max(0, 1 - bodies[SIZE * entry + PACE]! / wanted);
-    const sin = Math.min(MAX_VEER, VEER * +meets + SLOW_VEER * slowed + VEER_PER_SECOND * stalled[row]! * this.#sim.dt);
+    return yields;
+  }
+
+  /** Turns the wanted velocity in `planes` to the right, unless that leads into a wall. */
+  keepRight(entry: number, encounter: number, nearWalls: boolean, planes: HalfPlanes): void {
+    const bodies = this.#crowd.bodies.view;
+    const at = SIZE * entry;
+    const { wantX, wantY } = planes;
+    const { dt } = this.#sim;
+    const wanted = wantX * wantX + wantY * wantY;
+    if ((encounter & VEERS) === 0 || bodies[at + LEFT] === 0 || wanted === 0) return;
+    const going = bodies[at + VX]! * bodies[at + VX]! + bodies[at + VY]! * bodies[at + VY]!;
+    const slowed = 1 - Math.sqrt(Math.min(1, going / wanted));
+    const meets = (encounter & MEETS) / MEETS;
+    const sin = Math.min(MAX_VEER, VEER * meets + SLOW_VEER * slowed + VEER_PER_SECOND * bodies[at + STALLED]! * dt);
     const cos = Math.sqrt(1 - sin * sin);
     const box = this.#sweep;
-    box.dx = (cos * wantX - sin * wantY) * this.#sim.dt;
-    box.dy = (cos * wantY + sin * wantX) * this.#sim.dt;
-    if (box.stops(slot)) return;
+    box.dx = (cos * wantX - sin * wantY) * dt;
+    box.dy = (cos * wantY + sin * wantX) * dt;
+    if (nearWalls && box.run()) return;
     planes.wantX = cos * wantX - sin * wantY;
     planes.wantY = cos * wantY + sin * wantX;
   }
@@ -113,8 +97,8 @@ export class RightOfWay {
   #sameGoalRow(entry: number, row: number, other: number): number {
     const { store } = this.#walkers;
     const { goalX, goalY } = store.fields;
-    const { bodies, slots } = this.#crowd;
-    const otherSlot = slots.view[other]!;
+    const bodies = this.#crowd.bodies.view;
+    const otherSlot = this.#crowd.slots.view[other]!;
     if (!store.has(otherSlot)) return -1;
     const otherRow = store.rowOf(otherSlot);
     const dx = goalX[otherRow]! - goalX[row]!;
@@ -135,26 +119,26 @@ export class RightOfWay {
   /** Aims aside and ahead of the other, if the walker is in its way. */
   #stepAside(entry: number, slot: number, row: number, other: number, planes: HalfPlanes): boolean {
     if (this.#walkers.store.fields.status[row]! >= ARRIVED && this.#sameGoalRow(entry, row, other) >= 0) return false;
-    const { bodies, x, y, slots } = this.#crowd;
+    const bodies = this.#crowd.bodies.view;
+    const at = SIZE * entry;
     const to = SIZE * other;
     const push = Math.sqrt(bodies[to + PUSH_X]! * bodies[to + PUSH_X]! + bodies[to + PUSH_Y]! * bodies[to + PUSH_Y]!);
     const aheadX = bodies[to + PUSH_X]! / push;
     const aheadY = bodies[to + PUSH_Y]! / push;
-    const dx = x.view[entry]! - x.view[other]!;
-    const dy = y.view[entry]! - y.view[other]!;
-    const apart = bodies[SIZE * entry + RADIUS]! + bodies[to + RADIUS]!;
+    const dx = bodies[at + X]! - bodies[to + X]!;
+    const dy = bodies[at + Y]! - bodies[to + Y]!;
+    const apart = bodies[at + RADIUS]! + bodies[to + RADIUS]!;
     const aside = dy * aheadX - dx * aheadY;
-    const otherLeft =
-      bodies[to + EFFECTIVE_RANK] === bodies[to + RANK] ? this.#follower.left[slots.view[other]!]! : Infinity;
+    const otherLeft = bodies[to + EFFECTIVE_RANK] === bodies[to + RANK] ? bodies[to + LEFT]! : Infinity;
     if (Math.abs(aside) > apart || dx * aheadX + dy * aheadY > apart + otherLeft) return false;
-    const at = SIZE * entry;
     const going = bodies[at + VY]! * aheadX - bodies[at + VX]! * aheadY;
-    const wedged = bodies[at + PACE]! < 0.05 * planes.speed;
+    const wedged =
+      Math.sqrt(bodies[at + VX]! * bodies[at + VX]! + bodies[at + VY]! * bodies[at + VY]!) < 0.05 * planes.speed;
     const again = bodies[at + EFFECTIVE_RANK] !== bodies[at + RANK];
     // The nearer side at first, then the one it is going to, or either if it is wedged. In any case one with room.
     let side = (again && Math.abs(going) > 0.1 * planes.speed ? going : aside) > 0 ? 1 : -1;
     if (again && wedged) side = (mix(slot, this.#sim.tick) & 2) - 1;
-    const box = this.#sweep.from(slot);
+    const box = this.#sweep;
     for (let tries = 0; tries < 2; tries++, side = -side) {
       box.dx = -aheadY * (side * apart - aside);
       box.dy = aheadX * (side * apart - aside);

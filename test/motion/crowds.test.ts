@@ -1,4 +1,4 @@
-import { createWorld, goTo, journeyOf, Playable } from 'foecraft';
+import { createWorld, goTo, journeyOf, levelFromRows, Playable } from 'foecraft';
 import { expect, test } from 'vitest';
 import { positionOf, run, typesOf } from '../support/worlds.ts';
 import { closestPair, distanceTo, speedOf, trailOf, walk, watch, worldOf } from './stage.ts';
@@ -179,4 +179,20 @@ test('a walker goes round a sentry that stands in its way', () => {
   }
   expect(nearest).toBeGreaterThan(11.99);
   expect(world.statusOf(walker).state).toBe('arrived');
+});
+
+test('one that is wedged between two who give no way tries the other side', () => {
+  const world = createWorld();
+  world.spawn('walker', { x: 12, y: 3, priority: 1 });
+  world.spawn('walker', { x: -8, y: 14, priority: 1 });
+  const walker = world.spawn('walker', { x: 0, y: 5, goal: [60, -10] });
+  expect(run(world, 300).map(({ type, source }) => [type, source])).toEqual([['arrived', walker]]);
+});
+
+test('one whose goal touches another that cannot make room arrives there', () => {
+  const world = createWorld({ level: levelFromRows(['....']) });
+  world.spawn('walker', { x: 56, y: 8, size: [16, 16] });
+  const walker = world.spawn('walker', { x: 8, y: 8, size: [16, 16], goal: [40, 8] });
+  expect(run(world, 120).map(({ type, source }) => [type, source])).toEqual([['arrived', walker]]);
+  expect(world.transform(walker).getPosition().x).toBeCloseTo(40, 1);
 });

@@ -11,6 +11,9 @@ const CHECK_EVERY = 16;
 /** A point counts as reached within this share of a step, or of its own size where 32 bits are coarser. */
 const REACHED = 1e-2;
 const ROUNDING = 1.5e-7;
+/** Walkers never quite touch. One held this share of its size short of its goal for so many seconds has arrived. */
+const HAIR = 0.02;
+const HAIR_TIME = 0.5;
 /** A far walker counts as held up when its velocity is off the one it wants by more than this share of its speed. */
 const COASTING_SLACK = 0.5;
 
@@ -207,7 +210,8 @@ export class PathFollower {
     if (checking && ahead.distance < 16 * level.tileWidth && !this.#isClear(slot)) walker.queued[row] = 1;
     const margin = walker.partial[row] ? 0 : walker.stopWithin[row]!;
     const left = ahead.distance + walker.beyond[row]!;
-    if (ahead.last && left <= Math.max(near, margin)) {
+    const hair = walker.stalled[row]! > HAIR_TIME * tickRate ? HAIR * size : 0;
+    if (ahead.last && left <= Math.max(near, margin, hair)) {
       if (!walker.queued[row]) this.arrive(slot, row, walker.partial[row] ? UNREACHABLE : ARRIVED);
       return;
     }

@@ -20,6 +20,8 @@ const VEER = 0.28;
 const SLOW_VEER = 0.7;
 const VEER_PER_SECOND = 1.5;
 const MAX_VEER = 0.9;
+/** Seconds without getting nearer after which one that gets no farther to the right, as in a narrow gap, tries the left. */
+const TRY_LEFT_AFTER = 1.4;
 
 /**
  * Breaks the deadlocks that avoidance alone ends in. A walker steps out of the way of one with a lower
@@ -83,7 +85,10 @@ export class RightOfWay {
     const going = bodies[at + VX]! * bodies[at + VX]! + bodies[at + VY]! * bodies[at + VY]!;
     const slowed = 1 - Math.sqrt(Math.min(1, going / wanted));
     const meets = (encounter & MEETS) / MEETS;
-    const sin = Math.min(MAX_VEER, VEER * meets + SLOW_VEER * slowed + VEER_PER_SECOND * bodies[at + STALLED]! * dt);
+    const stalled = bodies[at + STALLED]! * dt;
+    const veer = Math.min(MAX_VEER, VEER * meets + SLOW_VEER * slowed + VEER_PER_SECOND * stalled);
+    const triesLeft = stalled > TRY_LEFT_AFTER && wantX * bodies[at + VY]! - wantY * bodies[at + VX]! < 0.1 * wanted;
+    const sin = triesLeft ? -veer : veer;
     const cos = Math.sqrt(1 - sin * sin);
     const box = this.#sweep;
     box.dx = (cos * wantX - sin * wantY) * dt;

@@ -24,7 +24,7 @@ export function releaseFolder(): string {
   return folder;
 }
 
-/** Its main entry. It is typed as today's, so use only what it had. */
-export async function loadRelease(): Promise<typeof Foecraft> {
-  return import(pathToFileURL(join(releaseFolder(), 'dist', 'index.js')).href);
+/** Its main entry, or another such as 'debug'. It is typed as today's, so use only what it had. */
+export async function loadRelease<Entry = typeof Foecraft>(entry = ''): Promise<Entry> {
+  return import(pathToFileURL(join(releaseFolder(), 'dist', entry, 'index.js')).href);
 }

@@ -1,16 +1,8 @@
-import { createRandom } from 'foecraft';
 import { race } from '../measure.ts';
 import { rotWatch } from '../peers/sight-rot.ts';
 import { printScaling, printTarget, printTimings } from '../report.ts';
-import { freeSpot, roomRows } from '../rooms.ts';
-import { foecraftWatch, printAgreement, type SightLayout } from '../sight.ts';
-
-function layOut(side: number, length: number): SightLayout {
-  const random = createRandom(5);
-  const rows = roomRows(side);
-  const observers = Array.from({ length }, () => ({ ...freeSpot(rows, random), facing: Math.floor(8 * random()) }));
-  return { rows, observers, targets: Array.from({ length }, () => freeSpot(rows, random)) };
-}
+import { foecraftWatch, printAgreement } from '../sight.ts';
+import { layOut } from './layout.ts';
 
 const layout = layOut(256, 2000);
 const [ours, rot] = [foecraftWatch(layout), rotWatch(layout)];

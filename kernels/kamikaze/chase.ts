@@ -7,6 +7,11 @@ function withoutOvershoot(velocity: v128, from: v128, to: v128, dt: v128): v128 
   return v128.bitselect(f32x4.mul(velocity, f32x4.splat(0.999999)), velocity, passes);
 }
 
+/** From four places to the player whose record this is. */
+function squaredDistance(player: usize, x: v128, y: v128): v128 {
+  return squaredLength(f32x4.sub(v128.load32_splat(player), x), f32x4.sub(v128.load32_splat(player, 4), y));
+}
+
 /**
  * Points each kamikaze at its nearest player, lists in `strikes` those that are within range, and
  * returns how many are. With `nearest` 0 it tries every player; else that array names the one to chase.
@@ -34,6 +39,8 @@ export function chase(
   dt: f32,
 ): i32 {
   const zero = f32x4.splat(0);
+  const scales = f32x4.splat(scale);
+  const tickRates = f32x4.splat(tickRate);
   let strikeCount = 0;
   for (let slot = 0; slot < words << 5; slot += 4) {
     const word = wordAt(bits, slot);
@@ -47,10 +54,9 @@ export function chase(
     if (nearest !== 0) {
       index = v128.and(v128.load(nearest + at), members);
     } else {
-      let best = f32x4.splat(Infinity);
-      for (let player = 0; player < playerCount; player++) {
-        const dx = f32x4.sub(v128.load32_splat(players + (player << 4)), atX);
-        const squared = squaredLength(dx, f32x4.sub(v128.load32_splat(players + (player << 4), 4), atY));
+      let best = squaredDistance(players, atX, atY);
+      for (let player = 1; player < playerCount; player++) {
+        const squared = squaredDistance(players + (player << 4), atX, atY);
         // Indices only rise, so the greatest one that was ever nearer is the nearest.
         index = i32x4.max_s(index, v128.and(i32x4.splat(player), f32x4.lt(squared, best)));
         best = f32x4.pmin(best, squared);
@@ -78,8 +84,8 @@ export function chase(
     const moving = v128.andnot(v128.and(detected, f32x4.gt(distance, f32x4.splat(1e-12))), striking);
     const unitX = f32x4.div(dx, distance);
     const unitY = f32x4.div(dy, distance);
-    const wanted = f32x4.mul(v128.load(speed + at), f32x4.splat(scale));
-    const arriving = f32x4.mul(distance, f32x4.splat(tickRate));
+    const wanted = f32x4.mul(v128.load(speed + at), scales);
+    const arriving = f32x4.mul(distance, tickRates);
     const pace = f32x4.pmin(wanted, arriving);
     let velocityX = f32x4.mul(unitX, pace);
     let velocityY = f32x4.mul(unitY, pace);

@@ -96,6 +96,8 @@ export class Ray {
   /** Entities that don't block: the two parties. */
   ignoreA: Entity = 0;
   ignoreB: Entity = 0;
+  /** The cell that stopped the last `clear`, or -1 if no tile did. */
+  cell = -1;
   readonly level: Level;
   readonly mask: number;
   /** The lattice edges of the box under test. */
@@ -122,8 +124,12 @@ export class Ray {
   /** Whether the segment touches nothing. If the level has obstacles, call `focus` first. */
   clear(x0: number, y0: number, x1: number, y1: number): boolean {
     const level = this.level;
-    if (level.bounded && !(isInside(level, x0, y0) && isInside(level, x1, y1))) return false;
-    if (level.bounded && firstCell(level, x0, y0, x1, y1, this.mask) >= 0) return false;
+    this.cell = -1;
+    if (level.bounded) {
+      if (!(isInside(level, x0, y0) && isInside(level, x1, y1))) return false;
+      this.cell = firstCell(level, x0, y0, x1, y1, this.mask);
+      if (this.cell >= 0) return false;
+    }
     if (level.geometry?.touches(this, x0, y0, x1, y1)) return false;
     if (level.obstacles.count === 0) return true;
     for (let i = 0; i < this.#near; i++) if (this.#load(i) && this.#touches(x0, y0, x1, y1)) return false;

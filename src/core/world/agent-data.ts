@@ -25,11 +25,14 @@ export class AgentData {
   readonly sim: Simulation;
   /** The stores last asked for, by the low bits of their component's `serial`. */
   readonly #stores: Store[];
+  /** The store whose columns were last asked for, which is usually the next one too. */
+  #lent: Store;
 
   /** @internal */
   constructor(world: World) {
     this.world = world;
     this.sim = world.sim;
+    this.#lent = world.sim.ecs.alive;
     this.#stores = Array.from({ length: CACHED }, () => world.sim.ecs.alive);
   }
 
@@ -99,7 +102,8 @@ export class AgentData {
 
   /** The same as `world.columns`, but quick enough to call for every agent. Nothing checks what is written. */
   columns<S extends Schema>(type: ComponentType<S>): Columns<S> {
-    const store = this.#storeOf(type);
+    if (type !== this.#lent.type) this.#lent = this.#storeOf(type);
+    const store = this.#lent;
     return store.pooled ? this.world.columns(type) : (store.fields as Columns<S>);
   }
 

@@ -17,14 +17,17 @@ function taskOf(system: System, world: World, builtIn: boolean): Task {
   const { sim } = world;
   const query = system.query && sim.ecs.query(system.query, system.without);
   let slots = new Int32Array(0);
-  const work = (): void => system.run(world, slots);
   const run = (): void => {
     if (query) {
       const count = query.refresh();
       if (count === 0) return;
       if (slots.length !== count || slots.buffer !== query.slots.buffer) slots = query.slots.subarray(0, count);
     }
-    sim.ecs.attempt(work);
+    try {
+      system.run(world, slots);
+    } catch (error) {
+      sim.ecs.report(error);
+    }
     if (!builtIn) sim.touchBodies();
   };
   return { phase: system.phase, run };

@@ -19,7 +19,6 @@ export const Brain = defineComponent('Brain', { row: 'list' }, { module: 'brain'
 
 /** What the runtime needs of an agent: one object a world, which it points at each entity in turn. */
 export interface Thinker extends Actor {
-  slot: number;
   readonly target: Entity;
 }
 
@@ -46,6 +45,7 @@ export class Brains<A extends Thinker> {
     this.agent = agent;
     this.runner = new Runner(agent, sim.tickRate, (error) => ecs.report(error));
     this.store = ecs.store(Brain);
+    this.runner.throttled = sim.detail !== undefined;
     sim.detail?.stores.push(this.store);
     this.#thinkers = ecs.query([Brain, Transform]);
     this.#doomed = ecs.query([Brain, ecs.doomed.type]);
@@ -114,6 +114,7 @@ export class Brains<A extends Thinker> {
     this.#refresh();
     this.#deliver();
     const { slots } = this.#thinkers;
+    if (runner.hints.length < sim.ecs.capacity) runner.hints = new Uint16Array(sim.ecs.capacity);
     const { detail } = sim;
     const restrained = sim.restraints.size > 0;
     const { kind } = sim.identities.fields;
@@ -121,8 +122,10 @@ export class Brains<A extends Thinker> {
     const { pointer } = sim.ecs.heap.region;
     for (let i = 0; i < count; i++) {
       const slot = slots[i]!;
-      if (detail) runner.elapsed = detail.elapsed[slot] || detail.rouse(slot);
-      if (runner.elapsed === 0) continue;
+      if (detail !== undefined) {
+        runner.elapsed = detail.elapsed[slot] || detail.rouse(slot);
+        if (runner.elapsed === 0) continue;
+      }
       const program = kind[slot] === this.#kind ? this.#program : this.programOf(slot);
       if (program === undefined || (restrained && sim.isStunned(slot))) continue;
       runner.select(program, row[slot]!, pointer + 4 * row[slot]!);

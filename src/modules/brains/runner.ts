@@ -13,9 +13,13 @@ const WHEN = 2;
 const PRIORITY = 3;
 const SEQUENCE = 4;
 const SELECTOR = 5;
+const STATE = 6;
+const WAIT = 9;
+const COOLDOWN = 11;
 
 /** What the runner needs of an agent. */
 export interface Actor {
+  slot: number;
   elapsedTicks: number;
   wakeIn(ticks: number): void;
   random(): number;
@@ -31,6 +35,10 @@ export class Runner<A extends Actor> implements Cursor {
   tick = 0;
   /** The ticks since the agent last thought. It is over 1 only for a far one, under a level of detail. */
   elapsed = 1;
+  /** Whether the world has a level of detail. */
+  throttled = false;
+  /** By slot: the step that `#findRunning` found last. */
+  hints = new Uint16Array(0);
   program!: Program<A>;
   /** Where the agent's statuses begin in `bytes`, and its numbers in `ints`. */
   marks = 0;
@@ -95,25 +103,27 @@ export class Runner<A extends Actor> implements Cursor {
     return this.program.steps.find(({ end }) => this.numbers + end > this.at)!.node.name;
   }
 
-  /**
-   * The deepest running step that the walk can be skipped to, where the row doesn't note one. It is found from the state
-   * that names the agent's own.
-   */
+  /** The deepest running step that the walk can be skipped to, where the row doesn't note one. */
   #findRunning(): Step<A> | undefined {
-    const { ints, numbers } = this;
-    const label = ints[numbers + LABEL]!;
-    if (label === 0) return undefined;
-    let step: Step<A> | undefined = this.program.steps[label - 1]!;
-    if (this.statusOf(step) !== RUNNING || step.checks === undefined) return undefined;
-    while (step.passes) {
-      const index: number = this.#running(step);
-      if (index < 0) return undefined;
-      step = step.children[index]!;
+    const { steps } = this.program;
+    const { slot } = this.#agent;
+    const hint = this.hints[slot]!;
+    let step = steps[hint < steps.length ? hint : 0]!;
+    // At most one such step runs, so a hint that is still true changes no result.
+    if (step.passes || step.checks === undefined || this.statusOf(step) !== RUNNING) {
+      step = steps[0]!;
+      if (this.statusOf(step) !== RUNNING) return undefined;
+      while (step.passes) {
+        const index = this.#running(step);
+        if (index < 0) return undefined;
+        step = step.children[index]!;
+      }
+      if (step.checks === undefined) return undefined;
+      this.hints[slot] = step.id;
     }
     const { states } = step;
-    if (states === undefined || step.checks === undefined) return undefined;
-    for (let i = 0; i < states.length; i++)
-      if (this.ticksLeft(states[i]!, ints[numbers + states[i]!.start]!) > 0) return undefined;
+    for (let i = 0; states !== undefined && i < states.length; i++)
+      if (this.ticksLeft(states[i]!, this.ints[this.numbers + states[i]!.start]!) > 0) return undefined;
     return step;
   }
 
@@ -121,8 +131,9 @@ export class Runner<A extends Actor> implements Cursor {
   #resume(step: Step<A>): number {
     const checks = step.checks!;
     for (let i = 0; i < checks.length; i++) if (!checks[i]!.test(this.#agent) === checks[i]!.holds) return IDLE;
+    if (step.code === ACTION) return this.#act(step, false);
     this.#ended = IDLE;
-    return step.code === ACTION ? this.#act(step, false) : this.#runOther(step, false);
+    return this.#runOther(step, false);
   }
 
   #walk(resumed: Step<A> | undefined, ended: number): void {
@@ -137,8 +148,9 @@ export class Runner<A extends Actor> implements Cursor {
   /** Notes the step that names the agent's state, and tells whether the name changed. */
   #relabel(): boolean {
     // What has ended may start again in the next tick.
-    this.#agent.wakeIn(1);
-    const label = this.#labelIn(this.program.steps[0]!);
+    if (this.throttled) this.#agent.wakeIn(1);
+    const root = this.program.steps[0]!;
+    const label = this.statusOf(root) === RUNNING && this.#labelIn(root);
     if (!label) return false;
     const before = this.stateName;
     this.ints[this.numbers + LABEL] = label.id + 1;
@@ -280,7 +292,7 @@ export class Runner<A extends Actor> implements Cursor {
     const view = this.#views[step.id]!;
     if (this.#displaced !== undefined) this.#displace();
     this.at = this.numbers + step.start;
-    this.#agent.elapsedTicks = fresh ? 1 : this.elapsed;
+    if (this.throttled) this.#agent.elapsedTicks = fresh ? 1 : this.elapsed;
     let outcome: Outcome;
     try {
       if (fresh) hooks.enter?.(this.#agent, view);
@@ -314,7 +326,7 @@ export class Runner<A extends Actor> implements Cursor {
 
   #finish(step: Step<A>, reason: ExitReason): void {
     const at = this.numbers + step.start;
-    if (step.node.type === 'cooldown') {
+    if (step.code === COOLDOWN) {
       if (reason !== 'failure') this.ints[at] = this.tick;
       return;
     }
@@ -450,12 +462,12 @@ export class Runner<A extends Actor> implements Cursor {
   }
 
   #labelIn(step: Step<A>): Step<A> | undefined {
-    if (this.statusOf(step) !== RUNNING) return undefined;
-    const { type } = step.node;
-    let label = type === 'state' || type === 'action' || type === 'wait' ? step : undefined;
-    for (let i = 0; i < step.children.length; i++) {
-      const inner = this.#labelIn(step.children[i]!);
-      if (inner?.node.type === 'state') return inner;
+    const { code, children } = step;
+    let label = code === STATE || code === ACTION || code === WAIT ? step : undefined;
+    for (let i = 0; i < children.length; i++) {
+      if (this.statusOf(children[i]!) !== RUNNING) continue;
+      const inner = this.#labelIn(children[i]!);
+      if (inner?.code === STATE) return inner;
       label ??= inner;
     }
     return label;

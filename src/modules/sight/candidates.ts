@@ -58,6 +58,7 @@ export class Candidates {
   looksNow(slot: number): boolean {
     const every = this.#sights.fields.every[slot]!;
     const { detail } = this.#sim;
+    if (every <= 1 && detail === undefined) return true;
     // A far observer looks if its turn came in any of the ticks that it skipped.
     const elapsed = detail ? detail.elapsed[slot]! : 1;
     return every <= elapsed || (((this.#sim.tick | 0) + slot) & 0x3fffffff) % every < elapsed;

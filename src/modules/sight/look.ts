@@ -20,6 +20,9 @@ const OFFSETS = Float64Array.of(0, 1, -1, 0.5, -0.5);
 /** Keeps a point on the very edge of the cone inside it, whichever way the cosine was rounded. */
 const EDGE = 1e-12;
 
+const toLattice = (steps: number): number =>
+  Math.floor((Math.abs(steps) > LATTICE_LIMIT ? Math.sign(steps) * LATTICE_LIMIT : steps) + 0.5) | 0;
+
 /**
  * The one test of sight, for bare levels and worlds alike. Set the fields, then count rays or ask for a
  * verdict: numbers passed in fields are not boxed.
@@ -64,7 +67,11 @@ export class Look {
     const { ray } = this;
     const at = this.#lattice;
     this.#aim();
-    let seen = this.#inView(0) === SEEN && ray.clear(at[EYE]!, at[EYE + 1]!, at[CENTRE]!, at[CENTRE + 1]!) ? 1 : 0;
+    let seen = 0;
+    if (this.#inView(0) === SEEN) {
+      if (ray.clear(at[EYE]!, at[EYE + 1]!, at[CENTRE]!, at[CENTRE + 1]!)) seen = 1;
+      else if (ray.cell >= 0 && !this.parallel && this.#isShadowed()) return 0;
+    }
     if (seen >= enough) return seen;
     if (this.radius === 0) return seen * this.rays;
     this.#findSide();
@@ -106,6 +113,30 @@ export class Look {
     return { visible, reason: REASONS[visible ? SEEN : Math.min(furthest, BLOCKED)]!, distance, rays };
   }
 
+  /** Whether the tile that stopped the central ray surely stops a ray to any other point of the target. It usually does. */
+  #isShadowed(): boolean {
+    const at = this.#lattice;
+    const { stride } = this.#level;
+    const row = (this.ray.cell / stride) | 0;
+    const half = SUBTILES / 2;
+    // From the eye to the tile's centre, and to the target's. The cells have a border of one.
+    const tileX = (this.ray.cell - row * stride) * SUBTILES - half - at[EYE]!;
+    const tileY = row * SUBTILES - half - at[EYE + 1]!;
+    const dx = at[CENTRE]! - at[EYE]!;
+    const dy = at[CENTRE + 1]! - at[EYE + 1]!;
+    // The farthest that a ray's end is from the centre, with its rounding.
+    const spread = this.radius * Math.max(this.#perX, this.#perY) + 2;
+    const across = Math.abs(dx);
+    const down = Math.abs(dy);
+    const tileAcross = Math.abs(tileX);
+    const tileDown = Math.abs(tileY);
+    // On each axis the tile lies level with the eye, or short of every end.
+    if (tileAcross > half && tileAcross - half > across - spread) return false;
+    if (tileDown > half && tileDown - half > down - spread) return false;
+    const offCentre = Math.abs(dx * tileY - dy * tileX) + spread * Math.sqrt(tileX * tileX + tileY * tileY);
+    return offCentre <= half * (across + down - 2 * spread);
+  }
+
   #findSide(): void {
     const dx = this.targetX - this.eyeX;
     const dy = this.targetY - this.eyeY;
@@ -119,11 +150,12 @@ export class Look {
     const { headingX, headingY, cosine } = this;
     const dx = this.targetX - this.eyeX;
     const dy = this.targetY - this.eyeY;
-    const ahead = headingX * dx + headingY * dy;
-    // Where the cone's axis crosses the target, as a share of its radius.
-    const axis = (headingY * dx - headingX * dy) / (headingX * this.#sideY - headingY * this.#sideX);
-    if (!(cosine > 0 && ahead > 0 && Math.abs(axis) < 1)) return;
+    const aside = headingY * dx - headingX * dy;
+    const side = headingX * this.#sideY - headingY * this.#sideX;
+    if (!(Math.abs(aside) < Math.abs(side) && cosine > 0 && headingX * dx + headingY * dy > 0)) return;
     if (this.#inView(1) !== OUTSIDE_CONE || this.#inView(2) !== OUTSIDE_CONE) return;
+    // Where the cone's axis crosses the target, as a share of its radius.
+    const axis = aside / side;
     // Less than the cone's half width at the target, however that is turned.
     const width = (0.5 * Math.sqrt((dx * dx + dy * dy) * (1 - cosine * cosine))) / this.radius;
     const narrowed = this.#narrowed;
@@ -137,12 +169,8 @@ export class Look {
     const offset = place < CENTRE && !this.parallel ? 0 : this.#offsets[sample]!;
     const x = (place < CENTRE ? this.eyeX : this.targetX) + offset * this.#sideX;
     const y = (place < CENTRE ? this.eyeY : this.targetY) + offset * this.#sideY;
-    this.#lattice[place] = Math.floor(
-      Math.min(Math.max((x - this.#level.originX) * this.#perX, -LATTICE_LIMIT), LATTICE_LIMIT) + 0.5,
-    );
-    this.#lattice[place + 1] = Math.floor(
-      Math.min(Math.max((y - this.#level.originY) * this.#perY, -LATTICE_LIMIT), LATTICE_LIMIT) + 0.5,
-    );
+    this.#lattice[place] = toLattice((x - this.#level.originX) * this.#perX);
+    this.#lattice[place + 1] = toLattice((y - this.#level.originY) * this.#perY);
   }
 
   #clear(from: number, to: number): boolean {
@@ -161,10 +189,17 @@ export class Look {
 
   /** Rounds the eye and the target's centre, and picks the obstacles that lie about them. */
   #aim(): void {
-    this.#offsets = OFFSETS;
-    this.#round(EYE, 0);
-    this.#round(CENTRE, 0);
-    if (this.#level.obstacles.count === 0) return;
+    if (this.#offsets !== OFFSETS) this.#offsets = OFFSETS;
+    const at = this.#lattice;
+    const { originX, originY, obstacles } = this.#level;
+    at[EYE] = toLattice((this.eyeX - originX) * this.#perX);
+    at[EYE + 1] = toLattice((this.eyeY - originY) * this.#perY);
+    at[CENTRE] = toLattice((this.targetX - originX) * this.#perX);
+    at[CENTRE + 1] = toLattice((this.targetY - originY) * this.#perY);
+    if (obstacles.count > 0) this.#focus();
+  }
+
+  #focus(): void {
     const at = this.#lattice;
     const reach = Math.min(Math.ceil(this.radius * Math.max(this.#perX, this.#perY)), LATTICE_LIMIT) | 0;
     this.ray.focus(

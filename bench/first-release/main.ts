@@ -8,7 +8,6 @@ import { foecraftBrains } from '../brains/thinkers.ts';
 import { layOut } from '../chase/layout.ts';
 import { foecraftChase } from '../chase/own.ts';
 import { facingBlocks, foecraftCrowd } from '../crowd/blocks.ts';
-import { hordeWorld } from '../horde/chase.ts';
 import { type RaceOptions, race } from '../measure.ts';
 import { loadRelease } from '../release.ts';
 import { printTarget, printTimings } from '../report.ts';
@@ -55,14 +54,6 @@ compare('brains: 10,000 state machines', ({ library }) => foecraftBrains(10_000,
 compare('brains: 10,000 stock guards that neither see nor move', ({ library }) => guardBrains(10_000, library).tick);
 
 compare('crowd: 5,000 walkers', ({ library }) => foecraftCrowd(facingBlocks(5000), library).tick);
-compare(
-  'horde: 100,000 swarmers',
-  ({ library }) => {
-    const world = hordeWorld(100_000, 572, library);
-    return () => world.step();
-  },
-  { atLeast: 3 },
-);
 
 compare(
   'rollback: 1,000 guards, a snapshot, 8 mispredicted ticks, a restore and those ticks again',

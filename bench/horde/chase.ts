@@ -18,3 +18,29 @@ export function hordeWorld(count: number, side: number, library = Foecraft): Wor
   for (let i = 0; i < count; i++) world.spawn('swarmer', freeSpot(rows, random));
   return world;
 }
+
+/** Swarmers all over a field of wedges, after a player who walks along two of its sides. */
+export function hordeAmongShapes(count: number): World {
+  const shapes = Array.from({ length: 64 }, (_, i) => {
+    const [x, y] = [60 + 150 * (i % 8), 60 + 150 * (i >> 3)];
+    return {
+      points: [
+        [x, y],
+        [x + 70, y + 16],
+        [x + 16, y + 60],
+      ] as const,
+    };
+  });
+  const level = Foecraft.levelFromShapes({ bounds: [0, 0, 1280, 1280], shapes });
+  const world = Foecraft.createWorld({ capacity: count + 1, level });
+  const route = [
+    [20, 20],
+    [1240, 20],
+    [1240, 1240],
+    [1240, 20],
+  ] as const;
+  world.spawn('player', { x: 20, y: 20, route, loop: true, health: 1e9 });
+  const random = createRandom(1);
+  for (let i = 0; i < count; i++) world.spawn('swarmer', { x: 10 + 1260 * random(), y: 10 + 1260 * random() });
+  return world;
+}

@@ -191,6 +191,16 @@ test('comments and trailing commas never change what JSON means', () => {
   );
 });
 
+test('a brain that uses an attack which neither its kind nor a child has is refused by its line', () => {
+  const file = (brain, more = {}) => JSON.stringify({ kinds: { orc: { attacks: { slam: {} }, brain }, ...more } });
+  for (const brain of [{ useAttack: 'slan' }, { chooseAttack: [['slam', 'slan']] }, { chooseAttack: { slan: 2 } }]) {
+    expect(() => read(file(brain))).toThrow(/line 1, kind "orc", "brain.*no attack "slan". Did you mean "slam"/);
+    expect(read(file(brain, { chief: { extends: 'orc', attacks: { slan: {} } } }))).toHaveLength(2);
+  }
+  const heir = { chief: { extends: 'brute', brain: { useAttack: 'slam' } } };
+  expect(read(file('chooseAttack', heir))).toHaveLength(2);
+});
+
 test('a damaged definition is refused by its line, or else spawns and runs', () => {
   const document = {
     orc: SKIRMISHER,

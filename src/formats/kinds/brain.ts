@@ -14,6 +14,8 @@ export interface Vocabulary {
   readonly actions: ReadonlyMap<string, NodeEntry>;
   readonly components: readonly ComponentType[];
   readonly kinds: readonly string[];
+  /** Is told of each attack that a stock node would use. */
+  readonly onAttack?: (name: string, path: JsonPath) => void;
 }
 
 type Measure = (agent: Agent) => number;
@@ -107,5 +109,10 @@ export function readNode(node: unknown, path: JsonPath, words: Vocabulary): Beha
     ? (readValue(given, places, here, words) as unknown[])
     : [readValue(numberFromText(given), placesUnder(places, 0), here, words)];
   const call = (list: unknown[]): Behaviour => checkBehaviour(`The node ${show(name)}`, make(...(list as never[])));
-  return within(here, () => blaming(values, call), Array.isArray(given) ? 0 : 1);
+  const behaviour = within(here, () => blaming(values, call), Array.isArray(given) ? 0 : 1);
+  if ((name === 'useAttack' || name === 'chooseAttack') && !words.actions.has(name)) {
+    const [attacks = []] = values as [(string | string[] | Record<string, unknown>)?];
+    for (const attack of isRecord(attacks) ? Object.keys(attacks) : [attacks].flat()) words.onAttack?.(attack, here);
+  }
+  return behaviour;
 }

@@ -7,6 +7,7 @@ import { ancestorsOf, defineEnemy, type EnemyDefinition, tryRecipe } from '../..
 import { spawner } from '../../modules/spawners/index.ts';
 import { createFullWorld } from '../../presets/index.ts';
 import { isRecord, tidied } from '../fields.ts';
+import type { JsonPath } from '../jsonc.ts';
 import { blaming } from './blame.ts';
 import { checkKindName, readNode, type Vocabulary } from './brain.ts';
 import type { NodeEntry } from './nodes.ts';
@@ -99,6 +100,16 @@ function checkWaves(waves: unknown, words: Vocabulary): void {
       if (typeof name === 'string') checkKindName(name, ['waves', index, 'enemies', key], words);
     }
   }
+}
+
+/** A brain would find a misspelt attack only in a fight. One that is there to be extended may leave it to its children. */
+function checkAttackName(name: string, path: JsonPath, kind: Kind, kinds: readonly Kind[]): void {
+  const family = kinds.filter((other) => other === kind || ancestorsOf(other).includes(kind));
+  const attacks = family.flatMap(({ moduleOptions }) => Object.entries(moduleOptions?.attacks ?? {}));
+  const names = [...new Set(attacks.flatMap(([key, attack]) => (attack ? [key] : [])))];
+  if (names.includes(name)) return;
+  const mend = names.length > 0 ? suggest(name, names) : 'Give it "attacks".';
+  throw new Fault(path, `It has no attack ${show(name)}. ${mend}`);
 }
 
 /** Reads a definition's brain, and returns what makes its kind from its options. */
@@ -203,7 +214,10 @@ export function buildKinds(source: KindsSource, options: KindsOptions, surroundi
       const values = inherited + countValues(json, room - inherited);
       room -= values;
       const origin = { source, actions: words.actions, replaced: outside.get(name), values };
-      const define = makerOf(name, json, parent, words, sample);
+      const onAttack = (attack: string, path: JsonPath): void => {
+        checks.push(() => inKind(source, name, () => checkAttackName(attack, path, built.get(name)!, kinds)));
+      };
+      const define = makerOf(name, json, parent, { ...words, onAttack }, sample);
       const kind = blaming(optionsOf(json), define);
       checks.push(() =>
         inKind(source, name, () => blaming(optionsOf(json), (given) => checkOptions(sample, define(given)))),
@@ -214,7 +228,7 @@ export function buildKinds(source: KindsSource, options: KindsOptions, surroundi
     return built.get(name)!;
   }
 
-  const kinds = names.map((name) => kindOf(name, []));
+  const kinds: Kind[] = names.map((name) => kindOf(name, []));
   // A replay's were checked when it was recorded.
   if (surroundings) return kinds;
   sample.lookup.supposing(kinds, () => {

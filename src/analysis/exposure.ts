@@ -5,7 +5,7 @@ export interface Exposure {
   /** The level's size in tiles. */
   width: number;
   height: number;
-  /** Row by row, from 0 to 1: the share of the time in which some watcher sees the tile's centre. */
+  /** Row by row, from 0 to 1: the share of the time in which some watcher sees the tile's centre. It is 0 in a hiding place. */
   shares: Float32Array;
   /** The time that this covers: a whole number of rounds of the longest patrol, if every patrol repeats. */
   seconds: number;
@@ -17,7 +17,7 @@ export interface Exposure {
 const MAX_MOMENTS = 600;
 const MAX_CONES = 60_000;
 
-function tilesSeen({ world: { level } }: Patrols, watcher: Watcher, sample: number): number[] {
+function tilesSeen({ world: { level }, intruder }: Patrols, watcher: Watcher, sample: number): number[] {
   const [x, y] = watcher.poses.slice(4 * sample, 4 * sample + 2);
   if (x === undefined || y === undefined) return [];
   const tiles: number[] = [];
@@ -32,7 +32,8 @@ function tilesSeen({ world: { level } }: Patrols, watcher: Watcher, sample: numb
   for (let row = Math.max(0, from.row - extra); row <= lastRow; row++) {
     for (let column = Math.max(0, from.column - extra); column <= lastColumn; column++) {
       const centre = level.cellCenter(column, row);
-      if (watcher.sees(sample, centre.x, centre.y, 0)) tiles.push(row * level.width + column);
+      if (watcher.sees(sample, centre.x, centre.y, 0) && intruder.hidingPlaceAt(centre) === 0)
+        tiles.push(row * level.width + column);
     }
   }
   return tiles;

@@ -110,6 +110,7 @@ export class Patrols {
   /** The world being run. Its level is the one that the watchers look through. */
   readonly world: World;
   readonly watchers: readonly Watcher[];
+  readonly intruder: Intruder;
   /** Ticks from one sample to the next. Sample 0 is the start. */
   readonly every: number;
   samples = 0;
@@ -124,6 +125,7 @@ export class Patrols {
       ((sim.globals.fields.hostility[sim.teamOf(slotOf(entity))]! >> team) & 1) === 1;
     const intruder = new Intruder(world, player);
     this.world = world;
+    this.intruder = intruder;
     this.every = Math.max(1, Math.round(SAMPLE_SECONDS * world.tickRate));
     this.watchers = world
       .query(Sight, Transform)

@@ -1,3 +1,4 @@
+import type { Entity } from '../core/ecs/index.ts';
 import { lengthOf, type Point } from '../core/math/index.ts';
 import { Sweep } from '../core/space/index.ts';
 import type { Patrols } from './patrols.ts';
@@ -64,6 +65,11 @@ export class Places {
       if (!sweep.run()) place.neighbours.push(other);
     }
     return place.neighbours;
+  }
+
+  /** The hiding place that the player can get into at a place, or 0. */
+  hidingPlaceAt(place: Place): Entity {
+    return this.#patrols.intruder.hidingPlaceAt(place, this.#sweep.halfWidth, this.#sweep.halfHeight);
   }
 
   safeAt(place: Place): number[] {

@@ -1,3 +1,4 @@
+import type { Entity } from '../core/ecs/index.ts';
 import { lengthOf } from '../core/math/index.ts';
 import type { Place, Places } from './places.ts';
 
@@ -9,6 +10,8 @@ export interface Visit {
   /** When it left the visit before. */
   readonly departure: number;
   readonly before?: Visit;
+  /** The hiding place in which it has waited since the visit before, which was to the same place. */
+  readonly hidIn?: Entity;
   /** The earliest that the goal could be reached through here. */
   readonly estimate: number;
 }
@@ -53,7 +56,8 @@ class OpenList {
 /**
  * Safe-interval search: A* over places and the stretches of time in which each is unseen. Arriving
  * earlier in a stretch is never worse, as the player can wait, so each needs only one visit. A step must
- * lie within a stretch of both of its ends. Returns the last visit, if it reaches the goal.
+ * lie within a stretch of both of its ends, and a hiding place leads from one stretch to the next. Returns
+ * the last visit, if it reaches the goal.
  */
 export function safeIntervalSearch({ places, speed, distanceLeft, maxVisits }: SearchOptions): {
   goal?: Visit;
@@ -71,6 +75,13 @@ export function safeIntervalSearch({ places, speed, distanceLeft, maxVisits }: S
     if (distanceLeft(place) <= 0) return { goal: visit, visits };
     visits++;
     const safeUntil = places.safeAt(place)[2 * visit.stretch + 1]!;
+    const emerges = places.safeAt(place)[2 * visit.stretch + 2] ?? Infinity;
+    const hidIn = emerges < (place.arrivals[visit.stretch + 1] ?? Infinity) ? places.hidingPlaceAt(place) : 0;
+    if (hidIn !== 0) {
+      const [stretch, estimate] = [visit.stretch + 1, emerges + distanceLeft(place) / speed];
+      place.arrivals[stretch] = emerges;
+      openList.push({ place, stretch, arrival: emerges, departure: emerges, before: visit, hidIn, estimate });
+    }
     for (const next of places.neighboursOf(place)) {
       const duration = lengthOf(next.x - place.x, next.y - place.y) / speed;
       const safe = places.safeAt(next);

@@ -2,6 +2,7 @@ import { Controls } from '../core/bodies/index.ts';
 import type { Entity } from '../core/ecs/index.ts';
 import { FoecraftError, lengthOf, type Point } from '../core/math/index.ts';
 import type { World } from '../core/world/index.ts';
+import { hide, unhide } from '../modules/stealth/index.ts';
 import type { Visit } from './safe-interval-search.ts';
 
 /** A corner of a way. The player goes straight from each to the next. */
@@ -10,6 +11,8 @@ export interface WayPoint extends Point {
   time: number;
   /** Seconds that it then stands still. */
   wait: number;
+  /** The hiding place that it waits in, if it has to hide. */
+  hidesIn?: Entity;
 }
 
 export function visitsTo(goal: Visit): Visit[] {
@@ -20,10 +23,13 @@ export function visitsTo(goal: Visit): Visit[] {
 
 /** The visits as corners and waits, without the points in the middle of a straight run. */
 export function wayOf(visits: readonly Visit[], tickRate: number): WayPoint[] {
-  const points = visits.map(({ place: { x, y }, arrival }, i) => {
-    const wait = (visits[i + 1]?.departure ?? arrival) - arrival;
-    return { x, y, time: arrival / tickRate, wait: wait / tickRate };
-  });
+  const points: WayPoint[] = [];
+  for (const [i, { place, arrival, hidIn }] of visits.entries()) {
+    const wait = ((visits[i + 1]?.departure ?? arrival) - arrival) / tickRate;
+    const last = points.at(-1);
+    if (last && hidIn) Object.assign(last, { wait: last.wait + wait, hidesIn: hidIn });
+    else points.push({ x: place.x, y: place.y, time: arrival / tickRate, wait });
+  }
   return points.filter(({ x, y, wait }, i) => {
     const [before, after] = [points[i - 1], points[i + 1]];
     return !before || !after || wait > 0 || x - before.x !== after.x - x || y - before.y !== after.y - y;
@@ -39,7 +45,7 @@ export function pointOnWay(way: readonly WayPoint[], time: number): Point {
   return { x: from.x + ((to ?? from).x - from.x) * share, y: from.y + ((to ?? from).y - from.y) * share };
 }
 
-/** Sets a player's input so that the next tick keeps it on a way. Call it before each step of a fresh world. */
+/** Sets a player's input so that the next tick keeps it on a way, and hides it where the way does. Call it before each step of a fresh world. */
 export function followWay(world: World, player: Entity, way: readonly WayPoint[]): void {
   const from = world.transform(player).getPosition();
   const to = pointOnWay(way, (world.tick + 1) / world.tickRate);
@@ -50,4 +56,9 @@ export function followWay(world: World, player: Entity, way: readonly WayPoint[]
     y: moving ? (to.y - from.y) / step : 0,
     driven: true,
   });
+  if (!way.some(({ hidesIn }) => hidesIn)) return;
+  const now = world.tick / world.tickRate;
+  const place = way.find(({ time, wait }) => time <= now && now < time + wait)?.hidesIn;
+  if (place) hide(world, player, place);
+  else unhide(world, player);
 }

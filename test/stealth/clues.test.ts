@@ -1,7 +1,8 @@
 import { Blocks, hide, memoriesOf, Obstacle, Transform, Wariness } from 'foecraft';
 import { expect, test } from 'vitest';
 import { overlayOf } from '../../src/debug/overlay/overlay.ts';
-import { ofType, placeOf, play, statesOf } from '../enemies/stage.ts';
+import { ofType, placeOf, play, room, statesOf } from '../enemies/stage.ts';
+import { SETTINGS, worldIn } from './settings.ts';
 import { expectToResume, hall, why } from './stage.ts';
 
 /** A thief out of sight kills someone in front of a guard. */
@@ -103,6 +104,20 @@ test('a wary guard is alerted sooner', () => {
     return ofType(play(world, 2), 'state').find(({ detail }) => detail === 'chase').tick;
   });
   expect(wary).toBeLessThan(calm / 2);
+});
+
+test.each(SETTINGS)('on %s, a guard walks to a body, and overlooks one who crouches behind low cover', (setting) => {
+  const world = worldIn(setting, room(16, 8));
+  const guard = world.spawn('guard', { x: 40, y: 56 });
+  const victim = world.spawn('guard', { x: 110, y: 56, clue: 'body' });
+  world.spawn('lowCover', { x: 176, y: 64, size: [8, 96] });
+  world.spawn('player', { x: 188, y: 56, crouching: true });
+  world.damage(victim, 1e6);
+  const events = play(world, 0.5);
+  expectToResume(world, worldIn(setting, room(16, 8)), 0.3);
+  events.push(...play(world, 0.7));
+  expect([ofType(events, 'noticed', guard).length, ofType(events, 'spotted')]).toEqual([1, []]);
+  expect(world.transform(guard).getPosition().x).toBeGreaterThan(95);
 });
 
 test('a clue that could never show is refused', () => {

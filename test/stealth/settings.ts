@@ -13,8 +13,8 @@ import {
 } from 'foecraft';
 import { camera, hound } from 'foecraft/bestiary';
 
-/** Each kind of level, with bodies that Foecraft moves and bodies that the host does. */
-export const SETTINGS = ['tiles', 'shapes', 'tiles and a host', 'shapes and a host'];
+/** What differs from the usual tiles, on which Foecraft moves the bodies. */
+export const SETTINGS = ['tiles and a host', 'shapes'];
 
 /** The runs of `#` in each row, as boxes. */
 const wallsOf = (rows: string[]) =>
@@ -58,7 +58,7 @@ function hostPhysics(world, rows: string[]) {
   };
 }
 
-/** A world with all of stealth, in one of the `SETTINGS`. */
+/** A world with all of stealth, on 'tiles' or in one of the `SETTINGS`. */
 export function worldIn(setting: string, rows: string[]) {
   const modules = [stealthModule, clueModule, doorModule, squadModule];
   const world = createWorld({ level: levelOf(setting, rows), capacity: 32, modules, enemies: [camera, hound] });

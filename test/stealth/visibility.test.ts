@@ -16,8 +16,9 @@ import {
 } from 'foecraft';
 import { expect, test } from 'vitest';
 import { mapExposure, solveStealth } from '../../src/analysis/check.ts';
+import { followWay } from '../../src/analysis/way.ts';
 import { overlayOf } from '../../src/debug/overlay/overlay.ts';
-import { sceneFromJson } from '../../src/formats/index.ts';
+import { sceneFromJson, worldFromScene } from '../../src/formats/index.ts';
 import { ofType, play, room, statesOf } from '../enemies/stage.ts';
 import { randomRows } from '../support/worlds.ts';
 import { expectToResume, hall, why } from './stage.ts';
@@ -201,6 +202,32 @@ test('the exposure map and the solver know of darkness, lamps and low cover', as
     'found',
   ]);
   expect(scenes.map((one) => mapExposure(one, { seconds: 1 }).shares[6 * 12 + 6])).toEqual([1, 0, 1, 0, 1, 0]);
+});
+
+test('the solver waits in a hiding place while a patrol goes by, and the exposure there is 0', async () => {
+  const route = [
+    [40, 24],
+    [280, 24],
+  ];
+  const scene = (...more) =>
+    sceneFromJson({
+      format: 1,
+      level: { rows: room(20, 5) },
+      entities: [
+        { kind: 'player', name: 'hero', x: 104, y: 56 },
+        { kind: 'exit', x: 296, y: 56 },
+        { kind: 'guard', x: 280, y: 24, route, sight: { range: 70, fov: 360 } },
+        ...more,
+      ],
+    });
+  const scenes = await Promise.all([scene(), scene({ kind: 'hidingPlace', x: 136, y: 56 })]);
+  const [bare, { outcome, way }] = scenes.map((one) => solveStealth(one, { seconds: 10 }));
+  expect([bare.outcome, outcome]).toEqual(['none', 'found']);
+  expect(scenes.map((one) => mapExposure(one, { seconds: 5 }).shares[3 * 20 + 8] > 0)).toEqual([true, false]);
+  const world = worldFromScene(scenes[1]);
+  const events = play(world, way.at(-1).time, () => followWay(world, world.findEntity('hero'), way));
+  expect(ofType(events, 'spotted')).toEqual([]);
+  expect(way.filter(({ hidesIn }) => hidesIn)).toHaveLength(1);
 });
 
 test('in a crowd of unseen players, the one that touches an observer is seen', () => {

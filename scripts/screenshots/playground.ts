@@ -70,8 +70,8 @@ function raiseAlarm(page: Page, flee: boolean): Promise<void> {
     const hero = world.findEntity('hero');
     world.setInput(hero, { x: 0.01, y: 0 });
     for (const [x, y, bark, ticks] of [
-      [372, 206, 'contact', 20],
-      ...(flee ? [[136, 290, 'spread', 100] as const] : []),
+      [392, 204, 'contact', 20],
+      ...(flee ? [[136, 290, 'spread', 260] as const] : []),
     ] as const) {
       world.transform(hero).setPosition(x, y);
       while (!world.events.some(({ detail }) => detail === bark)) {

@@ -1,9 +1,13 @@
 import type { Explanation, ModuleTools, Sketch } from '../../core/debug/index.ts';
-import { blend, COLORS, labelOf, place, rectangle } from '../../core/debug/index.ts';
+import { blend, labelOf, place, rectangle } from '../../core/debug/index.ts';
 import type { World } from '../../core/world/index.ts';
 import { placesOf, squadOf } from './functions.ts';
 import { Member } from './member.ts';
 import { squadModule, squadsIn } from './module.ts';
+
+/** The heat map runs from magenta to blue, so that it stands out from cones and lamps. */
+const [HOT, COLD] = [0xff30d0, 0x3070ff];
+const COLD_STEPS = 24;
 
 function explainSquad(world: World, { entity }: Explanation): string[] {
   const squad = squadOf(world, entity);
@@ -36,7 +40,7 @@ function drawBelief(sketch: Sketch): void {
     for (const { x, y, steps } of placesOf(world, squad)) {
       if (!sketch.shows(x, y, Math.max(tileWidth, tileHeight))) continue;
       const tile = rectangle(x - tileWidth / 2, y - tileHeight / 2, x + tileWidth / 2, y + tileHeight / 2);
-      sketch.add(-1, tile, { color: blend(COLORS.alert, COLORS.wary, Math.min(1, steps / 32)), fill: 0.3, stroke: 0 });
+      sketch.add(-1, tile, { color: blend(HOT, COLD, Math.min(1, steps / COLD_STEPS)), fill: 0.5, stroke: 0 });
     }
   }
 }
@@ -45,6 +49,12 @@ export const squadTools: ModuleTools = {
   module: squadModule,
   explain: explainSquad,
   layers: {
-    belief: { legend: ['Squad searches', 'Where a squad believes that its target could be.'], draw: drawBelief },
+    belief: {
+      legend: [
+        'Squad searches',
+        'Where a squad believes that its target could be: magenta near where it was last sensed, and blue far off.',
+      ],
+      draw: drawBelief,
+    },
   },
 };

@@ -56,7 +56,7 @@ function draw(sketch: Sketch): void {
     for (const range of on ? [radius, radius / 2] : []) {
       const points = sightCone(sketch.sim.level, { ...eye, range }).slice(1);
       if (points.length > 2)
-        sketch.add(slot, { type: 'polygon', points }, { color: 0xfff0b0, fill: 0.2 * brightness, stroke: 0 });
+        sketch.add(slot, { type: 'polygon', points }, { color: 0xfff0b0, fill: 0.1 * brightness, stroke: 0 });
     }
     sketch.marker(slot, eye, 'dot', 7, on ? COLORS.wary : COLORS.neutral);
   });

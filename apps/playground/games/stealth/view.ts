@@ -97,7 +97,7 @@ export class StealthView implements View {
     const hidden = hidingPlaceOf(world, thief) !== 0;
     if (hidden) signs.icon('items', 'locker-taken', drawnAt(world, fixture).x, drawnAt(world, fixture).y);
     if (fixture !== 0 && prompts !== 'none')
-      label(fixture, `${button}: ${actionAt(world, fixture, hidden)}`, Color.yellow);
+      label(thief, `${button}: ${actionAt(world, fixture, hidden)}`, Color.yellow);
     for (const door of world.query(Door).filter((door) => touches(world, thief, door, REACH))) {
       const action = world.get(door, Obstacle).open ? 'shut' : 'open';
       if (world.get(door, Door).locked) label(door, 'Needs the key', Color.yellow);

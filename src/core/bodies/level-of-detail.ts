@@ -60,19 +60,24 @@ export class LevelOfDetail {
     const { x, y } = transforms.fields;
     const { hurtTick } = healths.fields;
     const perSquare = 1 / (SQUARE * level.tileWidth);
-    const turn = (tick % period) | 0;
+    // The squares take turns in 32 groups, with a bit for each.
+    let turns = 0;
+    for (let group = 0; group < 32; group++) if ((tick + group) % period === 0) turns |= 1 << group;
     const hurtSince = Math.max(0, tick - tickRate);
     const players = this.#players.refresh();
     for (let word = 0; word < transforms.members.count; word++) {
       let left = 0;
       for (let i = 0; i < stores.length; i++) left |= stores[i]!.members.fields.bits[word]!;
+      const known = updates.members.fields.bits[word]!;
+      const restrained = restraints.members.fields.bits[word]!;
       for (; left !== 0; left &= left - 1) {
-        const slot = 32 * word + 31 - Math.clz32(left & -left);
-        if (!updates.has(slot)) updates.add(slot);
+        const bit = left & -left;
+        const slot = 32 * word + 31 - Math.clz32(bit);
+        if (!(known & bit)) updates.add(slot);
         const awake =
-          dueIn[slot] === 0 || hurtTick[slot]! > hurtSince || restraints.has(slot) || this.isNear(slot, players);
+          dueIn[slot] === 0 || hurtTick[slot]! > hurtSince || (restrained & bit) !== 0 || this.isNear(slot, players);
         const square = ((x[slot]! * perSquare) | 0) + 3 * ((y[slot]! * perSquare) | 0);
-        const due = awake || dueIn[slot] === 1 || (turn + square) % period === 0;
+        const due = awake || dueIn[slot] === 1 || ((turns >> (square & 31)) & 1) === 1;
         far[slot] = awake ? 0 : 1;
         elapsed[slot] = due ? skipped[slot]! + 1 : 0;
         skipped[slot] = due ? 0 : skipped[slot]! + 1;

@@ -11,6 +11,9 @@ export class Flood {
   x = 0;
   y = 0;
   limit = 0;
+  /** Half the size of the body that goes. It counts only among shapes, where a gap may have any width. */
+  halfWidth = 0;
+  halfHeight = 0;
   /** The place that `measure` asks about, and its answer: Infinity beyond the limit. */
   toX = 0;
   toY = 0;
@@ -58,7 +61,8 @@ export class Flood {
       ends[2] = this.toX;
       ends[3] = this.toY;
       roundToLattice(level, ends);
-      if (!this.#clear(ends[0] | 0, ends[1] | 0, ends[2] | 0, ends[3] | 0)) {
+      const sized = level.geometry && this.halfWidth > 0 && this.distance > 0;
+      if (sized || !this.#clear(ends[0] | 0, ends[1] | 0, ends[2] | 0, ends[3] | 0)) {
         if (level.geometry) level.geometry.paths(level).measure(this);
         else this.#measureOverTiles();
       }

@@ -73,8 +73,8 @@ export class Survey {
     flood.begin();
     this.#ground = colliders.has(slot) ? this.#services.locomotions.of(slot)?.ground : undefined;
     this.#ground?.begin(slot, flood.limit);
-    this.#body.halfWidth = 0.5 * colliders.fields.width[slot]!;
-    this.#body.halfHeight = 0.5 * colliders.fields.height[slot]!;
+    this.#body.halfWidth = flood.halfWidth = 0.5 * colliders.fields.width[slot]!;
+    this.#body.halfHeight = flood.halfHeight = 0.5 * colliders.fields.height[slot]!;
     if (query.flank > 0 && query.flank !== this.#flank) {
       this.#flank = query.flank;
       this.#flankCos = cosDegrees(query.flank);
@@ -183,11 +183,11 @@ export class Survey {
     return undefined;
   }
 
-  /** The flood is of points, so it also passes gaps that are too narrow for a body wider than a tile. */
+  /** On tiles the flood is of points, so it also passes gaps that are too narrow for a body wider than a tile. */
   #fitsThrough(): boolean {
     const { level } = this.#sim;
     const { halfWidth, halfHeight } = this.#body;
-    if (2 * halfWidth <= level.tileWidth && 2 * halfHeight <= level.tileHeight) return true;
+    if (level.geometry || (2 * halfWidth <= level.tileWidth && 2 * halfHeight <= level.tileHeight)) return true;
     return this.#services.navigator.reachable(this.#flood.x, this.#flood.y, this.x, this.y, halfWidth, halfHeight);
   }
 

@@ -98,7 +98,7 @@ export class NavMeshPaths implements MeshPaths {
   }
 
   measure(flood: Flood): void {
-    const navmesh = this.#meshes.get(flood.ray.mask, 0, 0);
+    const navmesh = this.#meshes.get(flood.ray.mask, flood.halfWidth, flood.halfHeight);
     const { scale, originX, originY } = this.#meshes.lattice;
     const shortest = this.#shortest;
     const start = this.#start;

@@ -43,9 +43,29 @@ function crossesWall({ shapes }: MeshMap, path: Point[]): boolean {
   return path.slice(1).some((to, i) => shapes.some(({ points }) => enters(path[i]!, to, points!)));
 }
 
+/** The slower of the two would take most of a minute over all queries, so every twentieth decides which that is. */
+function fasterPeer(title: string, { floor, queries }: MeshMap): [string, Finder] {
+  const peers = { navmesh: navmeshFinder(floor), nav2d: nav2dFinder(floor) };
+  const sampling = (find: Finder): (() => void) => {
+    let asked = 0;
+    return () => {
+      const { from, to } = queries[(20 * asked++) % queries.length]!;
+      find(from, to);
+    };
+  };
+  const timings = race(
+    { navmesh: sampling(peers.navmesh), nav2d: sampling(peers.nav2d) },
+    { rounds: queries.length / 200, calls: 10, warmUp: 10 },
+  );
+  printTimings(`mesh paths: the peers in JavaScript on every twentieth query, ${title}`, timings);
+  const name = timings.navmesh.median < timings.nav2d.median ? 'navmesh' : 'nav2d';
+  return [name, peers[name]];
+}
+
 function run(title: string, map: MeshMap): void {
-  const { bounds, shapes, floor, queries } = map;
-  const finders = { navmesh: navmeshFinder(floor), nav2d: nav2dFinder(floor) } as Record<string, Finder>;
+  const { bounds, shapes, queries } = map;
+  const [faster, peer] = fasterPeer(title, map);
+  const finders: Record<string, Finder> = { [faster]: peer };
   const answering = (name: string, build: () => Finder) => (): void => {
     finders[name] = build();
     finders[name](queries.at(-1)!.from, queries.at(-1)!.to);
@@ -105,7 +125,6 @@ function run(title: string, map: MeshMap): void {
       atLeast: 1,
     });
   printTimings(`mesh paths: one query of ${queries.length}, ${title}`, timings);
-  const faster = timings.navmesh!.median < timings.nav2d!.median ? 'navmesh' : 'nav2d';
   for (const name of OURS) {
     const ours = timings[name]!.median;
     printTarget(

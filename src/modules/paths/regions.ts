@@ -163,6 +163,8 @@ export class Regions {
       if (side === 3 && width < SECTOR) break;
       for (let i = 0, cell = corner + (side & 2 ? (SECTOR - 1) * outward : 0); i < length; i++, cell += along) {
         if (cell >= labels.length || !labels[cell] || !labels[cell + step]) continue;
+        // Open cells side by side along an edge are of the same parts.
+        if (i > 0 && labels[cell - along] && labels[cell - along + step]) continue;
         const own = this.partOf(cell);
         const other = this.partOf(cell + step);
         if (joins.at(-2) !== own || joins.at(-1) !== other) joins.push(own, other);

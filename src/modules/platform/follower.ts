@@ -33,8 +33,8 @@ export class LegFollower {
   readonly #rides: RideTiming;
   #pilot!: Pilot;
   /** How fast the body in hand walks and climbs, and the x that it walks to. */
-  #speed = -0;
-  #toX = -0;
+  #speed = 0;
+  #toX = 0;
 
   constructor(sim: Simulation, bodies: LeggedBodies) {
     this.#sim = sim;

@@ -8,14 +8,14 @@ import type { Graphs } from './graphs.ts';
 
 /** Tells position queries and the choice of targets where a body with legs can stand, and how far off that is. */
 export class PlatformGround implements Ground {
-  distance = -0;
+  distance = 0;
   readonly #sim: Simulation;
   readonly #graphs: Graphs;
   readonly #search = new PlatformSearch();
   #graph!: PlatformGraph;
   #start: Surface | undefined;
   #spot: Surface | undefined;
-  #spotX = -0;
+  #spotX = 0;
   #flooded = false;
 
   constructor(sim: Simulation, graphs: Graphs) {

@@ -8,14 +8,14 @@ const DRIFT = 1 / 1024;
 /** Tests a moving box, or a ray, against one edge at a time, on three separating axes: x, y and the edge's normal. */
 export class EdgeTest extends Probe {
   /** An overlap this thin counts as touching. */
-  skin = -0;
+  skin = 0;
   /** The share of the move at which the last test met its edge. */
-  time = -0;
+  time = 0;
   /** The axis on which it did, not of unit length and in either direction. */
-  normalX = -0;
-  normalY = -0;
+  normalX = 0;
+  normalY = 0;
   /** How far the box is into the loaded edge: the least on any axis, and negative when they are apart. */
-  depth = -0;
+  depth = 0;
   /** For each axis: its x and y, the way from the box to the edge's middle, and the distance at which they touch. */
   readonly axes = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0);
 

@@ -44,13 +44,13 @@ export class Grid {
 
 /** A box that moves along a line, and the cells of a grid that it passes. Fields, unlike arguments, are never boxed. */
 export class Stroke {
-  x = -0;
-  y = -0;
-  dx = -0;
-  dy = -0;
+  x = 0;
+  y = 0;
+  dx = 0;
+  dy = 0;
   /** Half the box's size. Just below zero, it leaves out the cells that the line only touches. */
-  reachX = -0;
-  reachY = -0;
+  reachX = 0;
+  reachY = 0;
   /** The rows that `findRows` found, and the columns that `findColumns` did. */
   firstRow = 0;
   lastRow = 0;

@@ -27,14 +27,14 @@ export class ShapeWalls implements ShapeGeometry {
   readonly shapes: readonly LevelShape[];
   readonly test = new EdgeTest();
   /** How far the box of the last sweep had already sunk into the edge that it met. */
-  sunk = -0;
+  sunk = 0;
   readonly #paths = new WeakMap<Level, NavMeshPaths>();
   /** The layer in hand: its shapes, and its obstacle or 0. */
   #layer: ShapeIndex;
   #entity: Entity = 0;
   /** Where the query starts, in the world. */
-  #x = -0;
-  #y = -0;
+  #x = 0;
+  #y = 0;
   /** The polygon that the box of the last `overlaps` was wholly inside, or -1 if it was on the loaded edge. */
   #holder = -1;
 

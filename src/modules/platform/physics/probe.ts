@@ -32,7 +32,7 @@ const OPEN_EXTENT = 0x4000;
  * and a slope meets only the middle of its bottom. Set the fields, call `look`, then ask.
  */
 export class Probe {
-  /** The box's centre and half its size. Fields start as floats (-0 is one), and numbers passed in them are not boxed. */
+  /** The box's centre and half its size. Fields start as floats (-0 is one): with 0, a body's step allocates. */
   x = -0;
   y = -0;
   halfWidth = -0;
@@ -53,7 +53,7 @@ export class Probe {
   readonly level: Level;
   readonly near: Surroundings;
   readonly marks: Uint8Array;
-  /** The level's grid. Fields that start as numbers are read faster than the level's own, which start undefined. */
+  /** The level's grid. These are read for every tile test, and faster here than from the level. */
   readonly #originX: number = 0;
   readonly #originY: number = 0;
   readonly #columns: number = 0;

@@ -32,7 +32,7 @@ const cellAt = (place: number, count: number): number => (place > 0 ? (place < c
 
 /** Collects the edges near a box: those of shapes, slopes, obstacles and moving platforms. */
 export class Surroundings {
-  /** The box to look in. Fields start as floats (-0 is one), and numbers passed in them are not boxed. */
+  /** The box to look in. Numbers passed in fields are not boxed. */
   left = -0;
   top = -0;
   right = -0;

@@ -105,7 +105,11 @@ describe('shortest paths', () => {
     fc.assert(
       fc.property(randomRows(20), journeys, anyHalf, (rows, trips, half) => {
         const level = levelFromShapes(tilesAsShapes(rows));
-        const finders = [level, createWorld({ level }).level].map(createPathfinder);
+        // A world with a wall dug out searches without links or landmarks.
+        const tiles = levelFromRows(rows.map((row, y) => (y ? '.' : '#').padEnd(row.length, '.')));
+        const world = createWorld({ level: levelFromShapes({ tiles, shapes: tilesAsShapes(rows).shapes }) });
+        world.setTile(0, 0, false);
+        const finders = [level, world.level].map(createPathfinder);
         for (const ends of trips) {
           const [from, to] = ends.map((point) => at(point.map((value) => 16 * Math.floor(value / 8) + 8)));
           const [linked, searched] = finders.map((paths) => paths.find(from, to, sized(half)));
@@ -136,7 +140,10 @@ describe('shortest paths', () => {
       const body = { radius: 3 * (seed % 2) };
       const trips = Array.from({ length: 30 }, () => [spot(), spot()]);
       const findAll = (level) => trips.map((ends) => createPathfinder(level).find(...ends, body));
-      const crates = Array.from({ length: 25 }, () => ({ x: Math.round(spot().x), y: Math.round(spot().y) }));
+      const crates = Array.from({ length: seed & 2 ? 4 : 25 }, () => ({
+        x: Math.round(spot().x),
+        y: Math.round(spot().y),
+      }));
       const expectAsIfBuiltIn = () => {
         const expected = findAll(levelOf(crates.map((crate) => boxAt(crate, 60, 6))));
         findAll(world.level).forEach((path, i) => {

@@ -10,7 +10,7 @@ const SPARE_WORK = 50_000;
 
 /**
  * The lines between corners that graze both, with distances from landmarks that bound what is left of a path. A* over
- * them finds long paths several times as fast as Polyanya, but they cannot be mended, so they suit a level that is fixed.
+ * them finds long paths several times as fast as Polyanya, but they cannot be mended, so they suit a level as it was made.
  */
 export class CornerLinks {
   /** The last path from the goal back to the start, as x, y pairs on the lattice. */

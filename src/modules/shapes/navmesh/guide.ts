@@ -1,4 +1,6 @@
+import type { IntList } from '../../../core/ecs/index.ts';
 import type { CornerDistances } from './corner-distances.ts';
+import type { CornerLinks } from './corner-links.ts';
 import { LATTICE_SIZE } from './lattice.ts';
 import type { Mesh } from './mesh.ts';
 import type { NavMesh } from './navmesh.ts';
@@ -10,17 +12,40 @@ const NOT_LOOKED_UP = -2;
 const keyOf = ({ xs, ys, cornerWalls }: Mesh, corner: number): number =>
   ys[cornerWalls.items[2 * corner]!]! * (LATTICE_SIZE + 1) + xs[cornerWalls.items[2 * corner]!]!;
 
+/** Whether a path, as x, y pairs, touches any of some boxes, each a left, top, right and bottom. */
+function touchesAny({ items, length }: IntList, boxes: readonly number[]): boolean {
+  for (let at = 2; at < length; at += 2) {
+    // All is doubled, so that the middles of the leg and of a box need no halving.
+    const x = items[at]! + items[at - 2]!;
+    const y = items[at + 1]! + items[at - 1]!;
+    const dx = items[at]! - items[at - 2]!;
+    const dy = items[at + 1]! - items[at - 1]!;
+    for (let box = 0; box < boxes.length; box += 4) {
+      const width = boxes[box + 2]! - boxes[box]!;
+      const offX = boxes[box + 2]! + boxes[box]! - x;
+      if (Math.abs(offX) > width + Math.abs(dx)) continue;
+      const height = boxes[box + 3]! - boxes[box + 1]!;
+      const offY = boxes[box + 3]! + boxes[box + 1]! - y;
+      if (Math.abs(offY) > height + Math.abs(dy)) continue;
+      if (Math.abs(dx * offY - dy * offX) <= width * Math.abs(dy) + height * Math.abs(dx)) return true;
+    }
+  }
+  return false;
+}
+
 /**
- * Bounds what is left of a path in a world by distances in its level as it was made. Doors, obstacles and new walls
- * only make paths longer, so the bounds hold through them all and are never worked out again.
+ * Helps a world's searches with its level as it was made. Doors, obstacles and new walls only make paths longer. So a
+ * path of the original that meets none of them is still the shortest, and its distances bound those of any other.
  */
 export class Guide {
   /** The last `estimate`, in lattice units. */
   least = 0;
-  /** How many polygons the last `aimAt` looked into. */
+  /** How many polygons the last `aimAt` or `findUntouched` looked into. */
   work = 0;
   readonly #original: NavMesh;
   readonly #distances: CornerDistances;
+  readonly #links: CornerLinks | null;
+  readonly #start: Place;
   readonly #goal: Place;
   readonly #visible = new VisibleCorners();
   /** The original's corners, by where they are. */
@@ -35,19 +60,30 @@ export class Guide {
     const { mesh, builder } = original;
     this.#original = original;
     this.#distances = distances;
+    this.#links = original.links();
+    this.#start = new Place(builder.level);
     this.#goal = new Place(builder.level);
     for (let corner = 0; 2 * corner < mesh.cornerWalls.length; corner++) this.#corners.set(keyOf(mesh, corner), corner);
     this.#mesh = mesh;
     this.#estimates = new Float64Array(mesh.cornerWalls.length / 2);
   }
 
-  /** Takes a goal on a mesh, and tells whether it can guide a search there. */
-  aimAt(mesh: Mesh, { x, y }: Place): boolean {
-    const goal = this.#goal;
-    goal.x = x;
-    goal.y = y;
+  /** The original's path from the goal back to the start, unless it touches the box of something that was added. */
+  findUntouched(start: Place, goal: Place, added: readonly number[]): IntList | undefined {
+    const links = this.#links;
     this.work = 0;
-    if (!goal.locate(this.#original)) return false;
+    if (!links || !this.#start.locate(this.#original, start) || !this.#goal.locate(this.#original, goal))
+      return undefined;
+    const found = links.search(this.#start, this.#goal);
+    this.work = links.work;
+    return found && !touchesAny(links.path, added) ? links.path : undefined;
+  }
+
+  /** Takes a goal on a mesh, and tells whether it can guide a search there. */
+  aimAt(mesh: Mesh, place: Place): boolean {
+    const goal = this.#goal;
+    this.work = 0;
+    if (!goal.locate(this.#original, place)) return false;
     if (mesh !== this.#mesh || this.#originals.length === 0)
       this.#originals = new Int32Array(mesh.cornerWalls.length / 2).fill(NOT_LOOKED_UP);
     this.#mesh = mesh;

@@ -157,9 +157,13 @@ export class NavMeshPaths implements MeshPaths {
   #findGuided(navmesh: NavMesh): IntList | undefined {
     const shortest = this.#shortest;
     const guide = navmesh.guide();
+    const untouched = guide?.findUntouched(this.#start, this.#goal, navmesh.added());
+    const tried = guide?.work ?? 0;
+    this.work += tried;
+    if (untouched) return untouched;
     const guided = guide?.aimAt(navmesh.mesh, this.#goal);
     const found = shortest.finish(guided ? guide! : undefined);
-    this.work = shortest.work + (guide?.work ?? 0);
+    this.work = tried + shortest.work + (guide?.work ?? 0);
     return found ? shortest.path : undefined;
   }
 

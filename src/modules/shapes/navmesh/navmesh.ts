@@ -1,7 +1,7 @@
 import type { Bounds, Point } from '../../../core/math/index.ts';
 import { type Level, OWN_SHAPES } from '../../../core/space/index.ts';
 import type { Outlines } from '../outlines.ts';
-import type { ShapeIndex } from '../shape-index.ts';
+import { boundsOf, type ShapeIndex } from '../shape-index.ts';
 import { CornerDistances } from './corner-distances.ts';
 import { CornerLinks } from './corner-links.ts';
 import type { Solid } from './free-space.ts';
@@ -27,6 +27,8 @@ const MOST_MESHES = 256;
 /** Fewer corners than this gain little from links, and more would take seconds to link. */
 const FEWEST_LINKED = 32;
 const MOST_LINKED = 6144;
+/** Rounding moves a wall by less than this, in lattice units. */
+const ROUNDING = 8;
 
 interface Slot {
   area: Bounds;
@@ -61,6 +63,7 @@ export class NavMesh {
   readonly #slots: Slot[] = [];
   readonly #tilesAcross: number;
   #opened = false;
+  #added: number[] | undefined;
   #guide: Guide | null | undefined;
   #distances: CornerDistances | null | undefined;
   #links: CornerLinks | null | undefined;
@@ -129,9 +132,28 @@ export class NavMesh {
     return this.#guide;
   }
 
+  /** Boxes on the lattice that hold all floor which obstacles and edits have taken: each a left, top, right and bottom. */
+  added(): readonly number[] {
+    this.#added ??= this.#slots.flatMap((slot) => this.#addedTo(slot));
+    return this.#added;
+  }
+
   portals(): PortalGraph {
     if (this.#portals?.mesh !== this.mesh) this.#portals = new PortalGraph(this.mesh, this.builder.lattice.tileWidth);
     return this.#portals;
+  }
+
+  #addedTo({ area, obstacles, edited }: Slot): number[] {
+    const { half, lattice } = this.builder;
+    const grown = ({ left, top, right, bottom }: Bounds, margin: number): number[] => [
+      left - half.x - margin,
+      top - half.y - margin,
+      right + half.x + margin,
+      bottom + half.y + margin,
+    ];
+    // A staggered level's cell reaches beyond its tile.
+    if (edited) return grown(area, 2 * Math.max(lattice.tileWidth, lattice.tileHeight));
+    return obstacles.flatMap(({ points }) => grown(boundsOf(points.map(({ x, y }) => [x, y])), ROUNDING));
   }
 
   #cornerDistances(): CornerDistances | null {
@@ -170,6 +192,7 @@ export class NavMesh {
       changed = true;
     }
     this.#opened = this.#slots.some((slot) => slot.opened);
+    this.#added = undefined;
     if (changed) this.mesh = new Mesh(this.#slots.map(({ patch }) => patch!));
     this.#revision = level.revision;
     this.#obstacleRevision = level.obstacles.revision;

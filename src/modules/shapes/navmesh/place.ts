@@ -50,7 +50,7 @@ export class Place {
     if (navmesh.mesh.patches.length === 0) return false;
     this.x = Math.min(Math.max(Math.round(this.#wantedX), -1), lattice.width + 1) | 0;
     this.y = Math.min(Math.max(Math.round(this.#wantedY), -1), lattice.height + 1) | 0;
-    if (this.locate(navmesh)) return true;
+    if (this.locate(navmesh, this)) return true;
     const farthest = Math.max(NUDGE * lattice.tileWidth + half.x, NUDGE * lattice.tileHeight + half.y);
     // Most are just outside, so the search starts small.
     for (let reach = farthest / 64; reach <= farthest && this.polygon < 0; reach *= 4) this.#searchNear(navmesh, reach);
@@ -77,9 +77,10 @@ export class Place {
     this.polygon = -1;
   }
 
-  /** Looks for the polygon that holds the lattice point `x`, `y`. */
-  locate({ mesh, columns, rows }: NavMesh): boolean {
-    const { x, y } = this;
+  /** Takes the lattice point of a place, and looks for the polygon that holds it. */
+  locate({ mesh, columns, rows }: NavMesh, { x, y }: Place): boolean {
+    this.x = x;
+    this.y = y;
     const patch = spanOf(rows, y) * (columns.length - 1) + spanOf(columns, x);
     const { grid, buckets } = mesh.patches[patch]!;
     const column = Math.floor((x - grid.left) / grid.cellWidth);

@@ -64,3 +64,15 @@ test.each([
   expect(skipped > 5000).toBe(skips);
   expect(quick).toEqual(barrage(level, 'scalar'));
 });
+
+test('projectiles that pass through a friend are not swept, and those that near a foe are', () => {
+  const spy = vi.spyOn(FreeFlight.prototype, 'run');
+  const swept = [0, 1].map((team) => {
+    const world = createWorld();
+    world.spawn('exit', { x: 100, y: 100, size: [40, 40], health: 1e6, team });
+    for (let i = 0; i < 40; i++) world.spawn('arrow', { x: 90 + i / 2, y: 100, team: 0 });
+    world.step();
+    return spy.mock.results.at(-1).value;
+  });
+  expect(swept).toEqual([0, 40]);
+});

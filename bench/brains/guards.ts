@@ -1,8 +1,8 @@
 import * as Foecraft from 'foecraft';
 
 /**
- * The stock guard's brain with next to nothing else: it has a memory, but no eyes and no body. In each tick a 512th of
- * the guards learn of a place, so they grow suspicious, search and return. Those are the ticks that this returns.
+ * The stock guard's brain with next to nothing else: it has a memory, but neither sees nor moves. One guard in sixteen is
+ * hurt now and then, and so searches. The others patrol.
  */
 export function guardBrains(agents: number, library = Foecraft): { world: Foecraft.World; tick(): void } {
   const world = library.createWorld({ capacity: agents });
@@ -14,7 +14,7 @@ export function guardBrains(agents: number, library = Foecraft): { world: Foecra
   return {
     world,
     tick(): void {
-      for (let i = world.tick % 512; i < agents; i += 512) world.damage(guards[i]!, 0.01);
+      for (let i = 16 * (world.tick % 64); i < agents; i += 16 * 64) world.damage(guards[i]!, 0.01);
       world.step();
     },
   };

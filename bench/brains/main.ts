@@ -43,6 +43,6 @@ printScaling(tree.tick, foecraftBrains(10 * AGENTS, 'tree').tick);
 const guards = guardBrains(AGENTS);
 printTimings(
   `brains: ${AGENTS} stock guards that think and remember, but neither see nor move`,
-  race({ "the guard's state machine": guards.tick }, { warmUp: 512 }),
+  race({ "the guard's state machine": guards.tick }, { warmUp: 120 }),
 );
 printNote(`at tick ${guards.world.tick}: ${census(guards.world)}`);

@@ -74,7 +74,9 @@ function drawOrigins(sketch: Sketch): void {
   const { headingX, headingY } = sim.transforms.fields;
   const obstacles = sim.ecs.store(Obstacle);
   const lengthOf = (slot: number): number => (obstacles.has(slot) ? 0 : 1.5 * sim.radiusOf(slot) || 4);
-  sketch.eachNear(sim.transforms, sketch.limit, lengthOf, (slot) => {
+  // At least that length, and a whole number, which the engine needn't box for every body of a horde.
+  const reachOf = (slot: number): number => Math.min(1.5 * sim.radiusOf(slot) + 4, 1e9) | 0;
+  sketch.eachNear(sim.transforms, sketch.limit, reachOf, (slot) => {
     const [at, length, color] = [sketch.at(slot), lengthOf(slot), colorOf(sketch, slot)];
     const ahead = { x: at.x + length * headingX[slot]!, y: at.y + length * headingY[slot]! };
     if (length > 0) sketch.line(slot, [at, ahead], color, 0.9);

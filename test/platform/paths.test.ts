@@ -154,6 +154,11 @@ describe('other links', () => {
       [...Array(4).fill('........'), '......b.', ...Array(7).fill('.....###'), 'a....###', '########'],
       { x: 56, y: 84, route: [[56, 200]] },
     ],
+    [
+      'up to a ledge that overhangs its side',
+      [...Array(4).fill('........'), '......b.', '.....###', ...Array(6).fill('........'), 'a.......', '########'],
+      { x: 64, y: 124, size: [32, 8], route: [[64, 200]] },
+    ],
   ])('it waits for a lift, and rides it %s', (_, rows, lift) => {
     const done = trip(rows, {}, ({ world }) => world.spawn('lift', lift));
     expect([done.status, done.at, done.kinds]).toEqual(['arrived', done.b, ['ride', 'ride']]);

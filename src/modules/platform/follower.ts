@@ -156,7 +156,9 @@ export class LegFollower {
     const { floats } = sim.ecs.heap;
     const lift = this.#rides.liftUnder(row);
     const middle = lift < 0 ? floats[at + FROM_X]! : sim.transforms.fields.x[lift]!;
-    const room = lift < 0 ? 0 : Math.max(0, 0.5 * sim.colliders.fields.width[lift]! - body.halfWidth);
+    // A slow jump, round a ledge that overhangs the lift, starts from its middle.
+    const slow = floats[at + HEADER + 2]! < this.#topSpeed(slot);
+    const room = lift < 0 || slow ? 0 : Math.max(0, 0.5 * sim.colliders.fields.width[lift]! - body.halfWidth);
     this.#toX = Math.min(Math.max(floats[at + TO_X]!, middle - room), middle + room);
     if (Math.abs(this.#toX - body.x) > 4 * body.skin) this.#run(slot, row, body);
     else if ((sim.tick + slot) % RIDE_CHECKS !== 0) return;

@@ -94,18 +94,25 @@ export class Docks {
         chunk <= surfaces.chunkOf(from.right + this.#reach);
         chunk++
       ) {
-        for (const to of surfaces.in(row, chunk)) if (to.ladder === 0) links.push(...this.#jump(from, to, undefined));
+        for (const to of surfaces.in(row, chunk)) if (to.ladder === 0) links.push(...this.#leave(from, to));
       }
     }
     return links;
   }
 
+  /** A jump off a lift. To rise clear of a ledge that overhangs it, the body starts from the middle and goes slowly. */
+  #leave(from: Surface, to: Surface): Link[] {
+    let links = this.#jump(from, to, undefined);
+    for (const pace of [0.6, 0.35]) if (links.length === 0) links = this.#jump(from, to, undefined, pace);
+    return links;
+  }
+
   /** The lowest jump that lands on a floor, or on the middle of a lift that waits at a dock. */
-  #jump(from: Surface, to: Surface, dock: Dock | undefined): Link[] {
+  #jump(from: Surface, to: Surface, dock: Dock | undefined, pace = 1): Link[] {
     const { speed, jumpHeight, gravity, dt, maxDrop } = this.#gait;
     const body = this.#body;
     const toX = dock?.stop.x ?? clamp((from.left + from.right) / 2, to.safeLeft, to.safeRight);
-    const fromX = clamp(toX, from.safeLeft, from.safeRight);
+    const fromX = pace < 1 ? (from.left + from.right) / 2 : clamp(toX, from.safeLeft, from.safeRight);
     const [fromY, toY] = [from.yAt(fromX), to.yAt(toX)];
     if (Math.abs(toX - fromX) > this.#reach || fromY - toY > jumpHeight || toY - fromY > Math.min(maxDrop, jumpHeight))
       return [];
@@ -128,7 +135,7 @@ export class Docks {
         1,
         dock?.ride.slot ?? -1,
         toX,
-        speed,
+        pace * speed,
       );
       body.place(fromX, fromY, false);
       if (

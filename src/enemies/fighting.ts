@@ -48,7 +48,7 @@ export function chase(options: PaceOptions = {}): Behaviour {
   function goesRound(agent: Agent): boolean {
     if (!agent.has(Walker)) return false;
     const stopWithin = agent.get(Walker, 'stopWithin');
-    const due = agent.walkStatus === 'arrived' && (agent.world.tick + agent.slot) % RETRY === 0;
+    const due = (agent.world.tick + agent.slot) % RETRY === 0 && agent.walkStatus === 'arrived';
     if (!(stopWithin === 0 ? agent.walkStatus === 'moving' : due) || !waitsOutOfReach(agent)) return false;
     if (stopWithin === 0) return true;
     band[0] = band[1] = stopWithin;
@@ -88,12 +88,13 @@ export function attack(options: AttackBehaviourOptions = {}): Behaviour {
     state: { astray: 'i32' },
     tick(agent, state) {
       if (!agent.remembersTarget) return 'failure';
-      let placed = agent.reachesTarget || agent.attackPhase === 'winding-up' || agent.attackPhase === 'firing';
+      const phase = agent.attackPhase;
+      let placed = phase === 'winding-up' || phase === 'firing';
       if (agent.has(Weapon)) {
         state.astray = inBand.test(agent) ? 0 : state.astray + 1;
         placed ||= state.astray === 0 || state.astray > patience(agent) * agent.world.tickRate;
       }
-      if (placed && agent.seesTarget) agent.attack();
+      if (agent.seesTarget && (placed || agent.reachesTarget)) agent.attack();
       return 'running';
     },
     exit: (agent) => agent.cancelAttack(),

@@ -15,6 +15,8 @@ export class Sightings {
   #observers = new Float64Array(0);
   #targets = new Float64Array(0);
   #cursor = 0;
+  /** By slot: where its rows began when it last had any. It is checked before it is used. */
+  #firstRows = new Int32Array(0);
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -30,8 +32,12 @@ export class Sightings {
   /** The first row whose observer has this slot or a later one. */
   firstRow(slot: number): number {
     const { observer } = this.table.fields;
+    const { count } = this.table;
+    const hint = slot < this.#firstRows.length ? this.#firstRows[slot]! : 0;
+    if (hint < count && slotOf(observer[hint]!) >= slot && (hint === 0 || slotOf(observer[hint - 1]!) < slot))
+      return hint;
     let row = 0;
-    for (let end = this.table.count; row < end; ) {
+    for (let end = count; row < end; ) {
       const middle = (row + end) >> 1;
       if (slotOf(observer[middle]!) < slot) row = middle + 1;
       else end = middle;
@@ -122,6 +128,8 @@ export class Sightings {
         this.#sim.events.numbers[event + EVENT.target] = target[row]!;
       }
     }
+    if (this.#firstRows.length < handle.length) this.#firstRows = new Int32Array(handle.length);
+    for (let row = kept - 1; row >= 0; row--) this.#firstRows[slotOf(observers[row]!)] = row;
     this.table.resize(kept);
     this.table.fields.observer.set(observers.subarray(0, kept));
     this.table.fields.target.set(targets.subarray(0, kept));
@@ -130,9 +138,10 @@ export class Sightings {
   #listed(firstRow: number, slot: number, other: number): boolean {
     const { handle } = this.#sim.ecs.entities.fields;
     const { observer, target } = this.table.fields;
-    for (let row = firstRow; row < this.table.count && observer[row] === handle[slot]; row++) {
-      if (target[row] === handle[other]) return true;
-    }
+    const { count } = this.table;
+    const seer = handle[slot];
+    const seen = handle[other];
+    for (let row = firstRow; row < count && observer[row] === seer; row++) if (target[row] === seen) return true;
     return false;
   }
 }

@@ -80,8 +80,7 @@ export class Runner<A extends Actor> implements Cursor {
     try {
       const step = shortcut === 0 ? this.#findRunning() : this.program.steps[shortcut - 1];
       const result = step === undefined ? IDLE : this.#resume(step);
-      if (result !== RUNNING) this.#walk(step, result);
-      renamed = this.#changed && this.#relabel();
+      if (result !== RUNNING || this.#changed) renamed = this.#walk(step, result);
     } catch (error) {
       this.#report(error);
       this.#repair(this.program.steps[0]!);
@@ -92,10 +91,9 @@ export class Runner<A extends Actor> implements Cursor {
 
   /** Notes the running action, if the walk down to it can be skipped. */
   findShortcut(): void {
-    let step: Step<A> | undefined = this.program.steps[0]!;
-    while (step?.checks && !step.hooks && !step.states) step = step.children[this.#running(step)];
-    const found = step?.checks && !step.states && this.statusOf(step) === RUNNING;
-    this.ints[this.numbers + SHORTCUT] = found ? step!.id + 1 : 0;
+    const step = this.#descend();
+    const found = step !== undefined && step.code === ACTION && step.states === undefined;
+    this.ints[this.numbers + SHORTCUT] = found ? step.id + 1 : 0;
   }
 
   /** The name of the action whose numbers the cursor is on. */
@@ -103,22 +101,28 @@ export class Runner<A extends Actor> implements Cursor {
     return this.program.steps.find(({ end }) => this.numbers + end > this.at)!.node.name;
   }
 
-  /** The deepest running step that the walk can be skipped to, where the row doesn't note one. */
+  /** The deepest running step that the walk can be skipped to. */
+  #descend(): Step<A> | undefined {
+    let step = this.program.steps[0]!;
+    if (this.statusOf(step) !== RUNNING) return undefined;
+    while (step.passes) {
+      const index = this.#running(step);
+      if (index < 0) return undefined;
+      step = step.children[index]!;
+    }
+    return step.checks === undefined ? undefined : step;
+  }
+
+  /** The same where the row notes no shortcut, unless a state above it has yet to last its least time. */
   #findRunning(): Step<A> | undefined {
     const { steps } = this.program;
     const { slot } = this.#agent;
     const hint = this.hints[slot]!;
-    let step = steps[hint < steps.length ? hint : 0]!;
+    let step: Step<A> | undefined = steps[hint < steps.length ? hint : 0]!;
     // At most one such step runs, so a hint that is still true changes no result.
     if (step.passes || step.checks === undefined || this.statusOf(step) !== RUNNING) {
-      step = steps[0]!;
-      if (this.statusOf(step) !== RUNNING) return undefined;
-      while (step.passes) {
-        const index = this.#running(step);
-        if (index < 0) return undefined;
-        step = step.children[index]!;
-      }
-      if (step.checks === undefined) return undefined;
+      step = this.#descend();
+      if (step === undefined) return undefined;
       this.hints[slot] = step.id;
     }
     const { states } = step;
@@ -136,13 +140,17 @@ export class Runner<A extends Actor> implements Cursor {
     return this.#runOther(step, false);
   }
 
-  #walk(resumed: Step<A> | undefined, ended: number): void {
-    this.#resumed = resumed;
-    this.#ended = ended;
-    // In case a condition throws.
-    this.ints[this.numbers + SHORTCUT] = 0;
-    this.#run(this.program.steps[0]!);
-    this.findShortcut();
+  /** Walks from the root, unless the step that the shortcut ran goes on. Tells whether the state's name changed. */
+  #walk(resumed: Step<A> | undefined, result: number): boolean {
+    if (result !== RUNNING) {
+      this.#resumed = resumed;
+      this.#ended = result;
+      // In case a condition throws.
+      this.ints[this.numbers + SHORTCUT] = 0;
+      this.#run(this.program.steps[0]!);
+      this.findShortcut();
+    }
+    return this.#changed && this.#relabel();
   }
 
   /** Notes the step that names the agent's state, and tells whether the name changed. */

@@ -12,7 +12,7 @@ export interface WayPoint extends Point {
   /** Seconds that it then stands still. */
   wait: number;
   /** The hiding place that it waits in, if it has to hide. */
-  hidesIn?: Entity;
+  hidingPlace?: Entity;
 }
 
 export function visitsTo(goal: Visit): Visit[] {
@@ -27,7 +27,7 @@ export function wayOf(visits: readonly Visit[], tickRate: number): WayPoint[] {
   for (const [i, { place, arrival, hidIn }] of visits.entries()) {
     const wait = ((visits[i + 1]?.departure ?? arrival) - arrival) / tickRate;
     const last = points.at(-1);
-    if (last && hidIn) Object.assign(last, { wait: last.wait + wait, hidesIn: hidIn });
+    if (last && hidIn) Object.assign(last, { wait: last.wait + wait, hidingPlace: hidIn });
     else points.push({ x: place.x, y: place.y, time: arrival / tickRate, wait });
   }
   return points.filter(({ x, y, wait }, i) => {
@@ -56,9 +56,9 @@ export function followWay(world: World, player: Entity, way: readonly WayPoint[]
     y: moving ? (to.y - from.y) / step : 0,
     driven: true,
   });
-  if (!way.some(({ hidesIn }) => hidesIn)) return;
+  if (!way.some(({ hidingPlace }) => hidingPlace)) return;
   const now = world.tick / world.tickRate;
-  const place = way.find(({ time, wait }) => time <= now && now < time + wait)?.hidesIn;
+  const place = way.find(({ time, wait }) => time <= now && now < time + wait)?.hidingPlace;
   if (place) hide(world, player, place);
   else unhide(world, player);
 }

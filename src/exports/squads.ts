@@ -3,7 +3,7 @@ export {
   type AlarmLevel,
   type Bark,
   type SquadOptions,
-  type SquadReport,
+  type SquadStatus,
   squadModule,
   squadOf,
 } from '../modules/squads/index.ts';

@@ -227,7 +227,7 @@ test('the solver waits in a hiding place while a patrol goes by, and the exposur
   const world = worldFromScene(scenes[1]);
   const events = play(world, way.at(-1).time, () => followWay(world, world.findEntity('hero'), way));
   expect(ofType(events, 'spotted')).toEqual([]);
-  expect(way.filter(({ hidesIn }) => hidesIn)).toHaveLength(1);
+  expect(way.filter(({ hidingPlace }) => hidingPlace)).toHaveLength(1);
 });
 
 test('in a crowd of unseen players, the one that touches an observer is seen', () => {

@@ -7,7 +7,7 @@ import { squadsIn } from './module.ts';
 import { ALARM_LEVELS, type AlarmLevel } from './squads.ts';
 
 /** A squad as one of its members knows it. */
-export interface SquadReport {
+export interface SquadStatus {
   name: string;
   /** Those that are alive. */
   members: Entity[];
@@ -34,7 +34,7 @@ export function placesOf(world: World, squad: number): (Point & { steps: number 
 }
 
 /** An entity's squad, or undefined if it has none. A squad forms in the first tick after it is spawned. */
-export function squadOf(world: World, member: Entity): SquadReport | undefined {
+export function squadOf(world: World, member: Entity): SquadStatus | undefined {
   const { squads, belief } = squadsIn(world);
   const slot = world.lookup.slot(member);
   const squad = squads.of(slot);

@@ -14,7 +14,7 @@ const tick = (): void => world.step();
 // Long enough for every first path to be found, and for fights to begin.
 const timings = race(
   { Foecraft: tick, 'with a level of detail of 480': () => detailed.step(), 'the first release': () => old.step() },
-  { warmUp: 180, rounds: 10, calls: 16 },
+  { warmUp: 180, rounds: 10, calls: 10 },
 );
 const { Foecraft, 'with a level of detail of 480': withDetail, 'the first release': release } = timings;
 printTimings(`garrison: ${ENEMIES} guards and archers, 4 players, 256×256 rooms, ticks 181 to ${world.tick}`, timings);
@@ -32,5 +32,5 @@ const small = createGarrison({ side: 81, enemies: ENEMIES / 10, archerEvery: 4 }
 const rehearsal = createGarrison({ side: 81, enemies: ENEMIES / 10, archerEvery: 4 });
 while (rehearsal.tick < 2000) rehearsal.step();
 while (small.tick < world.tick) small.step();
-printScaling(() => small.step(), tick, { rounds: 6, warmUp: 0 });
+printScaling(() => small.step(), tick, { rounds: 4, warmUp: 0 });
 printTarget(`bytes allocated a tick by all ${ENEMIES}`, allocatedBytes(tick, 8), { atMost: 16384 });

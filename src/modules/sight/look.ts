@@ -20,9 +20,6 @@ const OFFSETS = Float64Array.of(0, 1, -1, 0.5, -0.5);
 /** Keeps a point on the very edge of the cone inside it, whichever way the cosine was rounded. */
 const EDGE = 1e-12;
 
-const toLattice = (steps: number): number =>
-  Math.floor((Math.abs(steps) > LATTICE_LIMIT ? Math.sign(steps) * LATTICE_LIMIT : steps) + 0.5) | 0;
-
 /**
  * The one test of sight, for bare levels and worlds alike. Set the fields, then count rays or ask for a
  * verdict: numbers passed in fields are not boxed.
@@ -169,8 +166,12 @@ export class Look {
     const offset = place < CENTRE && !this.parallel ? 0 : this.#offsets[sample]!;
     const x = (place < CENTRE ? this.eyeX : this.targetX) + offset * this.#sideX;
     const y = (place < CENTRE ? this.eyeY : this.targetY) + offset * this.#sideY;
-    this.#lattice[place] = toLattice((x - this.#level.originX) * this.#perX);
-    this.#lattice[place + 1] = toLattice((y - this.#level.originY) * this.#perY);
+    this.#lattice[place] = Math.floor(
+      Math.min(Math.max((x - this.#level.originX) * this.#perX, -LATTICE_LIMIT), LATTICE_LIMIT) + 0.5,
+    );
+    this.#lattice[place + 1] = Math.floor(
+      Math.min(Math.max((y - this.#level.originY) * this.#perY, -LATTICE_LIMIT), LATTICE_LIMIT) + 0.5,
+    );
   }
 
   #clear(from: number, to: number): boolean {
@@ -190,13 +191,9 @@ export class Look {
   /** Rounds the eye and the target's centre, and picks the obstacles that lie about them. */
   #aim(): void {
     if (this.#offsets !== OFFSETS) this.#offsets = OFFSETS;
-    const at = this.#lattice;
-    const { originX, originY, obstacles } = this.#level;
-    at[EYE] = toLattice((this.eyeX - originX) * this.#perX);
-    at[EYE + 1] = toLattice((this.eyeY - originY) * this.#perY);
-    at[CENTRE] = toLattice((this.targetX - originX) * this.#perX);
-    at[CENTRE + 1] = toLattice((this.targetY - originY) * this.#perY);
-    if (obstacles.count > 0) this.#focus();
+    this.#round(EYE, 0);
+    this.#round(CENTRE, 0);
+    if (this.#level.obstacles.count > 0) this.#focus();
   }
 
   #focus(): void {

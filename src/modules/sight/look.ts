@@ -191,9 +191,23 @@ export class Look {
   /** Rounds the eye and the target's centre, and picks the obstacles that lie about them. */
   #aim(): void {
     if (this.#offsets !== OFFSETS) this.#offsets = OFFSETS;
-    this.#round(EYE, 0);
-    this.#round(CENTRE, 0);
-    if (this.#level.obstacles.count > 0) this.#focus();
+    const at = this.#lattice;
+    const { originX, originY, obstacles } = this.#level;
+    const eyeX = (this.eyeX - originX) * this.#perX;
+    const eyeY = (this.eyeY - originY) * this.#perY;
+    const centreX = (this.targetX - originX) * this.#perX;
+    const centreY = (this.targetY - originY) * this.#perY;
+    // Every look comes here, and next to none needs its points kept within the lattice.
+    if (Math.abs(eyeX) + Math.abs(eyeY) + Math.abs(centreX) + Math.abs(centreY) < LATTICE_LIMIT) {
+      at[EYE] = Math.floor(eyeX + 0.5);
+      at[EYE + 1] = Math.floor(eyeY + 0.5);
+      at[CENTRE] = Math.floor(centreX + 0.5);
+      at[CENTRE + 1] = Math.floor(centreY + 0.5);
+    } else {
+      this.#round(EYE, 0);
+      this.#round(CENTRE, 0);
+    }
+    if (obstacles.count > 0) this.#focus();
   }
 
   #focus(): void {

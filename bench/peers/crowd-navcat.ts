@@ -1,11 +1,11 @@
 import { createFindNearestPolyResult, DEFAULT_QUERY_FILTER, findNearestPoly } from 'navcat';
 import { crowd, generateSoloNavMesh } from 'navcat/blocks';
-import { type Blocks, type CrowdRun, RADIUS, SPEED } from '../crowd/blocks.ts';
+import { ACCELERATION, type Blocks, type CrowdRun, RADIUS, SPEED } from '../crowd/blocks.ts';
 import { TILE } from '../rooms.ts';
 
-/** navcat's crowd, with the settings that recast has. */
-export function navcatCrowd({ width, height, agents }: Blocks): CrowdRun {
-  const [right, bottom] = [width / TILE, height / TILE];
+/** navcat's crowd on an open floor, with the settings that recast has. */
+export function navcatCrowd({ rows, agents }: Blocks): CrowdRun {
+  const [right, bottom] = [rows[0]!.length, rows.length];
   const { navMesh } = generateSoloNavMesh(
     { positions: [0, 0, 0, 0, 0, bottom, right, 0, bottom, right, 0, 0], indices: [0, 1, 2, 0, 2, 3] },
     {
@@ -33,7 +33,7 @@ export function navcatCrowd({ width, height, agents }: Blocks): CrowdRun {
     const id = crowd.addAgent(all, navMesh, [from.x / TILE, 0, from.y / TILE], {
       radius: RADIUS / TILE,
       height: 1,
-      maxAcceleration: 20,
+      maxAcceleration: ACCELERATION,
       maxSpeed: SPEED / TILE,
       collisionQueryRange: 2.5,
       separationWeight: 0,

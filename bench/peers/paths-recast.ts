@@ -21,8 +21,8 @@ const { init, NavMeshQuery, generateTiledNavMesh } = { ...core, ...generators } 
 
 await init();
 
-/** A mesh with no margin, for a body of no size. With one or two voxels a tile its build failed or lost the way. */
-export function recastFinder(rows: readonly string[]): Finder {
+/** The free tiles of a level as triangles, a tile to a metre. */
+export function floorOf(rows: readonly string[]): { positions: number[]; indices: number[] } {
   const positions: number[] = [];
   const indices: number[] = [];
   // A quad that ends exactly on a voxel's edge would fill the next voxel too.
@@ -34,6 +34,12 @@ export function recastFinder(rows: readonly string[]): Finder {
       positions.push(left, 0, top, left, 0, bottom, right, 0, bottom, right, 0, top);
     }
   });
+  return { positions, indices };
+}
+
+/** A mesh with no margin, for a body of no size. With one or two voxels a tile its build failed or lost the way. */
+export function recastFinder(rows: readonly string[]): Finder {
+  const { positions, indices } = floorOf(rows);
   return finderOver(positions, indices, [0, 0, rows[0]!.length, rows.length], 0.25, TILE);
 }
 

@@ -293,7 +293,7 @@ export function solveVelocities(
       y = v128.bitselect(dot(limit, t, normalY, normalX), y, moves);
       storeLine(line, normalX, normalY, limit, v128.not(fails));
     }
-    v128.store(a + WANT_X, v128.shuffle<f64>(x, y, 0, 2));
-    v128.store(b + WANT_X, v128.shuffle<f64>(x, y, 1, 3));
+    v128.store(jobA + JOB_WANT_X, v128.shuffle<f64>(x, y, 0, 2));
+    v128.store(jobB + JOB_WANT_X, v128.shuffle<f64>(x, y, 1, 3));
   }
 }

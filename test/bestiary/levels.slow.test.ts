@@ -49,7 +49,7 @@ function trial(name, seed) {
     one.step();
   };
   const savedAt = Math.floor(random() * (TICKS - 60));
-  const [faults, changes, heldUp] = [[], new Map(), new Set()];
+  const [faults, changes] = [[], new Map()];
   let [save, hash, worked] = ['', '', false];
   while (world.tick < TICKS) {
     if (world.tick === savedAt) save = JSON.stringify(saveWorld(world));
@@ -59,9 +59,7 @@ function trial(name, seed) {
     for (const { type, source, detail, value } of world.events) {
       if (source === hero) continue;
       worked ||= source === beast && [type, `${type} ${detail}`].includes(WORK[name] ?? 'windup');
-      // A minion or an ally may have to wait once while the beast stands in a doorway. The beast itself never may.
-      if (type === 'stuck' && (source === beast || heldUp.has(source))) fault(source, 'is stuck');
-      if (type === 'stuck') heldUp.add(source);
+      if (type === 'stuck') fault(source, 'is stuck');
       if (type === 'windup' && value < 0.3) fault(source, `winds up for ${value} s`);
       if (type !== 'state') continue;
       const last = changes.get(source);

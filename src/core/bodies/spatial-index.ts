@@ -13,6 +13,8 @@ export class SpatialIndex {
   top = 0;
   right = 0;
   bottom = 0;
+  /** How far outside the box `gather` last looked for centres. */
+  margin = 0;
   /** The slots that it found. */
   readonly found = new IntList();
   readonly #sim: Simulation;
@@ -20,7 +22,7 @@ export class SpatialIndex {
   /** In an arena of its own, so that building it in the middle of a system moves no column. */
   readonly #grid = new NeighbourGrid(new Arena(1, false));
   /** Half the longest side of any body. */
-  #margin = 0;
+  #widest = 0;
   /** The counts of changes for which the grid was built: those of values, and those that matter only between ticks. */
   #revision = -1;
   #version = -1;
@@ -34,26 +36,9 @@ export class SpatialIndex {
   /** Lists every body that overlaps the box and some near it, or with `centres` only those centred in it. */
   gather(centres = false): void {
     this.#refresh();
-    const margin = centres ? 0 : this.#margin;
-    const grid = this.#grid;
-    const { found } = this;
-    const left = this.left - margin;
-    const right = this.right + margin;
-    const top = this.top - margin;
-    const bottom = this.bottom + margin;
-    const starts = grid.starts.view;
-    const x = grid.x.view;
-    const y = grid.y.view;
-    const first = grid.columnAt(left);
-    const last = grid.columnAt(right);
-    found.length = 0;
-    for (let row = grid.rowAt(top), lastRow = grid.rowAt(bottom); row <= lastRow; row++) {
-      const end = starts[row * grid.columns + last + 1]!;
-      for (let entry = starts[row * grid.columns + first]!; entry < end; entry++) {
-        if (x[entry]! >= left && x[entry]! <= right && y[entry]! >= top && y[entry]! <= bottom)
-          found.push(grid.slots.view[entry]!);
-      }
-    }
+    this.margin = centres ? 0 : this.#widest;
+    this.found.length = 0;
+    this.#grid.collect(this, this.found);
   }
 
   /**
@@ -86,7 +71,7 @@ export class SpatialIndex {
         if (height[slot]! > longest) longest = height[slot]!;
       }
     }
-    this.#margin = longest / 2;
+    this.#widest = longest / 2;
     this.#grid.build(all.items, all.length, transforms.fields, 3 * level.tileWidth);
   }
 }

@@ -1,4 +1,13 @@
-import type { Arena, Region } from '../ecs/index.ts';
+import type { Arena, IntList, Region } from '../ecs/index.ts';
+
+/** A box in world units, and how much wider it is taken to be on each side. */
+export interface SearchBox {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  readonly margin: number;
+}
 
 /**
  * Entities sorted by the square they stand in, row by row and by slot within a square, so that the
@@ -88,6 +97,35 @@ export class NeighbourGrid {
       sortedX[entry] = x[slot]!;
       sortedY[entry] = y[slot]!;
     }
+  }
+
+  /** Adds the slots of the entries in a box to `found`. */
+  collect(box: SearchBox, found: IntList): void {
+    const left = box.left - box.margin;
+    const right = box.right + box.margin;
+    const top = box.top - box.margin;
+    const bottom = box.bottom + box.margin;
+    const starts = this.starts.view;
+    const x = this.x.view;
+    const y = this.y.view;
+    const first = this.columnAt(this.packX(left));
+    const last = this.columnAt(this.packX(right));
+    for (let row = this.rowAt(this.packY(top)), lastRow = this.rowAt(this.packY(bottom)); row <= lastRow; row++) {
+      const end = starts[row * this.columns + last + 1]!;
+      for (let entry = starts[row * this.columns + first]!; entry < end; entry++) {
+        if (x[entry]! >= left && x[entry]! <= right && y[entry]! >= top && y[entry]! <= bottom)
+          found.push(this.slots.view[entry]!);
+      }
+    }
+  }
+
+  /** A place as `columnAt` and `rowAt` take it. Only a `PackedGrid` changes it. */
+  packX(x: number): number {
+    return x;
+  }
+
+  packY(y: number): number {
+    return y;
   }
 
   /** The column of squares at `x`, or the nearest one. It rounds as a kernel does. */

@@ -92,11 +92,11 @@ export class PackedGrid extends NeighbourGrid {
     }
   }
 
-  packX(x: number): number {
+  override packX(x: number): number {
     return this.isPacked ? Math.fround(this.#xs.pack(x)) : x;
   }
 
-  packY(y: number): number {
+  override packY(y: number): number {
     return this.isPacked ? Math.fround(this.#ys.pack(y)) : y;
   }
 }

@@ -1,5 +1,6 @@
 import { RESTRAINT, type Simulation } from '../../core/bodies/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
+import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE } from '../../core/world/index.ts';
 import {
   CLIMB,
   FROM_X,
@@ -15,8 +16,8 @@ import {
   TO_X,
   TO_Y,
 } from './graph/link.ts';
-import { isUnderWay, type LeggedBodies } from './legged-bodies.ts';
-import { ARRIVED, MOVING, PLANNED, SEARCH, STUCK, UNREACHABLE } from './legs.ts';
+import type { LeggedBodies } from './legged-bodies.ts';
+import { PLANNED, SEARCH } from './legs.ts';
 import { type Body, launchSpeed } from './physics/body.ts';
 import { RideTiming } from './rides.ts';
 

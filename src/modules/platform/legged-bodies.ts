@@ -10,17 +10,14 @@ import {
 import type { ComponentType, Query, Store } from '../../core/ecs/index.ts';
 import { clamp, FoecraftError, lengthOf, type Point } from '../../core/math/index.ts';
 import type { Force, Ground, Locomotion, MoveRequest, WalkStatus } from '../../core/world/index.ts';
+import { ARRIVED, IDLE, isUnderWay, MOVING, WALK_STATUSES } from '../../core/world/index.ts';
 import { FROM_X, FROM_Y, GRAB, moveSize, TO_X, TO_Y } from './graph/link.ts';
-import { ARRIVED, GOAL_MOVED, IDLE, LegState, Legs, MOST, MOVING, SEARCH, STUCK } from './legs.ts';
+import { GOAL_MOVED, LegState, Legs, MOST, SEARCH } from './legs.ts';
 import type { Lifts } from './lifts.ts';
 import { Body } from './physics/body.ts';
 
-const STATUSES: readonly WalkStatus[] = ['idle', 'moving', 'stuck', 'arrived', 'unreachable'];
-
 /** A level knockback lifts a body off the ground by at most this share of a tile. */
 const KNOCKBACK_HOP = 0.5;
-
-export const isUnderWay = (status: number): boolean => status === MOVING || status === STUCK;
 
 export function needGravity({ gravity }: Simulation): void {
   if (gravity > 0) return;
@@ -155,7 +152,7 @@ export class LeggedBodies implements Locomotion {
   }
 
   status(slot: number): WalkStatus {
-    return this.states.has(slot) ? STATUSES[this.states.fields.status[this.states.rowOf(slot)]!]! : 'idle';
+    return this.states.has(slot) ? WALK_STATUSES[this.states.fields.status[this.states.rowOf(slot)]!]! : 'idle';
   }
 
   faceAhead(slot: number, ahead: boolean): void {

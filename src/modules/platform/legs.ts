@@ -1,6 +1,7 @@
 import { FARTHEST } from '../../core/bodies/index.ts';
 import { defineComponent, defineComponentWith } from '../../core/ecs/index.ts';
 import { checkKeys, F32_MAX } from '../../core/math/index.ts';
+import { IDLE, UNREACHABLE } from '../../core/world/index.ts';
 
 /** How a body moves in a side view. */
 export interface LegsOptions {
@@ -82,9 +83,6 @@ export const Legs = defineComponentWith(
     return options.maxDrop === Infinity ? { ...options, maxDrop: F32_MAX } : options;
   },
 );
-
-/** A journey's statuses. Saves hold these numbers, so they never change. */
-export const [IDLE, MOVING, STUCK, ARRIVED, UNREACHABLE] = [0, 1, 2, 3, 4];
 
 /** What a journey asks of the planner: nothing, to look at a goal that has moved, or to search afresh. */
 export const [PLANNED, GOAL_MOVED, SEARCH] = [0, 1, 2];

@@ -1,14 +1,13 @@
 import { Collider, SelfMoved, Velocity } from '../../core/bodies/index.ts';
 import type { ComponentData } from '../../core/ecs/index.ts';
 import { checkKeys, FoecraftError, show } from '../../core/math/index.ts';
-
-import { defineModule, type Module, type ModuleHost, type SpawnOption } from '../../core/world/index.ts';
+import { defineModule, MOVING, type Module, type ModuleHost, type SpawnOption } from '../../core/world/index.ts';
 import { LegFollower } from './follower.ts';
 import { Graphs } from './graphs.ts';
 import { PlatformGround } from './ground.ts';
 import { HostedLegs } from './hosted.ts';
 import { LeggedBodies, needGravity } from './legged-bodies.ts';
-import { LEGS_KEYS, LegState, Legs, type LegsOptions, MOVING, SEARCH } from './legs.ts';
+import { LEGS_KEYS, LegState, Legs, type LegsOptions, SEARCH } from './legs.ts';
 
 import { Lifts, lift } from './lifts.ts';
 import { LegMover } from './mover.ts';

@@ -2,12 +2,13 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import { slotOf } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
 import type { Services } from '../../core/world/index.ts';
+import { isUnderWay, MOVING, UNREACHABLE } from '../../core/world/index.ts';
 import type { PlatformGraph } from './graph/graph.ts';
 import { PlatformSearch } from './graph/search.ts';
 import type { Surface } from './graph/surfaces.ts';
 import type { Graphs } from './graphs.ts';
-import { isUnderWay, type LeggedBodies } from './legged-bodies.ts';
-import { GOAL_MOVED, MOVING, PLANNED, SEARCH, UNREACHABLE } from './legs.ts';
+import type { LeggedBodies } from './legged-bodies.ts';
+import { GOAL_MOVED, PLANNED, SEARCH } from './legs.ts';
 
 /** The surfaces that searches may look at in a tick, after which no more start, and what a search itself counts for. */
 const BUDGET = 6000;

@@ -1,8 +1,8 @@
 import { Controls, RESTRAINT, Route, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
 import type { Query, Store } from '../../core/ecs/index.ts';
-import { MutableMoveRequest } from '../../core/world/index.ts';
-import { isUnderWay, type LeggedBodies } from './legged-bodies.ts';
-import { IDLE, LegState, Legs } from './legs.ts';
+import { IDLE, isUnderWay, MutableMoveRequest } from '../../core/world/index.ts';
+import type { LeggedBodies } from './legged-bodies.ts';
+import { LegState, Legs } from './legs.ts';
 import { type Body, launchSpeed } from './physics/body.ts';
 
 /** How far a stick must be pushed up or down to count. */

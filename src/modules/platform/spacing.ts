@@ -1,9 +1,9 @@
 import { Controls, type Simulation } from '../../core/bodies/index.ts';
 import type { Store } from '../../core/ecs/index.ts';
 import { MAX_CAPACITY } from '../../core/ecs/index.ts';
+import { ARRIVED, isUnderWay, UNREACHABLE } from '../../core/world/index.ts';
 import type { LegFollower } from './follower.ts';
-import { isUnderWay, type LeggedBodies } from './legged-bodies.ts';
-import { ARRIVED, UNREACHABLE } from './legs.ts';
+import type { LeggedBodies } from './legged-bodies.ts';
 
 /** The steps into which a sort key divides the level's width. With a row and a slot, that fills 53 bits. */
 const STEPS = 1 << 19;

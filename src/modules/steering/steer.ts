@@ -1,7 +1,8 @@
 import { BodySweep, type Simulation, Transform, TurnLimiter, Velocity } from '../../core/bodies/index.ts';
 import type { Query, Store } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
-import { IDLE, type PathFollower, type Walkers } from '../walkers/index.ts';
+import { IDLE } from '../../core/world/index.ts';
+import type { PathFollower, Walkers } from '../walkers/index.ts';
 import { SteeringBehaviours } from './behaviours.ts';
 import { MAX_BEHAVIOURS, Steering } from './steering.ts';
 

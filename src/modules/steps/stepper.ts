@@ -5,6 +5,7 @@ import { defineComponent, defineComponentWith } from '../../core/ecs/index.ts';
 import type { Point } from '../../core/math/index.ts';
 import { checkChoice, clamp } from '../../core/math/index.ts';
 import type { Locomotion, MoveRequest, WalkStatus } from '../../core/world/index.ts';
+import { WALK_STATUSES } from '../../core/world/index.ts';
 import type { StepGrid } from './grid.ts';
 
 /** How many ways a stepper can go from a cell. On a hexagonal map every stepper has six. */
@@ -21,8 +22,7 @@ export const Stepper = defineComponentWith(
   }),
 );
 
-/** By the code that `Step.status` holds. Saves hold these numbers, so they never change. */
-export const STEP_STATUSES: readonly WalkStatus[] = ['idle', 'moving', 'stuck', 'arrived', 'unreachable'];
+/** The codes that `Step.status` holds. Saves hold these numbers, so they never change. */
 export const STEP = { idle: 0, moving: 1, stuck: 2, arrived: 3, unreachable: 4 } as const;
 
 /** A stepper's working state. It gets this at its first order or tick. Cells are indices, as `StepGrid` numbers them. */
@@ -106,7 +106,7 @@ export class Steppers implements Locomotion {
   }
 
   status(slot: number): WalkStatus {
-    return STEP_STATUSES[this.steps.fields.status[slot]!]!;
+    return WALK_STATUSES[this.steps.fields.status[slot]!]!;
   }
 
   faceAhead(slot: number, ahead: boolean): void {

@@ -53,7 +53,7 @@ export class Avoidance {
     this.#encounters.survey();
     this.#chooseAll();
     this.#orca.flush();
-    this.#go();
+    this.#finish();
     this.jams.plan();
   }
 
@@ -98,26 +98,25 @@ export class Avoidance {
     this.#orca.solve(entry, yields || bodies[at + STALLED]! > JAM_TIME * tickRate, (encounter & OVERLAPS) !== 0);
   }
 
-  #go(): void {
+  /** Keeps walkers off deadly ground, and turns them the way they go. */
+  #finish(): void {
     const sim = this.#sim;
     const { wantX, wantY, left } = this.#follower;
     const { items, length } = this.#follower.active;
     const { fields, rows } = this.#walkers.store;
     const { facesAhead } = fields;
     const { x, y } = sim.velocities.fields;
-    const { entries } = this.#crowd;
-    const bodies = this.#crowd.bodies.view;
     const heading = this.#heading;
     for (let i = 0; i < length; i++) {
       const slot = items[i]!;
-      const at = SIZE * entries[slot]!;
-      x[slot] = bodies[at + WANT_X]! + 0;
-      y[slot] = bodies[at + WANT_Y]! + 0;
+      // Adding 0 turns -0 into 0.
+      x[slot]! += 0;
+      y[slot]! += 0;
       if (sim.level.costs) keepOffCostlyGround(sim, slot, wantX[slot]!, wantY[slot]!);
       // The wanted velocity steadies the heading of one that is jostled, and one that only steps aside doesn't turn.
       if (left[slot] === 0 || !facesAhead[rows[slot]!]) continue;
-      heading.x = bodies[at + WANT_X]! + 0.5 * wantX[slot]!;
-      heading.y = bodies[at + WANT_Y]! + 0.5 * wantY[slot]!;
+      heading.x = x[slot]! + 0.5 * wantX[slot]!;
+      heading.y = y[slot]! + 0.5 * wantY[slot]!;
       sim.faceAlong(slot, heading);
     }
   }

@@ -35,7 +35,7 @@ export const FIELD = {
   PUSH_Y: 10,
   /** Through how many yielding walkers that rank was inherited. */
   CHAIN_LENGTH: 11,
-  /** The velocity that it wants, within its acceleration. Avoidance replaces it by the one that it takes. */
+  /** The velocity that it wants, within its acceleration. */
   WANT_X: 12,
   WANT_Y: 13,
   /** How much of its way is left, and the ticks since that shrank. */

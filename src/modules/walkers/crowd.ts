@@ -1,13 +1,13 @@
 import { Collider, Health, Obstacle, Playable, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
 import { IntList, type Query, type Region } from '../../core/ecs/index.ts';
-import { lengthOf } from '../../core/math/index.ts';
 import { Neighbours } from '../../core/space/index.ts';
 import type { Services } from '../../core/world/index.ts';
+import { isUnderWay } from '../../core/world/index.ts';
 import { FIELD, TUNING, type WalkerKernels } from './crowd-layout.ts';
 import type { PathFollower } from './follow.ts';
 import { SCRIPT } from './follow.ts';
 import { KERNEL_HEX } from './kernel-bytes.ts';
-import { isUnderWay, Walker, type Walkers } from './walker.ts';
+import { Walker, type Walkers } from './walker.ts';
 
 const { X, Y, VX, VY, RADIUS, SPEED, PRIORITY, RANK, EFFECTIVE_RANK, PUSH_X, PUSH_Y } = FIELD;
 const { CHAIN_LENGTH, WANT_X, WANT_Y, LEFT, STALLED, SIZE } = FIELD;
@@ -16,6 +16,9 @@ const { MAX_NEIGHBOURS, LIST_SIZE, TIME_HORIZON, MARGIN, YIELD_RADIUS } = TUNING
 /** A body is a giant if its radius is over this many times the mean. Everyone checks each giant, so only so many count. */
 const GIANT_RATIO = 2;
 const MAX_GIANTS = 64;
+
+/** Members are copied this many at a time, so that the second pass finds their numbers in the cache. */
+const COPY_BATCH = 128;
 
 /** A rank is the distance left to go, plus these. One step of priority outweighs all else, and the slot breaks ties. */
 const RANK_PER_PRIORITY = 2e7;
@@ -30,7 +33,7 @@ export class Crowd extends Neighbours {
   /** `LIST_SIZE` places an entry: the neighbours that it knows of, the nearest first, and then the entry itself. */
   readonly lists: Region<Int32Array>;
   /** By slot, for those in the crowd. */
-  entries = new Int32Array(0);
+  #entries = new Int32Array(0);
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #follower: PathFollower;
@@ -51,6 +54,7 @@ export class Crowd extends Neighbours {
   /** The entries of the giants, whose centres may be far off when their edges are near. */
   readonly #giants = new IntList();
   #giantRadius = Infinity;
+  readonly #near = new IntList();
 
   constructor(sim: Simulation, walkers: Walkers, follower: PathFollower, services: Services) {
     const { arena } = sim.ecs;
@@ -67,7 +71,10 @@ export class Crowd extends Neighbours {
     this.#standing = sim.ecs.query([Health, Collider, Transform], [Velocity, Playable, Walker, Obstacle]);
   }
 
-  /** Fills `bodies` and `lists`, and takes what the walkers yielded to in the last tick out of their state. It may grow the arena. */
+  /**
+   * Fills `bodies` and `lists`. It leaves each walker going as it wants and yielding to nobody, for avoidance to change.
+   * It may grow the arena.
+   */
   gather(): void {
     const members = this.#members;
     const { active } = this.#follower;
@@ -79,8 +86,10 @@ export class Crowd extends Neighbours {
     this.build(members.items, members.length, this.#sim.transforms.fields, 4 * this.#widest);
     this.#reserve();
     this.#place();
-    this.#copyBodies();
-    this.#copyWalkers();
+    for (let start = 0; start < members.length; start += COPY_BATCH) {
+      this.#copyBodies(start, Math.min(members.length, start + COPY_BATCH));
+      this.#copyWalkers(start, Math.min(active.length, start + COPY_BATCH));
+    }
     this.#findNearest();
     this.#mendLists();
   }
@@ -99,21 +108,28 @@ export class Crowd extends Neighbours {
     return false;
   }
 
-  /** The slots of the other bodies whose edges are within `radius` of an entity's centre, the nearest first. */
-  around(slot: number, radius: number): number[] {
-    const { x, y } = this.#sim.transforms.fields;
-    const gapOf = (other: number): number =>
-      lengthOf(x[other]! - x[slot]!, y[other]! - y[slot]!) - this.#sim.radiusOf(other);
-    const slots = this.slots.view;
-    const near = new Set(Array.from(this.#giants.items.subarray(0, this.#giants.length), (entry) => slots[entry]!));
-    const [left, right] = [this.columnAt(this.packX(x[slot]! - radius)), this.columnAt(this.packX(x[slot]! + radius))];
-    for (let row = this.rowAt(this.packY(y[slot]! - radius)); row <= this.rowAt(this.packY(y[slot]! + radius)); row++) {
-      const end = this.starts.view[row * this.columns + right + 1]!;
-      for (let entry = this.starts.view[row * this.columns + left]!; entry < end; entry++) near.add(slots[entry]!);
+  /** The slots of the other bodies whose edges are within `radius` of an entity's centre. The next call reuses the array. */
+  around(slot: number, radius: number): Int32Array {
+    const sim = this.#sim;
+    const { x, y } = sim.transforms.fields;
+    const near = this.#near;
+    near.length = 0;
+    this.collect(
+      { left: x[slot]!, top: y[slot]!, right: x[slot]!, bottom: y[slot]!, margin: radius + this.#widest },
+      near,
+    );
+    const inBox = near.length;
+    for (let i = 0; i < this.#giants.length; i++) near.push(this.slots.view[this.#giants.items[i]!]!);
+    let count = 0;
+    for (let i = 0; i < near.length; i++) {
+      const other = near.items[i]!;
+      const dx = x[other]! - x[slot]!;
+      const dy = y[other]! - y[slot]!;
+      const size = sim.radiusOf(other);
+      const listedLater = i < inBox && size > this.#giantRadius;
+      if (other !== slot && !listedLater && Math.sqrt(dx * dx + dy * dy) - size <= radius) near.items[count++] = other;
     }
-    return [...near]
-      .filter((other) => other !== slot && gapOf(other) <= radius)
-      .sort((a, b) => gapOf(a) - gapOf(b) || a - b);
+    return near.items.subarray(0, count);
   }
 
   #addMembers(query: Query, onlyKnown = false): void {
@@ -157,14 +173,15 @@ export class Crowd extends Neighbours {
     // The kernel writes four lists at a time.
     this.lists.reserve(LIST_SIZE * (count + 3));
     this.#places.reserve(3 * count);
-    if (this.entries.length >= capacity) return;
-    this.entries = new Int32Array(capacity);
+    if (this.#entries.length >= capacity) return;
+    this.#entries = new Int32Array(capacity);
     this.groups = new Int32Array(capacity);
     this.#foes = new Int32Array(capacity);
   }
 
   #place(): void {
-    const { count, entries, left, top, scale } = this;
+    const { count, left, top, scale } = this;
+    const entries = this.#entries;
     const slots = this.slots.view;
     const x = this.x.view;
     const y = this.y.view;
@@ -176,19 +193,20 @@ export class Crowd extends Neighbours {
     }
   }
 
-  /** Copies every member as one that stands firm. It goes by slot, so that it reads each column in order. */
-  #copyBodies(): void {
+  /** Copies some members as if they stood firm. It goes by slot, so that it reads each column in order. */
+  #copyBodies(start: number, end: number): void {
     const sim = this.#sim;
-    const { items, length } = this.#members;
+    const { items } = this.#members;
     const { x, y } = sim.transforms.fields;
     const { x: vx, y: vy } = sim.velocities.fields;
     const { width, height } = sim.colliders.fields;
     const { hostility } = sim.globals.fields;
     const memories = this.#services.stimuli?.store;
-    const { entries, groups } = this;
+    const { groups } = this;
+    const entries = this.#entries;
     const foes = this.#foes;
     const bodies = this.bodies.view;
-    for (let i = 0; i < length; i++) {
+    for (let i = start; i < end; i++) {
       const slot = items[i]!;
       const entry = entries[slot]!;
       const at = SIZE * entry;
@@ -207,17 +225,18 @@ export class Crowd extends Neighbours {
     }
   }
 
-  #copyWalkers(): void {
-    const { dt, playables } = this.#sim;
+  #copyWalkers(start: number, end: number): void {
+    const { dt, playables, velocities } = this.#sim;
+    const { x: vx, y: vy } = velocities.fields;
     const { fields, rows } = this.#walkers.store;
     const { speed, pace, acceleration, priority, status, stalled, deference } = fields;
     const { yieldX, yieldY, yieldRank, yieldHands } = fields;
     const { wantX, wantY, left, scripts } = this.#follower;
-    const { items, length } = this.#follower.active;
-    const { entries } = this;
+    const { items } = this.#members;
+    const entries = this.#entries;
     const bodies = this.bodies.view;
     const ranges = this.#places.view;
-    for (let i = 0; i < length; i++) {
+    for (let i = start; i < end; i++) {
       const slot = items[i]!;
       const row = rows[slot]!;
       const entry = entries[slot]!;
@@ -227,8 +246,8 @@ export class Crowd extends Neighbours {
       const dy = wantY[slot]! - bodies[at + VY]!;
       const excess = most > 0 ? Math.max(0, 1 - most / Math.sqrt(dx * dx + dy * dy)) : 0;
       const way = left[slot]!;
-      bodies[at + WANT_X] = wantX[slot]! - dx * excess;
-      bodies[at + WANT_Y] = wantY[slot]! - dy * excess;
+      vx[slot] = bodies[at + WANT_X] = wantX[slot]! - dx * excess;
+      vy[slot] = bodies[at + WANT_Y] = wantY[slot]! - dy * excess;
       bodies[at + LEFT] = way;
       bodies[at + STALLED] = stalled[row]!;
       // A player who is a walker too stands firm, and under way outranks all others. So does one in a jam's plan.

@@ -2,7 +2,8 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep, brakingSpeed, entersCostlyGround } from '../../core/bodies/index.ts';
 import { IntList } from '../../core/ecs/index.ts';
 import { lengthOf, Vector } from '../../core/math/index.ts';
-import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE, type Walkers } from './walker.ts';
+import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE } from '../../core/world/index.ts';
+import type { Walkers } from './walker.ts';
 
 /** Seconds without getting nearer after which a walker is stuck. */
 const STUCK_TIME = 2;

@@ -2,4 +2,4 @@ export { PathFollower } from './follow.ts';
 export { setPathBudget, walker, walkerModule, walkingIn } from './module.ts';
 export type { DoorKeys } from './path-queue.ts';
 export type { WalkerOptions } from './walker.ts';
-export { IDLE, Walker, Walkers } from './walker.ts';
+export { Walker, Walkers } from './walker.ts';

@@ -2,13 +2,13 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import type { Point } from '../../core/math/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
 import { Blocks, isRayBlocked, Sweep } from '../../core/space/index.ts';
+import { IDLE, MOVING } from '../../core/world/index.ts';
 import type { Crowd } from './crowd.ts';
 import type { Disc } from './jam-grid.ts';
 import { JamGrid } from './jam-grid.ts';
 import type { JamStep } from './jam-plan.ts';
 import { assignCells, planJam } from './jam-plan.ts';
 import type { Walkers } from './walker.ts';
-import { IDLE, MOVING } from './walker.ts';
 
 /** How a move of a jam's plan is made. Saves hold these numbers, so they never change. */
 export const JAM_MOVE = {
@@ -34,8 +34,9 @@ const SURVEY_RADIUS = 14;
 const PLAN_LENGTH = 10;
 /** In tiles: how far off the front of a queue may be. */
 const QUEUE_RADIUS = 5;
-/** With more walkers than this within three tiles it is a crowd, which avoidance moves better. */
+/** With more walkers than this within so many tiles it is a crowd, which avoidance moves better. */
 const MAX_CLOSE = 12;
+const CLOSE_RADIUS = 3;
 /** The most walkers in one plan. Others count as fixed. */
 const MAX_MEMBERS = 16;
 /**
@@ -66,13 +67,13 @@ export class JamSurvey {
     const sim = this.#sim;
     const { level } = sim;
     const here = this.#placeOf(leader);
-    const others = this.#crowd.around(leader, SURVEY_RADIUS * level.tileWidth);
-    const close = others.filter((slot) => this.#gap(slot, here) < 3 * level.tileWidth);
+    const close = this.#crowd.around(leader, CLOSE_RADIUS * level.tileWidth);
     if (close.length === 0 || close.length > MAX_CLOSE || close.some(isBusy)) return [];
     // While anyone near by makes headway it is a queue, which clears sooner without a plan.
-    if (others.some((slot) => this.#gap(slot, here) < QUEUE_RADIUS * level.tileWidth && this.#isPassingBy(slot)))
-      return [];
-    const inTheWay = others.filter((slot) => close.includes(slot) || !this.#isPassingBy(slot));
+    if (this.#crowd.around(leader, QUEUE_RADIUS * level.tileWidth).some((slot) => this.#isPassingBy(slot))) return [];
+    const inTheWay = [...this.#crowd.around(leader, SURVEY_RADIUS * level.tileWidth)]
+      .filter((slot) => !this.#isPassingBy(slot))
+      .sort((a, b) => this.#gap(a, here) - this.#gap(b, here) || a - b);
     const movable = inTheWay.filter((slot) => !isBusy(slot) && this.#canMove(slot, leader));
     const members = [leader, ...movable.slice(0, MAX_MEMBERS - 1)];
     const fixed = inTheWay

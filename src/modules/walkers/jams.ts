@@ -2,12 +2,12 @@ import type { Simulation } from '../../core/bodies/index.ts';
 import type { Entity, Table } from '../../core/ecs/index.ts';
 import { IntList, slotOf } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
+import { isUnderWay } from '../../core/world/index.ts';
 import type { Crowd } from './crowd.ts';
 import type { PathFollower } from './follow.ts';
 import { SCRIPT } from './follow.ts';
 import { JAM_MOVE, JamSurvey } from './jam-survey.ts';
 import type { Walkers } from './walker.ts';
-import { isUnderWay } from './walker.ts';
 
 /**
  * The moves that are still to be made, jam by jam and in order. `leader` is whom a jam's plan gets through, and the goal
@@ -67,10 +67,10 @@ export class Jams {
     const { active } = this.#follower;
     const { ecs, level, tickRate } = this.#sim;
     const first = Math.ceil(JAM_TIME * tickRate);
+    const { stalled, status, yieldRank, goalX, goalY } = store.fields;
     for (let i = 0, count = level.bounded ? active.length : 0; i < count; i++) {
       const slot = active.items[i]!;
       const row = store.rowOf(slot);
-      const { stalled, status, yieldRank, goalX, goalY } = store.fields;
       if (stalled[row]! < first || (stalled[row]! - first) % RETRY_TICKS !== 0) continue;
       if (!isUnderWay(status[row]!) || yieldRank[row] !== 0 || this.#sim.playables.has(slot)) continue;
       const jam = { leader: ecs.handleAt(slot), goalX: goalX[row]!, goalY: goalY[row]! };

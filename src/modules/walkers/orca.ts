@@ -5,20 +5,23 @@ import { FIELD, TUNING } from './crowd-layout.ts';
 import type { PathFollower } from './follow.ts';
 import { HalfPlanes } from './half-planes.ts';
 
-const { X, Y, VX, VY, RADIUS, SPEED, PRIORITY, RANK, WANT_X, WANT_Y, LEFT, SIZE } = FIELD;
+const { X, Y, VX, VY, RADIUS, SPEED, PRIORITY, RANK, LEFT, SIZE } = FIELD;
 const { MAX_NEIGHBOURS, LIST_SIZE, TIME_HORIZON, MARGIN } = TUNING;
 
 /** Four walls, and two for each neighbour. */
 const MAX_PLANES = 4 + 2 * MAX_NEIGHBOURS;
-/** The kernel takes this many walkers at a call. Each has seven numbers, and then up to four walls of three. */
+/**
+ * The kernel takes this many walkers at a call. Each has seven numbers, and then up to four walls of three.
+ * It leaves its answer in place of the wanted velocity.
+ */
 const BATCH = 64;
 const JOB_HEAD = 7;
 const JOB_SIZE = 20;
 
 /**
  * Optimal reciprocal collision avoidance (ORCA), under firm limits that keep bodies out of each other during this tick.
- * Each method goes on from `planes`, which hold a walker's wanted velocity and its walls. The result goes to the crowd's
- * `WANT_X` and `WANT_Y`, by `flush` at the latest.
+ * Each method goes on from `planes`, which hold a walker's wanted velocity and its walls. The result goes to its
+ * Velocity, by `flush` at the latest.
  */
 export class Orca {
   readonly planes = new HalfPlanes(MAX_PLANES);
@@ -76,13 +79,20 @@ export class Orca {
       this.#lines.pointer,
       this.#sim.tickRate,
     );
+    const jobs = this.#jobs.view;
+    const { x, y } = this.#sim.velocities.fields;
+    for (let at = 0; at < JOB_SIZE * this.#waiting; at += JOB_SIZE) {
+      const slot = this.#crowd.slots.view[jobs[at]!]!;
+      x[slot] = jobs[at + 2]!;
+      y[slot] = jobs[at + 3]!;
+    }
     this.#waiting = 0;
   }
 
   #store(entry: number): void {
-    const bodies = this.#crowd.bodies.view;
-    bodies[SIZE * entry + WANT_X] = this.planes.x;
-    bodies[SIZE * entry + WANT_Y] = this.planes.y;
+    const slot = this.#crowd.slots.view[entry]!;
+    this.#sim.velocities.fields.x[slot] = this.planes.x;
+    this.#sim.velocities.fields.y[slot] = this.planes.y;
   }
 
   /**

@@ -3,7 +3,8 @@ import { BodySweep, greatestCostAlong } from '../../core/bodies/index.ts';
 import type { Table } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
 import type { BodySize, Services } from '../../core/world/index.ts';
-import { UNREACHABLE, type Walkers } from './walker.ts';
+import { UNREACHABLE } from '../../core/world/index.ts';
+import type { Walkers } from './walker.ts';
 
 /** `budget` is the work allowed in a tick, and `resume` the slot at which the last tick ran out of it. */
 const QUEUE = { budget: 'i32', resume: 'i32' } as const;

@@ -1,10 +1,11 @@
 import type { BodySweep, Simulation } from '../../core/bodies/index.ts';
 import { mix } from '../../core/math/index.ts';
+import { ARRIVED } from '../../core/world/index.ts';
 import type { Crowd } from './crowd.ts';
 import { ENCOUNTER, FIELD, TUNING } from './crowd-layout.ts';
 import type { PathFollower } from './follow.ts';
 import type { HalfPlanes } from './half-planes.ts';
-import { ARRIVED, type Walkers } from './walker.ts';
+import type { Walkers } from './walker.ts';
 
 const { X, Y, VX, VY, RADIUS, RANK, EFFECTIVE_RANK, PUSH_X, PUSH_Y, CHAIN_LENGTH, LEFT, STALLED, SIZE } = FIELD;
 const { NEAR, PUSHING, EACH, MEETS, VEERS } = ENCOUNTER;

@@ -3,6 +3,7 @@ import type { ComponentType } from '../../core/ecs/index.ts';
 import { defineComponentWith, type Query, type Store } from '../../core/ecs/index.ts';
 import { checkKeys, checkPair, clamp, lengthOf, type Point } from '../../core/math/index.ts';
 import type { Locomotion, MoveRequest, WalkStatus } from '../../core/world/index.ts';
+import { ARRIVED, IDLE, isUnderWay, MOVING, UNREACHABLE, WALK_STATUSES } from '../../core/world/index.ts';
 
 export interface WalkerOptions {
   /** World units a second. Default 60. */
@@ -16,16 +17,6 @@ export interface WalkerOptions {
   /** Whether it faces the way it goes. Default true. */
   facesAhead?: boolean;
 }
-
-/** Saves hold these numbers, so they never change. */
-export const IDLE = 0;
-export const MOVING = 1;
-export const STUCK = 2;
-export const ARRIVED = 3;
-export const UNREACHABLE = 4;
-const STATUSES: readonly WalkStatus[] = ['idle', 'moving', 'stuck', 'arrived', 'unreachable'];
-
-export const isUnderWay = (status: number): boolean => status === MOVING || status === STUCK;
 
 /**
  * With Transform and Velocity, finds its way to a goal round walls and other walkers. Fields after
@@ -148,7 +139,7 @@ export class Walkers implements Locomotion {
   }
 
   status(slot: number): WalkStatus {
-    return STATUSES[this.store.fields.status[this.store.rowOf(slot)]!]!;
+    return WALK_STATUSES[this.store.fields.status[this.store.rowOf(slot)]!]!;
   }
 
   /** With false, the walker leaves its heading to whoever calls `sim.face`. */

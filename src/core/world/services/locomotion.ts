@@ -5,6 +5,16 @@ import { Vector } from '../../math/index.ts';
 /** `'unreachable'` means that it has come as near as it can. One that is `'stuck'` keeps trying. */
 export type WalkStatus = 'idle' | 'moving' | 'stuck' | 'arrived' | 'unreachable';
 
+/** A `WalkStatus` as a number. Saves hold these, so they never change. */
+export const IDLE = 0;
+export const MOVING = 1;
+export const STUCK = 2;
+export const ARRIVED = 3;
+export const UNREACHABLE = 4;
+export const WALK_STATUSES: readonly WalkStatus[] = ['idle', 'moving', 'stuck', 'arrived', 'unreachable'];
+
+export const isUnderWay = (status: number): boolean => status === MOVING || status === STUCK;
+
 /** An order to go to a point. The object is reused, so copy what you keep. */
 export interface MoveRequest extends Readonly<Point> {
   /** How near to the point is near enough, in world units. */

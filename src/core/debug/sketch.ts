@@ -59,30 +59,35 @@ export class Sketch {
 
   /**
    * Offers each body with a component to `draw`, which tells whether it drew anything, until `most` have
-   * been drawn. The selected one comes first, so it is never left out.
+   * been drawn. The selected one comes first, so it is never left out. With `reachOf`, only those within that of the
+   * view are offered.
    */
-  each(store: Store, most: number, draw: (slot: number) => boolean): void {
+  each(store: Store, most: number, draw: (slot: number) => boolean, reachOf?: (slot: number) => number): void {
     const { selected, sim } = this;
-    let drawn = selected >= 0 && store.has(selected) && draw(selected) ? 1 : 0;
+    const { x, y } = sim.transforms.fields;
     const { shapes } = this.overlay;
-    for (let slot = 0, end = 32 * store.members.count; slot < end; slot++) {
-      if (slot === selected || !store.has(slot) || !sim.transforms.has(slot)) continue;
-      const before = shapes.length;
-      if (!draw(slot) || ++drawn <= most) continue;
-      shapes.length = before;
-      this.overflow();
-      return;
+    const isNear = (slot: number): boolean => !reachOf || this.shows(x[slot]!, y[slot]!, reachOf(slot));
+    let drawn = selected >= 0 && store.has(selected) && isNear(selected) && draw(selected) ? 1 : 0;
+    for (let word = 0; word < store.members.count; word++) {
+      let left = store.members.fields.bits[word]! & sim.transforms.members.fields.bits[word]!;
+      for (; left !== 0; left &= left - 1) {
+        const slot = 32 * word + 31 - Math.clz32(left & -left);
+        const before = shapes.length;
+        if (slot === selected || !isNear(slot) || !draw(slot) || ++drawn <= most) continue;
+        shapes.length = before;
+        this.overflow();
+        return;
+      }
     }
   }
 
   /** The same for those within `reachOf` the view, for whom `draw` always draws. */
   eachNear(store: Store, most: number, reachOf: (slot: number) => number, draw: (slot: number) => void): void {
-    const { x, y } = this.sim.transforms.fields;
-    this.each(store, most, (slot) => {
-      if (!this.shows(x[slot]!, y[slot]!, reachOf(slot))) return false;
+    const drawAlways = (slot: number): boolean => {
       draw(slot);
       return true;
-    });
+    };
+    this.each(store, most, drawAlways, reachOf);
   }
 
   overflow(): void {

@@ -10,6 +10,7 @@ const SHARED = [
   'kernels/doubles.ts',
   'kernels/lanes.ts',
   'kernels/tiles.ts',
+  'src/modules/hordes/columns.ts',
   'node_modules/assemblyscript/package.json',
 ];
 

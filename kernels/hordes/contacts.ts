@@ -1,4 +1,3 @@
-import { least, squareAt, squaredLength } from '../lanes';
 import {
   FREE,
   HEADING_X,
@@ -14,7 +13,8 @@ import {
   VX,
   VY,
   Y,
-} from './columns';
+} from '../../src/modules/hordes/columns';
+import { least, squareAt, squaredLength } from '../lanes';
 
 // Twin: src/modules/hordes/contacts.ts, which explains the constants and the geometry.
 const MARGIN: f32 = 1.0625;

@@ -1,5 +1,5 @@
+import { HEADING_X, HEADING_Y, PER_SPEED, SPEED } from '../../src/modules/hordes/columns';
 import { loadTwo, loadTwoIntegers, negateWhere, storeTwo, sumOfProducts } from '../doubles';
-import { HEADING_X, HEADING_Y, PER_SPEED, SPEED } from './columns';
 
 // Twin: `sampleAt` of src/modules/paths/flow-field.ts, which explains the geometry. The numbers at `axes` are those
 // of its `describeAxes`.

@@ -1,5 +1,3 @@
-import { differenceOfProducts, loadTwo, negateWhere, storeTwo, sumOfProducts } from '../doubles';
-import { flagsUnder, IMPASSABLE, pairAt, SOLID, UNKNOWN } from '../tiles';
 import {
   FREE,
   HEADING_X,
@@ -20,7 +18,9 @@ import {
   WIDTH,
   X,
   Y,
-} from './columns';
+} from '../../src/modules/hordes/columns';
+import { differenceOfProducts, loadTwo, negateWhere, storeTwo, sumOfProducts } from '../doubles';
+import { flagsUnder, IMPASSABLE, pairAt, SOLID, UNKNOWN } from '../tiles';
 
 // Twin: src/modules/hordes/separation.ts, which explains the constants and the rules.
 const DETOUR_HEADWAY = 0.6;

@@ -1,6 +1,6 @@
+import { HEIGHT, HELD, NEXT_HELD, RADIUS, WIDTH, X, Y } from '../../src/modules/hordes/columns';
 import { loadTwo, storeTwo } from '../doubles';
 import { least, membersAt, wordAt } from '../lanes';
-import { HEIGHT, HELD, NEXT_HELD, RADIUS, WIDTH, X, Y } from './columns';
 
 // Twins: src/core/space/neighbour-grid.ts and src/modules/hordes/horde-grid.ts. Loops that jump about in memory are
 // kept short, so that the processor can wait for many of their reads at once.

@@ -1,4 +1,5 @@
-// The columns of a horde's working copy, which is in the order of its grid. kernels/hordes/columns.ts has the same.
+// The columns of a horde's working copy, which is in the order of its grid. The kernels import this file too, so
+// it must hold only constants that AssemblyScript can compile.
 
 /** The place as others see it, in the grid's packed coordinates. */
 export const X = 0;

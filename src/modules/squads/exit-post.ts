@@ -58,7 +58,7 @@ export class ExitPost {
     const { sim, members, table } = squads;
     const { duty } = members.fields;
     const exit = table.fields.exit[squad]!;
-    const wanted = this.#stands(exit) && table.fields.searchers[squad]! >= 2;
+    const wanted = this.#squads.isPlaced(exit) && table.fields.searchers[squad]! >= 2;
     let posted = false;
     for (const slot of mates) {
       const row = members.rowOf(slot);
@@ -85,7 +85,7 @@ export class ExitPost {
   keep(agent: Agent, squad: number, pace: number): boolean {
     const { sim, members, table } = this.#squads;
     const { exit, watchX, watchY } = table.fields;
-    if (!this.#stands(exit[squad]!)) return false;
+    if (!this.#squads.isPlaced(exit[squad]!)) return false;
     const { x, y } = sim.transforms.fields;
     agent.goTo(x[slotOf(exit[squad]!)]!, y[slotOf(exit[squad]!)]!, agent.radius, pace);
     if (agent.walkStatus === 'unreachable') {
@@ -94,11 +94,6 @@ export class ExitPost {
     }
     if (agent.walkStatus !== 'moving') agent.face(watchX[squad]! - agent.x, watchY[squad]! - agent.y);
     return true;
-  }
-
-  #stands(exit: Entity): boolean {
-    const { ecs, transforms } = this.#squads.sim;
-    return ecs.isAlive(exit) && transforms.has(slotOf(exit));
   }
 
   #relieveAll(squad: number): void {

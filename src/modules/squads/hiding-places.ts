@@ -90,7 +90,7 @@ export class HidingPlaces {
   approach(agent: Agent, pace: number): boolean {
     const { sim, members } = this.#squads;
     const place = members.fields.opening[members.rowOf(agent.slot)]!;
-    if (!this.#stands(place)) return false;
+    if (!this.#squads.isPlaced(place)) return false;
     const { x, y } = sim.transforms.fields;
     agent.goTo(x[slotOf(place)]!, y[slotOf(place)]!, 0, pace);
     // It has come as near as it can, and that was not within reach.
@@ -105,7 +105,7 @@ export class HidingPlaces {
     const { opening, barredTick } = members.fields;
     const row = members.rowOf(slot);
     const place = opening[row]!;
-    if (!this.#stands(place) || !this.#searches(slot)) {
+    if (!this.#squads.isPlaced(place) || !this.#searches(slot)) {
       opening[row] = 0;
       return;
     }
@@ -122,11 +122,6 @@ export class HidingPlaces {
 
   get #hiding(): Surroundings['hiding'] | undefined {
     return (this.#eyes.concealment as Visibilities | undefined)?.surroundings?.hiding;
-  }
-
-  #stands(place: number): boolean {
-    const { ecs, transforms } = this.#squads.sim;
-    return place !== 0 && ecs.isAlive(place) && transforms.has(slotOf(place));
   }
 
   #searches(slot: number): boolean {

@@ -1,5 +1,5 @@
 import { type Simulation, Transform } from '../../core/bodies/index.ts';
-import { type Entity, EVENT, type Query, type Store, type Table } from '../../core/ecs/index.ts';
+import { type Entity, EVENT, type Query, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
 import { type Memories, Memory } from '../memory/index.ts';
 import { Member, SIDE } from './member.ts';
 
@@ -103,6 +103,11 @@ export class Squads {
   isDoing(slot: number, task: 'searchTick' | 'surroundTick' | 'fightTick'): boolean {
     const since = this.sim.tick - this.members.fields[task][this.members.rowOf(slot)]!;
     return since >= 0 && since <= LAPSE * this.sim.tickRate;
+  }
+
+  /** Whether an entity is alive and has a place. */
+  isPlaced(entity: Entity): boolean {
+    return this.sim.ecs.isAlive(entity) && this.sim.transforms.has(slotOf(entity));
   }
 
   /** Whether a member is closing in on a target, or shooting at it. */

@@ -5,7 +5,7 @@ import { defineComponent, defineComponentWith } from '../../core/ecs/index.ts';
 import type { Point } from '../../core/math/index.ts';
 import { checkChoice, clamp } from '../../core/math/index.ts';
 import type { Locomotion, MoveRequest, WalkStatus } from '../../core/world/index.ts';
-import { WALK_STATUSES } from '../../core/world/index.ts';
+import { ARRIVED, IDLE, MOVING, STUCK, UNREACHABLE, WALK_STATUSES } from '../../core/world/index.ts';
 import type { StepGrid } from './grid.ts';
 
 /** How many ways a stepper can go from a cell. On a hexagonal map every stepper has six. */
@@ -22,8 +22,8 @@ export const Stepper = defineComponentWith(
   }),
 );
 
-/** The codes that `Step.status` holds. Saves hold these numbers, so they never change. */
-export const STEP = { idle: 0, moving: 1, stuck: 2, arrived: 3, unreachable: 4 } as const;
+/** The codes that `Step.status` holds. */
+export const STEP = { idle: IDLE, moving: MOVING, stuck: STUCK, arrived: ARRIVED, unreachable: UNREACHABLE } as const;
 
 /** A stepper's working state. It gets this at its first order or tick. Cells are indices, as `StepGrid` numbers them. */
 export const Step = defineComponent(

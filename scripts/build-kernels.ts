@@ -2,24 +2,29 @@
 // file to fetch, and a game ships only the kernels of the modules that it uses.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { posix } from 'node:path';
 
 const OPTIONS = '--enable simd --runtime stub --importMemory --noExportMemory --noAssert -O3 -o kernels.wasm';
-/** What every folder's output depends on, besides its own source. */
-const SHARED = [
-  'scripts/build-kernels.ts',
-  'kernels/doubles.ts',
-  'kernels/lanes.ts',
-  'kernels/tiles.ts',
-  'src/modules/hordes/columns.ts',
-  'node_modules/assemblyscript/package.json',
-];
+/** What every folder's output depends on, besides its source. */
+const SHARED = ['scripts/build-kernels.ts', 'node_modules/assemblyscript/package.json'];
+
+/** Some files, and all that they import. */
+function withImports(files: readonly string[]): string[] {
+  const found = new Set(files);
+  for (const file of found)
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/ from '(.+)';/g))
+      found.add(posix.join(posix.dirname(file), `${path}.ts`));
+  return [...found];
+}
 
 async function build(folder: string): Promise<void> {
   const output = `src/${folder === 'core' ? 'core/ecs' : `modules/${folder}`}/kernel-bytes.ts`;
+  // What these files export are the kernels. What only they share lies in a folder below.
   const sources = readdirSync(`kernels/${folder}`)
+    .filter((file) => file.endsWith('.ts'))
     .map((file) => `kernels/${folder}/${file}`)
     .sort();
-  const inputs = [...sources, ...SHARED].map((file) => readFileSync(file, 'utf8'));
+  const inputs = [...withImports(sources), ...SHARED].map((file) => readFileSync(file, 'utf8'));
   const digest = createHash('sha256')
     .update(OPTIONS + inputs.join())
     .digest('hex');

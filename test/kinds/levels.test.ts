@@ -11,6 +11,7 @@ import {
 import { nested } from '../../src/formats/kinds/options.ts';
 import { classOfKind, kindOfObject } from '../../src/formats/scene/kind-names.ts';
 import * as f from '../../src/index.ts';
+import { StoredAttacks } from '../../src/modules/attacks/components.ts';
 import { readScene } from '../../src/node/index.ts';
 import { play, room } from '../enemies/stage.ts';
 import { foecraft, scratchFolder } from '../support/cli.ts';
@@ -40,7 +41,7 @@ function sceneWith(objects: [string, object?][], more = {}, level = {}) {
 
 const kindsIn = (world: f.World) => world.query().map((entity) => world.kindOf(entity));
 const OGRE = { extends: 'guard', attacks: { slam: { shape: 'circle', damage: 30, radius: 20 }, jab: { range: 10 } } };
-const attacksOf = (world: f.World, entity: f.Entity) => JSON.parse(world.get(entity, f.Attacks).definitions);
+const attacksOf = (world: f.World, entity: f.Entity) => JSON.parse(world.get(entity, StoredAttacks).definitions);
 
 test('a beast counts by its prefixed class, and bare only when it is listed', async () => {
   const objects: [string][] = [['foecraft:critter'], ['Critter'], ['healer'], ['spawner']];

@@ -7,6 +7,7 @@ import { tunablesOf } from '../../src/debugger/tunables.ts';
 import { kindsFileOf, tunedOptionsOf } from '../../src/debugger/tuned-options.ts';
 import { kindsFromJson, openReplay, playReplay } from '../../src/formats/index.ts';
 import * as f from '../../src/index.ts';
+import { StoredAttacks } from '../../src/modules/attacks/components.ts';
 import { play } from '../enemies/stage.ts';
 import { scratchFolder } from '../support/cli.ts';
 
@@ -55,7 +56,7 @@ test('tuning outlasts a restart of the same game, and comes out as a definition'
   first.slide('chasePace', 2);
   first.slide('attacks.slam damage', 3, first.ogre);
   const { world, ogre, ranges, slide } = start('restart');
-  const damage = () => JSON.parse(world.get(ogre, f.Attacks).definitions).slam.damage;
+  const damage = () => JSON.parse(world.get(ogre, StoredAttacks).definitions).slam.damage;
   expect([ranges(), damage(), start('another game').ranges()]).toEqual([[40, 40], 3, [100, 160]]);
   const text = kindsFileOf(tunedOptionsOf(world, editsOf('restart')));
   expect(JSON.parse(text).kinds).toEqual({

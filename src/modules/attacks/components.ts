@@ -1,10 +1,10 @@
 import { FARTHEST } from '../../core/bodies/index.ts';
-import { defineComponent, defineComponentWith } from '../../core/ecs/index.ts';
+import { type Component, defineComponent, defineComponentWith } from '../../core/ecs/index.ts';
 import type { AttackDefinitions } from './definition.ts';
 import { checkAttacks, idOf, MOST_ATTACKS } from './resolve.ts';
 
-/** An entity's named attacks. The key `attacks` of a definition, a spawn or a scene gives it. */
-export const Attacks = defineComponentWith(
+/** `Attacks` with its fields, which are working state. */
+export const StoredAttacks = defineComponentWith(
   'foecraft:Attacks',
   // The definitions are state, so that saves and copies keep those given to one entity. `id` is their hash.
   { id: 'i32', definitions: 'text' },
@@ -14,6 +14,9 @@ export const Attacks = defineComponentWith(
     return { id: idOf(text), definitions: text };
   },
 );
+
+/** An entity's named attacks. The key `attacks` of a definition, a spawn or a scene gives it. */
+export const Attacks: Component<Record<never, never>, [attacks: AttackDefinitions]> = StoredAttacks;
 
 /** The phases of a named attack. One that has been started begins in the next combat phase. */
 export const [IDLE, STARTED, WINDING_UP, ACTIVE, RECOVERING] = [0, 1, 2, 3, 4];

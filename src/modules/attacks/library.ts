@@ -1,6 +1,6 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import type { Store, Table } from '../../core/ecs/index.ts';
-import { Attacks } from './components.ts';
+import { StoredAttacks } from './components.ts';
 import type { AttackDefinitions } from './definition.ts';
 import type { ProjectileType, ResolvedAttack } from './resolve.ts';
 import { checkAttacks, parseStored, readProjectileType } from './resolve.ts';
@@ -9,7 +9,7 @@ const TYPES = { id: 'i32', definition: 'text' } as const;
 
 /** One world's resolved attacks and projectile types. It is a cache of the texts that state holds. */
 export class AttackLibrary {
-  readonly store: Store<typeof Attacks.schema>;
+  readonly store: Store<typeof StoredAttacks.schema>;
   readonly #sim: Simulation;
   /** The types of the projectiles in flight, which may outlive their shooters and those shooters' definitions. */
   readonly #table: Table<typeof TYPES>;
@@ -19,14 +19,15 @@ export class AttackLibrary {
   constructor(sim: Simulation) {
     const { ecs } = sim;
     this.#sim = sim;
-    this.store = ecs.store(Attacks);
+    this.store = ecs.store(StoredAttacks);
     this.#table = ecs.table('foecraft:ProjectileTypes', TYPES, {
       check: ({ definition }) => void readProjectileType(definition),
     });
     // A save holds the definitions as JSON, and they are checked as it loads.
-    sim.codecs.set(Attacks, {
+    sim.codecs.set(StoredAttacks, {
       save: (slot) => parseStored(this.store.table.read(slot).definitions),
-      load: (slot, data) => this.store.table.write(this.store.add(slot), Attacks(data as AttackDefinitions).values),
+      load: (slot, data) =>
+        this.store.table.write(this.store.add(slot), StoredAttacks(data as AttackDefinitions).values),
     });
   }
 

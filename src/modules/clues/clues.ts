@@ -2,7 +2,7 @@ import { LAST_TICK, Obstacle, type Simulation, Transform } from '../../core/bodi
 import { defineComponent, type Query, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
 import { checkInteger, lengthOf } from '../../core/math/index.ts';
 import { Corpse } from '../damage/index.ts';
-import { OpenFor } from '../doors/index.ts';
+import { DoorLock } from '../doors/index.ts';
 
 /** What about an entity is out of place: that it is there, its dead body, that it is open or missing, or its footprints. */
 export type ClueType = 'present' | 'body' | 'open' | 'missing' | 'trail';
@@ -48,7 +48,7 @@ export class Clues {
   readonly #sources: Query;
   readonly #lying: Query;
   readonly #corpses: Store<typeof Corpse.schema>;
-  readonly #locks: Store<typeof OpenFor.schema>;
+  readonly #locks: Store<typeof DoorLock.schema>;
   readonly #obstacles: Store<typeof Obstacle.schema>;
 
   constructor(sim: Simulation) {
@@ -57,7 +57,7 @@ export class Clues {
     this.store = ecs.store(Clue);
     this.#corpses = ecs.store(Corpse);
     this.#obstacles = ecs.store(Obstacle);
-    this.#locks = ecs.store(OpenFor);
+    this.#locks = ecs.store(DoorLock);
     this.#sources = ecs.query([Clue, Transform]);
     this.#lying = ecs.query([Corpse, Transform]);
     this.noticed = ecs.table('foecraft:Noticed', NOTICED);

@@ -4,7 +4,7 @@ import { lengthOf, type Point } from '../../core/math/index.ts';
 import { crossBox } from '../../core/space/index.ts';
 import type { World } from '../../core/world/index.ts';
 import type { DoorKeys, Walkers } from '../walkers/index.ts';
-import { OpenFor, SEPARATOR, SIDES } from './open-for.ts';
+import { DoorLock, SEPARATOR, SIDES } from './open-for.ts';
 
 /** The gap at which a walker opens a door that is on its path, in world units. */
 const REACH = 8;
@@ -14,7 +14,7 @@ const GRAZE = 0.05;
 
 /** Opens doors for the walkers that pass them, and for the searches that plan their paths. */
 export class Doors implements DoorKeys {
-  readonly store: Store<typeof OpenFor.schema>;
+  readonly store: Store<typeof DoorLock.schema>;
   readonly #world: World;
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
@@ -29,9 +29,9 @@ export class Doors implements DoorKeys {
     this.#world = world;
     this.#sim = sim;
     this.#walkers = walkers;
-    this.store = sim.ecs.store(OpenFor);
+    this.store = sim.ecs.store(DoorLock);
     this.#obstacles = sim.ecs.store(Obstacle);
-    this.#doors = sim.ecs.query([OpenFor, Obstacle, Transform, Collider]);
+    this.#doors = sim.ecs.query([DoorLock, Obstacle, Transform, Collider]);
   }
 
   admits(door: number, slot: number): boolean {

@@ -1,2 +1,2 @@
 export { doorModule } from './module.ts';
-export { OpenFor, type OpenForOptions } from './open-for.ts';
+export { DoorLock, OpenFor, type OpenForOptions } from './open-for.ts';

@@ -1,4 +1,4 @@
-import { defineComponentWith } from '../../core/ecs/index.ts';
+import { type Component, defineComponentWith } from '../../core/ecs/index.ts';
 import { checkChoice, checkInteger, checkKeys, FoecraftError, show } from '../../core/math/index.ts';
 
 /** Who may open a door, and from where. It needs `teams`, `names` or both. */
@@ -24,8 +24,8 @@ function checkName(name: unknown): string {
   throw new FoecraftError(`A name of "openFor" must be one line of text, such as "warden", but is ${show(name)}.`);
 }
 
-/** Lets some walkers open a door. `teams` has a bit for each team, and `held` is set while it is open for a walker. */
-export const OpenFor = defineComponentWith(
+/** `OpenFor` with its working state: `held` is set while the door is open for a walker. */
+export const DoorLock = defineComponentWith(
   'foecraft:OpenFor',
   { teams: 'u32', held: 'bool', names: 'text', from: 'u8' },
   { module: 'door', ranges: { from: [0, SIDES.length] } },
@@ -45,3 +45,9 @@ export const OpenFor = defineComponentWith(
     };
   },
 );
+
+/** Lets some walkers open a door. `teams` has a bit for each team. */
+export const OpenFor: Component<
+  { readonly teams: 'u32'; readonly names: 'text'; readonly from: 'u8' },
+  [who: number | readonly number[] | OpenForOptions]
+> = DoorLock;

@@ -1,50 +1,49 @@
-// Twins: encounters.ts, orca.ts and half-planes.ts in src/modules/walkers, which explain the geometry. The numbers are
-// those of crowd-layout.ts there. Each lane is one of two walkers, in 64-bit floats, so the twins need no rounding.
-const TIME_HORIZON = 0.75;
-const MARGIN = 1.05;
-const YIELD_RADIUS = 2.0;
-const MOVING_YIELD_RADIUS = 1.3;
-const PARALLEL = 1e-9;
+import {
+  EFFECTIVE_RANK,
+  JOB_ENTRY,
+  JOB_PRESSING,
+  JOB_SIZE,
+  JOB_WALLS,
+  JOB_WALLS_END,
+  JOB_WANT_X,
+  JOB_WANT_Y,
+  JOB_YIELDS,
+  LEFT,
+  LIST_SIZE,
+  MEETS,
+  OVERLAPS,
+  PRIORITY,
+  PUSH_X,
+  PUSH_Y,
+  PUSHING,
+  RADIUS,
+  RANK,
+  SIZE,
+  SPEED,
+  THREATENED,
+  VEERS,
+  VX,
+  VY,
+  WANT_X,
+  WANT_Y,
+  X,
+  Y,
+} from '../../src/modules/walkers/crowd-layout';
+import { MARGIN, MOVING_YIELD_RADIUS, PARALLEL, TIME_HORIZON, YIELD_RADIUS } from '../../src/modules/walkers/tuning';
+import { Doubles, Ints } from './parts/columns';
+import { View } from './parts/view';
 
-// Byte offsets in a body, which is 1 << BODY_SHIFT long. A list of neighbours is 1 << LIST_SHIFT long.
-const X = 0;
-const Y = 8;
-const VX = 16;
-const VY = 24;
-const RADIUS = 32;
-const SPEED = 40;
-const PRIORITY = 48;
-const RANK = 56;
-const EFFECTIVE_RANK = 64;
-const PUSH_X = 72;
-const PUSH_Y = 80;
-const WANT_X = 96;
-const WANT_Y = 104;
-const LEFT = 112;
-const BODY_SHIFT = 7;
-const LIST_SHIFT = 5;
+// Twins: encounters.ts, orca.ts and half-planes.ts in src/modules/walkers, which explain the geometry. Each lane is one
+// of two walkers, in 64-bit floats, so the twins need no rounding.
 
-const PUSHING = 8;
-const THREATENED = 0x1_0000;
-const VEERS = 0x2_0000;
-const MEETS = 0x4_0000;
-const OVERLAPS = 0x8_0000;
-
-// Byte offsets in a job, after its entry.
-const JOB_PRESSING = 8;
-const JOB_WANT_X = 16;
-const JOB_WANT_Y = 24;
-const JOB_X = 32;
-const JOB_Y = 40;
-const JOB_WALLS_END = 48;
-const JOB_WALLS = 56;
-const JOB_SIZE = 160;
-
+const BODY_BYTES = 8 * SIZE;
+const LIST_BYTES = 4 * LIST_SIZE;
 /** The bytes of a half-plane: a vector each for its normal's x and y, and its limit. */
 const LINE = 48;
 
-function pair(a: usize, b: usize, offset: usize): v128 {
-  return v128.load64_lane(b + offset, v128.load64_zero(a + offset), 1);
+/** One number of two bodies, or of two jobs. */
+function pair(a: usize, b: usize, place: i32): v128 {
+  return v128.load64_lane(b + 8 * place, v128.load64_zero(a + 8 * place), 1);
 }
 
 function all(value: f64): v128 {
@@ -83,8 +82,8 @@ export function surveyEncounters(bodies: usize, lists: usize, flags: usize, coun
   const zero = all(0);
   for (let first = 0; first < count; first += 2) {
     const second = min(first + 1, count - 1);
-    const a = bodies + (first << BODY_SHIFT);
-    const b = bodies + (second << BODY_SHIFT);
+    const a = bodies + first * BODY_BYTES;
+    const b = bodies + second * BODY_BYTES;
     const wantX = pair(a, b, WANT_X);
     const wantY = pair(a, b, WANT_Y);
     const wanted = f64x2.sqrt(dot(wantX, wantY, wantX, wantY));
@@ -98,8 +97,8 @@ export function surveyEncounters(bodies: usize, lists: usize, flags: usize, coun
     const yieldRadius = v128.bitselect(all(YIELD_RADIUS), all(MOVING_YIELD_RADIUS), f64x2.eq(left, zero));
     let found = zero;
     for (let place = 0; ; place++) {
-      const toA = bodies + (load<i32>(lists + (first << LIST_SHIFT) + (place << 2)) << BODY_SHIFT);
-      const toB = bodies + (load<i32>(lists + (second << LIST_SHIFT) + (place << 2)) << BODY_SHIFT);
+      const toA = bodies + load<i32>(lists + first * LIST_BYTES + (place << 2)) * BODY_BYTES;
+      const toB = bodies + load<i32>(lists + second * LIST_BYTES + (place << 2)) * BODY_BYTES;
       if (((toA ^ a) | (toB ^ b)) === 0) break;
       const dx = f64x2.sub(pair(toA, toB, X), x);
       const dy = f64x2.sub(pair(toA, toB, Y), y);
@@ -141,8 +140,8 @@ function copyWalls(jobA: usize, jobB: usize, lines: usize): usize {
   for (let i = 0; ; i += 3, lines += LINE) {
     const present = f64x2.lt(all(i), pair(jobA, jobB, JOB_WALLS_END));
     if (!v128.any_true(present)) break;
-    const at = JOB_WALLS + (i << 3);
-    storeLine(lines, pair(jobA, jobB, at), pair(jobA, jobB, at + 8), pair(jobA, jobB, at + 16), present);
+    const at = JOB_WALLS + i;
+    storeLine(lines, pair(jobA, jobB, at), pair(jobA, jobB, at + 1), pair(jobA, jobB, at + 2), present);
   }
   return lines;
 }
@@ -152,8 +151,8 @@ function keepApart(bodies: usize, a: usize, b: usize, listA: usize, listB: usize
   const zero = all(0);
   let free = zero;
   for (let place = 0; ; place += 4) {
-    const toA = bodies + (load<i32>(listA + place) << BODY_SHIFT);
-    const toB = bodies + (load<i32>(listB + place) << BODY_SHIFT);
+    const toA = bodies + load<i32>(listA + place) * BODY_BYTES;
+    const toB = bodies + load<i32>(listB + place) * BODY_BYTES;
     if (((toA ^ a) | (toB ^ b)) === 0) break;
     const dx = f64x2.sub(pair(toA, toB, X), pair(a, b, X));
     const dy = f64x2.sub(pair(toA, toB, Y), pair(a, b, Y));
@@ -196,8 +195,8 @@ function lookAhead(
   const arriving = f64x2.pmax(all(1 / TIME_HORIZON), f64x2.div(speed, pair(a, b, LEFT)));
   const urgency = f64x2.pmin(all(tickRate), v128.bitselect(all(4 / TIME_HORIZON), arriving, standing));
   for (let place = 0; ; place += 4) {
-    const toA = bodies + (load<i32>(listA + place) << BODY_SHIFT);
-    const toB = bodies + (load<i32>(listB + place) << BODY_SHIFT);
+    const toA = bodies + load<i32>(listA + place) * BODY_BYTES;
+    const toB = bodies + load<i32>(listB + place) * BODY_BYTES;
     if (((toA ^ a) | (toB ^ b)) === 0) break;
     const dx = f64x2.sub(pair(toA, toB, X), pair(a, b, X));
     const dy = f64x2.sub(pair(toA, toB, Y), pair(a, b, Y));
@@ -237,32 +236,46 @@ function lookAhead(
   return end;
 }
 
-/** Finds the velocity of each job's walker, none of whom overlaps a neighbour. `lines` is scratch. */
+/** Stores one walker's velocity and, if it yields, the one that it has before it heeds its neighbours. */
+function storeAnswer(view: View, slot: i32, job: usize, velocity: v128, unhindered: v128): void {
+  view.vx[slot] = f64x2.extract_lane(velocity, 0);
+  view.vy[slot] = f64x2.extract_lane(velocity, 1);
+  if (load<f64>(job, 8 * JOB_YIELDS) === 0) return;
+  view.yieldX[view.rowOf[slot]] = f64x2.extract_lane(unhindered, 0);
+  view.yieldY[view.rowOf[slot]] = f64x2.extract_lane(unhindered, 1);
+}
+
+/** Sets the velocity of each job's walker, none of whom overlaps a neighbour. `lines` is scratch. */
 export function solveVelocities(
+  view: View,
   bodies: usize,
   lists: usize,
-  jobs: usize,
+  slots: Ints,
+  jobs: Doubles,
   count: i32,
   lines: usize,
-  tickRate: f64,
 ): void {
+  const tickRate = view.tickRate;
   for (let job = 0; job < count; job += 2) {
-    const jobA = jobs + JOB_SIZE * job;
-    const jobB = jobs + JOB_SIZE * min(job + 1, count - 1);
-    const first = i32(load<f64>(jobA));
-    const second = i32(load<f64>(jobB));
-    const a = bodies + (first << BODY_SHIFT);
-    const b = bodies + (second << BODY_SHIFT);
-    const listA = lists + (first << LIST_SHIFT);
-    const listB = lists + (second << LIST_SHIFT);
+    const jobA = changetype<usize>(jobs.from(JOB_SIZE * job));
+    const jobB = changetype<usize>(jobs.from(JOB_SIZE * min(job + 1, count - 1)));
+    const first = i32(load<f64>(jobA, 8 * JOB_ENTRY));
+    const second = i32(load<f64>(jobB, 8 * JOB_ENTRY));
+    const a = bodies + first * BODY_BYTES;
+    const b = bodies + second * BODY_BYTES;
+    const listA = lists + first * LIST_BYTES;
+    const listB = lists + second * LIST_BYTES;
     const looking = f64x2.eq(pair(jobA, jobB, JOB_PRESSING), all(0));
     const wallsEnd = copyWalls(jobA, jobB, lines);
     let end = keepApart(bodies, a, b, listA, listB, wallsEnd, tickRate);
     if (v128.any_true(looking)) end = lookAhead(bodies, a, b, listA, listB, end, tickRate, looking);
     const speed = pair(a, b, SPEED);
-    let x = pair(jobA, jobB, JOB_X);
-    let y = pair(jobA, jobB, JOB_Y);
-    for (let line = wallsEnd; line < end; line += LINE) {
+    let x = pair(jobA, jobB, JOB_WANT_X);
+    let y = pair(jobA, jobB, JOB_WANT_Y);
+    // The answer among the walls alone.
+    let freeX = x;
+    let freeY = y;
+    for (let line = lines; line < end; line += LINE) {
       const normalX = v128.load(line);
       const normalY = v128.load(line, 16);
       const limit = v128.load(line, 32);
@@ -292,8 +305,11 @@ export function solveVelocities(
       x = v128.bitselect(cross(limit, t, normalY, normalX), x, moves);
       y = v128.bitselect(dot(limit, t, normalY, normalX), y, moves);
       storeLine(line, normalX, normalY, limit, v128.not(fails));
+      if (line >= wallsEnd) continue;
+      freeX = x;
+      freeY = y;
     }
-    v128.store(jobA + JOB_WANT_X, v128.shuffle<f64>(x, y, 0, 2));
-    v128.store(jobB + JOB_WANT_X, v128.shuffle<f64>(x, y, 1, 3));
+    storeAnswer(view, slots[first], jobA, v128.shuffle<f64>(x, y, 0, 2), v128.shuffle<f64>(freeX, freeY, 0, 2));
+    storeAnswer(view, slots[second], jobB, v128.shuffle<f64>(x, y, 1, 3), v128.shuffle<f64>(freeX, freeY, 1, 3));
   }
 }

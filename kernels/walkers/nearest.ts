@@ -20,7 +20,7 @@ function bound(lanes: v128, mask: v128, sign: f32, most: i32): i32 {
 /**
  * Lists the seven nearest of each entry, for four entries of a row at a time. Each has its keys in order in seven
  * vectors, and a new key sinks through them with no branch. `places` has three numbers' columns, `stride` bytes apart:
- * the range, and the column and row in the grid.
+ * the range, and the column and row in the grid. An entry passes over those whose bit in `groups` is among its `foes`.
  */
 export function findNearest(
   lists: usize,
@@ -28,6 +28,8 @@ export function findNearest(
   ys: usize,
   places: usize,
   stride: usize,
+  groups: usize,
+  foes: usize,
   starts: usize,
   columns: i32,
   rows: i32,
@@ -42,6 +44,7 @@ export function findNearest(
       const own = i32x4.add(i32x4.splat(entry), i32x4(0, 1, 2, 3));
       const x = v128.load(xs + (entry << 2));
       const y = v128.load(ys + (entry << 2));
+      const screened = v128.load(foes + (entry << 2));
       const place = places + (entry << 2);
       const range = v128.and(v128.load(place), i32x4.lt_s(own, i32x4.splat(rowEnd)));
       const limit = v128.andnot(f32x4.mul(range, range), entryMask);
@@ -78,7 +81,9 @@ export function findNearest(
           const dx = f32x4.sub(v128.load32_splat(xs + (other << 2)), x);
           const dy = f32x4.sub(v128.load32_splat(ys + (other << 2)), y);
           const index = i32x4.splat(other);
-          const key = v128.or(v128.or(v128.andnot(squaredLength(dx, dy), entryMask), index), i32x4.eq(index, own));
+          const foe = i32x4.ne(v128.and(v128.load32_splat(groups + (other << 2)), screened), i32x4.splat(0));
+          const passed = v128.or(foe, i32x4.eq(index, own));
+          const key = v128.or(v128.or(v128.andnot(squaredLength(dx, dy), entryMask), index), passed);
           key6 = i32x4.min_u(key6, i32x4.max_u(key5, key));
           key5 = i32x4.min_u(key5, i32x4.max_u(key4, key));
           key4 = i32x4.min_u(key4, i32x4.max_u(key3, key));

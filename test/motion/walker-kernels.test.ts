@@ -1,4 +1,4 @@
-import { createRandom, createWorld, levelFromRows, Walker } from 'foecraft';
+import { createRandom, createWorld, levelFromRows, levelFromShapes, Walker } from 'foecraft';
 import { expect, test } from 'vitest';
 import { Arena } from '../../src/core/ecs/index.ts';
 import { Neighbours } from '../../src/core/space/index.ts';
@@ -29,6 +29,20 @@ function addCrowd(world, count, origin = 0) {
 
 const SCENES = {
   'among pillars': (world) => addCrowd(world, 121),
+  'among doors and mud': (world) => {
+    addCrowd(world, 121);
+    for (let i = 0; i < 8; i++) world.spawn('door', { x: 24 + 40 * i, y: 100 + 16 * (i % 3), size: [6, 20] });
+    for (let i = 0; i < 20; i++) world.setTile(i, 9 + (i % 4 === 2 ? 2 : 0), { cost: 4 });
+  },
+  'among slanted walls': (world) => addCrowd(world, 121),
+  'among doors in open space': (world) => {
+    addCrowd(world, 80);
+    for (let i = 0; i < 8; i++) world.spawn('door', { x: 24 + 40 * i, y: 100, size: [6, 20] });
+  },
+  'under a level of detail': (world) => {
+    addCrowd(world, 121);
+    world.spawn('player', { x: 60, y: 72 });
+  },
   'round a giant and a player': (world) => {
     addCrowd(world, 60);
     world.spawn('walker', { x: 160, y: 160, size: [90, 90], goal: [0, 0] });
@@ -43,9 +57,25 @@ const SCENES = {
   },
 };
 
+const WEDGE = {
+  points: [
+    [100, 90],
+    [220, 120],
+    [130, 128],
+  ],
+};
+const OPTIONS = {
+  'among pillars': { level: levelFromRows(PILLARS) },
+  'among doors and mud': { level: levelFromRows(PILLARS) },
+  'among slanted walls': {
+    level: levelFromShapes({ bounds: [0, 0, 320, 320], shapes: [WEDGE] }),
+  },
+  'under a level of detail': { level: levelFromRows(PILLARS), levelOfDetail: { radius: 64 } },
+};
+
 test.each(Object.keys(SCENES))('walkers %s hash alike on both kinds of kernel', (name) => {
   const [simd, scalar] = ['simd', 'scalar'].map((kernels) => {
-    const world = createWorld({ kernels, ...(name === 'among pillars' && { level: levelFromRows(PILLARS) }) });
+    const world = createWorld({ kernels, ...OPTIONS[name] });
     SCENES[name](world);
     expect(world.sim.ecs.arena.startKernels(KERNEL_HEX) !== null).toBe(kernels === 'simd');
     expect(world.query(Walker).length).toBeGreaterThanOrEqual(40);

@@ -1,4 +1,4 @@
-import { defineComponent, type Query, type Store } from '../ecs/index.ts';
+import { defineComponent, type Query, type Region, type Store } from '../ecs/index.ts';
 import { checkKeys, checkNumber } from '../math/index.ts';
 import { Playable, Transform } from './components.ts';
 import type { Simulation } from './simulation.ts';
@@ -33,11 +33,12 @@ export class LevelOfDetail {
   readonly stores: Store[] = [];
   readonly updates: Store<typeof Updates.schema>;
   /** By slot, for this tick alone: the ticks since its last update, or 0 if it skips this one. */
-  elapsed = new Uint8Array(0);
+  elapsed!: Uint8Array;
   /** By slot, for this tick alone: 1 if no player is near it and nothing has woken it. */
-  far = new Uint8Array(0);
+  far!: Uint8Array;
   readonly #sim: Simulation;
   readonly #players: Query;
+  readonly #regions: Region<Uint8Array>[];
 
   constructor(sim: Simulation, options: LevelOfDetailOptions) {
     this.#sim = sim;
@@ -45,16 +46,16 @@ export class LevelOfDetail {
     this.period = Math.ceil(sim.tickRate / FAR_RATE);
     this.updates = sim.ecs.store(Updates);
     this.#players = sim.ecs.query([Playable, Transform]);
+    this.#regions = (['elapsed', 'far'] as const).map((name) =>
+      sim.ecs.arena.region(Uint8Array, 0, (view) => (this[name] = view)),
+    );
     sim.signatures.push(`detail ${this.radius}`);
   }
 
-  /** Fills `elapsed`, before anything senses. */
+  /** Fills `elapsed`, before anything senses. It may grow the arena. */
   choose(): void {
     const { ecs, transforms, healths, restraints, level, tick, tickRate } = this.#sim;
-    if (this.elapsed.length < ecs.capacity) {
-      this.elapsed = new Uint8Array(ecs.capacity);
-      this.far = new Uint8Array(ecs.capacity);
-    }
+    for (const region of this.#regions) region.reserve(ecs.capacity);
     const { elapsed, far, stores, updates, period } = this;
     const { skipped, dueIn } = updates.fields;
     const { x, y } = transforms.fields;

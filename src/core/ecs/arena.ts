@@ -56,11 +56,12 @@ export class Region<T extends NumberArray> {
 export class Arena {
   buffer: ArrayBuffer;
   bytes: Uint8Array;
+  /** The bytes given out so far. No region moves unless this grows. */
+  used = 16;
   /** The core's kernels. */
   readonly kernels: Kernels<'hashBlocks' | 'integrate'>;
   readonly #memory: WasmMemory | null;
   readonly #regions: Region<NumberArray>[] = [];
-  #used = 16;
 
   constructor(expectedBytes: number, simd: boolean) {
     const pages = Math.min(Math.ceil(expectedBytes / PAGE_BYTES), MOST_PAGES);
@@ -85,12 +86,12 @@ export class Arena {
   }
 
   allocate(bytes: number): number {
-    const pointer = this.#used;
+    const pointer = this.used;
     // A kernel may load one vector past the end of an array. The gap also keeps columns of a
     // power-of-two size from competing for the same cache sets.
     const end = pointer + bytes + 80;
     if (end > this.bytes.length) this.#grow(Math.ceil(end / PAGE_BYTES));
-    this.#used = end;
+    this.used = end;
     return pointer;
   }
 
@@ -105,7 +106,7 @@ export class Arena {
       this.buffer = this.#memory.buffer;
     } else {
       this.buffer = new ArrayBuffer(wanted * PAGE_BYTES);
-      new Uint8Array(this.buffer).set(this.bytes.subarray(0, this.#used));
+      new Uint8Array(this.buffer).set(this.bytes.subarray(0, this.used));
     }
     this.bytes = new Uint8Array(this.buffer);
     for (const region of this.#regions) region.refresh();

@@ -16,8 +16,8 @@ export class Neighbours extends PackedGrid {
   /** The entries that it found, the nearest first, and their squared distances. */
   readonly found: Int32Array;
   readonly squares: Float64Array;
-  /** One bit an entry. One whose bit is among `screened` is found only if `admits` says so. */
-  protected groups = new Int32Array(0);
+  /** One bit an entry. One whose bit is among `screened` is passed over. */
+  protected groups: Int32Array = new Int32Array(0);
   protected screened = 0;
   /** The range that would have done for the last entry. It saves time, and never changes the answer. */
   #guess = 0;
@@ -54,8 +54,18 @@ export class Neighbours extends PackedGrid {
     return count;
   }
 
-  protected admits(_entry: number, _other: number): boolean {
-    return true;
+  /** The key by which one entry orders another. */
+  protected keyOf(entry: number, other: number): number {
+    const dx = Math.fround(this.x.view[other]! - this.x.view[entry]!);
+    const dy = Math.fround(this.y.view[other]! - this.y.view[entry]!);
+    float[0] = Math.fround(dx * dx) + Math.fround(dy * dy);
+    return (bits[0]! & ~this.entryMask) | other;
+  }
+
+  /** Whether `find` looks as far as a key. */
+  protected isInRange(key: number): boolean {
+    float[0] = Math.fround(this.range) * Math.fround(this.range);
+    return key < (bits[0]! & ~this.entryMask);
   }
 
   /** The scalar twin of kernels/walkers/nearest.ts. */
@@ -84,7 +94,7 @@ export class Neighbours extends PackedGrid {
         float[0] = Math.fround(dx * dx) + Math.fround(dy * dy);
         const key = (bits[0]! & ~entryMask) | other;
         if (key >= limit || other === entry) continue;
-        if (screened !== 0 && (screened & groups[other]!) !== 0 && !this.admits(entry, other)) continue;
+        if (screened !== 0 && (screened & groups[other]!) !== 0) continue;
         let place = count < most ? count++ : most - 1;
         for (; place > 0 && keys[place - 1]! > key; place--) keys[place] = keys[place - 1]!;
         keys[place] = key;

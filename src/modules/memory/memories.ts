@@ -1,5 +1,5 @@
 import { type Simulation, TargetSelector, Transform } from '../../core/bodies/index.ts';
-import type { Columns, Entity, Query, Store } from '../../core/ecs/index.ts';
+import type { Columns, Entity, IntList, Query, Store } from '../../core/ecs/index.ts';
 import { defineComponent, slotOf } from '../../core/ecs/index.ts';
 import { F32_MAX, lengthOf } from '../../core/math/index.ts';
 import type { Stimuli, Stimulus } from '../../core/world/index.ts';
@@ -73,14 +73,22 @@ export class Memories implements Stimuli {
     return this.#sightings.sees(slot, other) || this.targets.forced(slot) === other;
   }
 
-  isPerceived(slot: number): boolean {
-    const entity = this.#sim.ecs.handleAt(slot);
-    const { table } = this.#sightings;
-    const { orders } = this.targets;
-    for (let row = 0; row < table.count; row++) if (table.fields.target[row] === entity) return true;
-    for (let agent = 0; agent < orders.table.count; agent++)
-      if (orders.fields.target[agent] === entity && this.targets.forced(agent) === slot) return true;
-    return false;
+  listPerceived(pairs: IntList): void {
+    const { handle } = this.#sim.ecs.entities.fields;
+    const { fields, count } = this.#sightings.table;
+    for (let row = 0; row < count; row++) {
+      const agent = slotOf(fields.observer[row]!);
+      const other = slotOf(fields.target[row]!);
+      if (handle[agent] !== fields.observer[row] || handle[other] !== fields.target[row]) continue;
+      pairs.push(agent);
+      pairs.push(other);
+    }
+    for (let agent = 0, end = this.targets.orders.table.count; agent < end; agent++) {
+      const other = this.targets.forced(agent);
+      if (other < 0) continue;
+      pairs.push(agent);
+      pairs.push(other);
+    }
   }
 
   /** Whether awareness has been full and has not yet drained away. */

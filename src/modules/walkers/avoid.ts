@@ -3,22 +3,27 @@ import { BodySweep, keepOffCostlyGround } from '../../core/bodies/index.ts';
 import { Vector } from '../../core/math/index.ts';
 import type { Services } from '../../core/world/index.ts';
 import { Crowd } from './crowd.ts';
-import { ENCOUNTER, FIELD } from './crowd-layout.ts';
+import {
+  LEFT,
+  NO_SCRIPT,
+  OVERLAPS,
+  SCRIPT_WALKS,
+  SIZE,
+  SPEED,
+  STALLED,
+  THREATENED,
+  VX,
+  VY,
+  WANT_X,
+  WANT_Y,
+} from './crowd-layout.ts';
 import { Encounters } from './encounters.ts';
 import type { PathFollower } from './follow.ts';
-import { SCRIPT } from './follow.ts';
 import { Jams } from './jams.ts';
 import { Orca } from './orca.ts';
 import { RightOfWay } from './right-of-way.ts';
+import { PRESS_AFTER, SMOOTHING_TIME } from './tuning.ts';
 import type { Walkers } from './walker.ts';
-
-const { VX, VY, SPEED, WANT_X, WANT_Y, LEFT, STALLED, SIZE } = FIELD;
-const { THREATENED, OVERLAPS } = ENCOUNTER;
-
-/** Seconds without getting nearer after which a walker counts as jammed. */
-const JAM_TIME = 1;
-/** The time constant, in seconds, that smooths a walker's velocity in a crowd, so that it doesn't jitter. */
-const SMOOTHING_TIME = 0.025;
 
 /** Turns the velocities that walkers want into ones that hit neither walls nor each other. */
 export class Avoidance {
@@ -46,23 +51,52 @@ export class Avoidance {
   }
 
   avoid(): void {
+    const { level } = this.#sim;
+    const { view } = this.#follower;
     this.jams.follow();
-    if (this.#follower.active.length === 0) return;
-    this.#sim.level.sync();
+    if (this.#follower.activeCount === 0) return;
+    level.sync();
+    view.refresh(this.#follower);
     this.#crowd.gather();
     this.#encounters.survey();
-    this.#chooseAll();
-    this.#orca.flush();
-    this.#finish();
+    if (view.sweeps) this.#chooseByKernel();
+    else this.#chooseAll();
+    if (view.kernels && !level.costs) view.kernels.faceAhead(view.pointer);
+    else this.#finish();
     this.jams.plan();
+  }
+
+  /** The kernel takes the common case, and stops at each walker that needs more. */
+  #chooseByKernel(): void {
+    const { view, bodies, lists, slots, count } = this.#crowd;
+    const { flags } = this.#encounters;
+    const { jobs, lines } = this.#orca;
+    for (let entry = 0; ; entry++) {
+      entry = view.kernels!.chooseVelocities(
+        view.pointer,
+        bodies.pointer,
+        lists.pointer,
+        slots.pointer,
+        flags.pointer,
+        entry,
+        count,
+        jobs.pointer,
+        lines.pointer,
+      );
+      if (entry >= count) return;
+      this.#choose(entry, flags.view[entry]!);
+      this.#orca.flush();
+    }
   }
 
   #chooseAll(): void {
     const flags = this.#encounters.flags.view;
     for (let entry = 0, { count } = this.#crowd; entry < count; entry++)
       if (flags[entry]! & THREATENED) this.#choose(entry, flags[entry]!);
+    this.#orca.flush();
   }
 
+  /** The twin of kernels/walkers/choose.ts. */
   #choose(entry: number, encounter: number): void {
     const { dt, tickRate } = this.#sim;
     const { planes } = this.#orca;
@@ -74,10 +108,10 @@ export class Avoidance {
     planes.speed = bodies[at + SPEED]!;
     const sides = this.#sweep.from(slot).sidesInReach(planes);
     const script = this.#follower.scripts[slot]!;
-    if (script !== SCRIPT.none) {
+    if (script !== NO_SCRIPT) {
       planes.begin();
       this.#sweep.fence(sides, planes);
-      this.#orca.solveInPlan(entry, script > SCRIPT.walks ? this.#follower.leaders[slot]! : -1);
+      this.#orca.solveInPlan(entry, script > SCRIPT_WALKS ? this.#follower.leaders[slot]! : -1);
       return;
     }
     const yields = this.#rightOfWay.giveWay(entry, encounter, planes);
@@ -95,20 +129,19 @@ export class Avoidance {
       store.fields.yieldY[store.rowOf(slot)] = planes.y;
     }
     // In a jam, avoiding future collisions would only keep everybody standing, so only present ones count.
-    this.#orca.solve(entry, yields || bodies[at + STALLED]! > JAM_TIME * tickRate, (encounter & OVERLAPS) !== 0);
+    this.#orca.solve(entry, yields || bodies[at + STALLED]! > PRESS_AFTER * tickRate, (encounter & OVERLAPS) !== 0);
   }
 
   /** Keeps walkers off deadly ground, and turns them the way they go. */
   #finish(): void {
     const sim = this.#sim;
-    const { wantX, wantY, left } = this.#follower;
-    const { items, length } = this.#follower.active;
+    const { wantX, wantY, left, active, activeCount } = this.#follower;
     const { fields, rows } = this.#walkers.store;
     const { facesAhead } = fields;
     const { x, y } = sim.velocities.fields;
     const heading = this.#heading;
-    for (let i = 0; i < length; i++) {
-      const slot = items[i]!;
+    for (let i = 0; i < activeCount; i++) {
+      const slot = active[i]!;
       // Adding 0 turns -0 into 0.
       x[slot]! += 0;
       y[slot]! += 0;

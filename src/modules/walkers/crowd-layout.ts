@@ -1,61 +1,70 @@
-// What avoidance shares with kernels/walkers, which repeats these numbers. Each file takes those that it needs into
-// constants of its own: V8 folds these into its loops, but reads an imported one at every use.
-import type { Kernels } from '../../core/ecs/index.ts';
+// How avoidance lays out its working copy of the crowd. The kernels import this file too, so it must hold only
+// constants that AssemblyScript can compile.
 
-export type WalkerKernels = Kernels<'findNearest' | 'surveyEncounters' | 'solveVelocities'>;
+export const MAX_NEIGHBOURS = 7;
+/** A list of neighbours has one place more, so that it always ends with its own entry. */
+export const LIST_SIZE = 8;
 
-export const TUNING = {
-  MAX_NEIGHBOURS: 7,
-  /** A list of neighbours has one place more, so that it always ends with its own entry. */
-  LIST_SIZE: 8,
-  /** How many seconds ahead a walker sees a collision coming. */
-  TIME_HORIZON: 0.75,
-  /** Walkers plan to pass this many times their summed radii apart. */
-  MARGIN: 1.05,
-  /** A walker makes room for those within this many times their summed radii: while standing, and under way. */
-  YIELD_RADIUS: 2,
-  MOVING_YIELD_RADIUS: 1.3,
-} as const;
+// The places of an entry's numbers in `Crowd.bodies`.
 
-/** The places of an entry's numbers in `Crowd.bodies`. */
-export const FIELD = {
-  X: 0,
-  Y: 1,
-  VX: 2,
-  VY: 3,
-  RADIUS: 4,
-  /** Its top speed; 0 for a player or a sentry, which gives no way. */
-  SPEED: 5,
-  PRIORITY: 6,
-  /** The lower has the right of way: by priority, then those under way, then the nearer to its goal. A player has none. */
-  RANK: 7,
-  /** The rank that it acts on, which it may have inherited from one it yields to, and the velocity that others should make room for. */
-  EFFECTIVE_RANK: 8,
-  PUSH_X: 9,
-  PUSH_Y: 10,
-  /** Through how many yielding walkers that rank was inherited. */
-  CHAIN_LENGTH: 11,
-  /** The velocity that it wants, within its acceleration. */
-  WANT_X: 12,
-  WANT_Y: 13,
-  /** How much of its way is left, and the ticks since that shrank. */
-  LEFT: 14,
-  STALLED: 15,
-  SIZE: 16,
-} as const;
+export const X = 0;
+export const Y = 1;
+export const VX = 2;
+export const VY = 3;
+export const RADIUS = 4;
+/** Its top speed; 0 for a player or a sentry, which gives no way. */
+export const SPEED = 5;
+export const PRIORITY = 6;
+/** The lower has the right of way: by priority, then those under way, then the nearer to its goal. A player has none. */
+export const RANK = 7;
+/** The rank that it acts on, which it may have inherited from one it yields to, and the velocity that others should make room for. */
+export const EFFECTIVE_RANK = 8;
+export const PUSH_X = 9;
+export const PUSH_Y = 10;
+/** Through how many yielding walkers that rank was inherited. */
+export const CHAIN_LENGTH = 11;
+/** The velocity that it wants, within its acceleration. */
+export const WANT_X = 12;
+export const WANT_Y = 13;
+/** How much of its way is left, and the ticks since that shrank. */
+export const LEFT = 14;
+export const STALLED = 15;
+export const SIZE = 16;
 
-/** The bits that tell what a walker's neighbours mean to it. */
-export const ENCOUNTER = {
-  /** Where two sets of places in its list start: those within its yield radius, and those of them who outrank it and come at it. */
-  NEAR: 0,
-  PUSHING: 8,
-  /** The mask of such a set. */
-  EACH: 0x7f,
-  /** One is close, or will be within the horizon if the walker goes as it wants. */
-  THREATENED: 0x1_0000,
-  /** One won't do all the dodging for it. */
-  VEERS: 0x2_0000,
-  /** Such a one is straight ahead, and not going its way. */
-  MEETS: 0x4_0000,
-  OVERLAPS: 0x8_0000,
-} as const;
+// The bits of an encounter, which tell what a walker's neighbours mean to it.
+
+/** Where two sets of places in its list start: those within its yield radius, and those of them who outrank it and come at it. */
+export const NEAR = 0;
+export const PUSHING = 8;
+/** The mask of such a set. */
+export const EACH = 0x7f;
+/** One is close, or will be within the horizon if the walker goes as it wants. */
+export const THREATENED = 0x1_0000;
+/** One won't do all the dodging for it. */
+export const VEERS = 0x2_0000;
+/** Such a one is straight ahead, and not going its way. */
+export const MEETS = 0x4_0000;
+export const OVERLAPS = 0x8_0000;
+
+// The places of a job's numbers. A job asks the kernel for one walker's velocity.
+
+export const JOB_ENTRY = 0;
+/** 1 if it avoids no future collisions. */
+export const JOB_PRESSING = 1;
+export const JOB_WANT_X = 2;
+export const JOB_WANT_Y = 3;
+/** 1 if the wanted velocity, kept out of walls, is to be stored as the one with which it yields. */
+export const JOB_YIELDS = 4;
+/** How many numbers its walls take. Each has a normal's x and y and a limit. */
+export const JOB_WALLS_END = 5;
+export const JOB_WALLS = 6;
+export const JOB_SIZE = 18;
+/** The kernel takes this many jobs at a time. */
+export const BATCH = 64;
+
+// How a jam's plan moves a walker in this tick, if it does: with the usual avoidance, to its first cell, or between cells.
+
+export const NO_SCRIPT = 0;
+export const SCRIPT_WALKS = 1;
+export const SCRIPT_SETTLES = 2;
+export const SCRIPT_STEPS = 3;

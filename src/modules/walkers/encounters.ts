@@ -1,16 +1,35 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import type { Region } from '../../core/ecs/index.ts';
 import type { Crowd } from './crowd.ts';
-import { ENCOUNTER, FIELD, TUNING } from './crowd-layout.ts';
-
-const { X, Y, VX, VY, RADIUS, SPEED, PRIORITY, RANK, EFFECTIVE_RANK, PUSH_X, PUSH_Y, WANT_X, WANT_Y, LEFT, SIZE } =
-  FIELD;
-const { NEAR, PUSHING, THREATENED, VEERS, MEETS, OVERLAPS } = ENCOUNTER;
-const { LIST_SIZE, TIME_HORIZON, YIELD_RADIUS, MOVING_YIELD_RADIUS } = TUNING;
+import {
+  EFFECTIVE_RANK,
+  LEFT,
+  LIST_SIZE,
+  MEETS,
+  NEAR,
+  OVERLAPS,
+  PRIORITY,
+  PUSH_X,
+  PUSH_Y,
+  PUSHING,
+  RADIUS,
+  RANK,
+  SIZE,
+  SPEED,
+  THREATENED,
+  VEERS,
+  VX,
+  VY,
+  WANT_X,
+  WANT_Y,
+  X,
+  Y,
+} from './crowd-layout.ts';
+import { MOVING_YIELD_RADIUS, TIME_HORIZON, YIELD_RADIUS } from './tuning.ts';
 
 /** Works out what each walker's neighbours mean to it, so that the rules look only at those that matter. */
 export class Encounters {
-  /** By entry, the bits of `ENCOUNTER`. */
+  /** By entry, the bits of its encounter. */
   readonly flags: Region<Int32Array>;
   readonly #sim: Simulation;
   readonly #crowd: Crowd;
@@ -23,7 +42,8 @@ export class Encounters {
 
   /** It may grow the arena. */
   survey(): void {
-    const { kernels, bodies, lists, count } = this.#crowd;
+    const { bodies, lists, count } = this.#crowd;
+    const { kernels } = this.#crowd.view;
     const { flags } = this;
     flags.reserve(count);
     if (kernels) kernels.surveyEncounters(bodies.pointer, lists.pointer, flags.pointer, count, this.#sim.dt);

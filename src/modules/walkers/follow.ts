@@ -1,25 +1,23 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { BodySweep, brakingSpeed, entersCostlyGround } from '../../core/bodies/index.ts';
-import { IntList } from '../../core/ecs/index.ts';
+import type { Region } from '../../core/ecs/index.ts';
 import { lengthOf, Vector } from '../../core/math/index.ts';
 import { ARRIVED, isUnderWay, MOVING, STUCK, UNREACHABLE } from '../../core/world/index.ts';
+import { SCRIPT_WALKS } from './crowd-layout.ts';
+import { KernelView } from './kernel-view.ts';
+import {
+  CAREFUL_CUT,
+  CHECK_EVERY,
+  CHECK_TILES,
+  COASTING_SLACK,
+  CUT,
+  HAIR,
+  HAIR_TIME,
+  REACHED,
+  ROUNDING,
+  STUCK_TIME,
+} from './tuning.ts';
 import type { Walkers } from './walker.ts';
-
-/** Seconds without getting nearer after which a walker is stuck. */
-const STUCK_TIME = 2;
-/** A walker checks that nothing has come between it and the point ahead once in this many ticks. */
-const CHECK_EVERY = 16;
-/** A point counts as reached within this share of a step, or of its own size where 32 bits are coarser. */
-const REACHED = 1e-2;
-const ROUNDING = 1.5e-7;
-/** Walkers never quite touch. One held this share of its size short of its goal for so many seconds has arrived. */
-const HAIR = 0.02;
-const HAIR_TIME = 0.5;
-/** A far walker counts as held up when its velocity is off the one it wants by more than this share of its speed. */
-const COASTING_SLACK = 0.5;
-
-/** How a jam's plan moves a walker in this tick, if it does: with the usual avoidance, to its first cell, or between cells. */
-export const SCRIPT = { none: 0, walks: 1, settles: 2, steps: 3 } as const;
 
 class Leg extends Vector {
   distance = 0;
@@ -29,15 +27,19 @@ class Leg extends Vector {
 /** Works out the velocity that each walker wants, and notices when it has arrived or is stuck. */
 export class PathFollower {
   /** By slot, for this tick alone: the velocity wanted, and how much of the way is left. */
-  wantX = new Float32Array(0);
-  wantY = new Float32Array(0);
-  left = new Float32Array(0);
-  /** By slot, one of `SCRIPT`. */
-  scripts = new Uint8Array(0);
+  wantX!: Float32Array;
+  wantY!: Float32Array;
+  left!: Float32Array;
+  /** By slot, `NO_SCRIPT` or how a jam's plan moves it. */
+  scripts!: Uint8Array;
   /** By slot, for those with a script: the slot of their jam's leader. */
-  leaders = new Int32Array(0);
-  /** The slots of the walkers that steer in this tick, in order. The others are far off, and keep their velocity. */
-  readonly active = new IntList();
+  leaders!: Int32Array;
+  /** The first `activeCount` are the slots of the walkers that steer in this tick, in order. The others are far off, and keep their velocity. */
+  active!: Int32Array;
+  activeCount = 0;
+  readonly view: KernelView;
+  /** Where the arrays above lie. */
+  readonly #regions: Pick<Region<Int32Array>, 'reserve'>[];
   readonly #sim: Simulation;
   readonly #walkers: Walkers;
   readonly #sweep: BodySweep;
@@ -48,32 +50,55 @@ export class PathFollower {
     this.#sim = sim;
     this.#walkers = walkers;
     this.#sweep = new BodySweep(sim);
+    this.view = new KernelView(sim, walkers);
+    const { arena } = sim.ecs;
+    this.#regions = [
+      arena.region(Float32Array, 0, (view) => (this.wantX = view)),
+      arena.region(Float32Array, 0, (view) => (this.wantY = view)),
+      arena.region(Float32Array, 0, (view) => (this.left = view)),
+      arena.region(Uint8Array, 0, (view) => (this.scripts = view)),
+      arena.region(Int32Array, 0, (view) => (this.leaders = view)),
+      arena.region(Int32Array, 0, (view) => (this.active = view)),
+    ];
   }
 
+  /** It may grow the arena. */
   follow(): void {
-    const { query, store } = this.#walkers;
-    const count = query.refresh();
-    this.active.length = 0;
-    if (count === 0) return;
+    const { query } = this.#walkers;
     const { ecs, level, detail } = this.#sim;
-    if (this.left.length < ecs.capacity) {
-      this.wantX = new Float32Array(ecs.capacity);
-      this.wantY = new Float32Array(ecs.capacity);
-      this.left = new Float32Array(ecs.capacity);
-      this.scripts = new Uint8Array(ecs.capacity);
-      this.leaders = new Int32Array(ecs.capacity);
-    }
+    const count = query.refresh();
+    this.activeCount = 0;
+    if (count === 0) return;
+    for (const region of this.#regions) region.reserve(ecs.capacity);
     level.sync();
-    const { status, hasPath } = store.fields;
-    for (let i = 0; i < count; i++) {
-      const slot = query.slots[i]!;
-      if (detail?.elapsed[slot] === 0) continue;
-      const row = store.rowOf(slot);
-      this.wantX[slot] = this.wantY[slot] = this.left[slot] = 0;
-      if (hasPath[row] && isUnderWay(status[row]!)) this.#walk(slot, row);
-      else if (status[row]! >= ARRIVED) this.#keepPlace(slot, row);
-      if (!detail || !this.#coast(slot, row)) this.active.push(slot);
+    this.view.refresh(this);
+    if (this.view.sweeps) this.#followByKernel();
+    else for (let i = 0; i < count; i++) if (detail?.elapsed[query.slots[i]!] !== 0) this.#followOne(query.slots[i]!);
+  }
+
+  /** The kernel takes the common case, and stops at each walker that needs more. */
+  #followByKernel(): void {
+    const { view } = this;
+    const { query } = this.#walkers;
+    const words = query.refreshBits();
+    for (let slot = 0; ; slot++) {
+      slot = view.kernels!.followPaths(view.pointer, query.bits.pointer, words, slot);
+      this.activeCount = view.activeCount;
+      if (slot < 0) return;
+      this.#followOne(slot);
+      view.activeCount = this.activeCount;
     }
+  }
+
+  /** The twin of kernels/walkers/follow.ts. */
+  #followOne(slot: number): void {
+    const { store } = this.#walkers;
+    const { status, hasPath } = store.fields;
+    const row = store.rowOf(slot);
+    this.wantX[slot] = this.wantY[slot] = this.left[slot] = 0;
+    if (hasPath[row] && isUnderWay(status[row]!)) this.#walk(slot, row);
+    else if (status[row]! >= ARRIVED) this.#keepPlace(slot, row);
+    if (!this.#sim.detail || !this.#coast(slot, row)) this.active[this.activeCount++] = slot;
   }
 
   /**
@@ -117,7 +142,7 @@ export class PathFollower {
 
   /** Whether a walker goes from cell to cell in the plan of a leader. */
   stepsFor(slot: number, leader: number): boolean {
-    return this.scripts[slot]! > SCRIPT.walks && this.leaders[slot] === leader;
+    return this.scripts[slot]! > SCRIPT_WALKS && this.leaders[slot] === leader;
   }
 
   /** Ends a journey where the walker stands, which becomes the place that it keeps. */
@@ -204,11 +229,11 @@ export class PathFollower {
     const due = (tick + slot) % CHECK_EVERY < elapsed;
     const checking = due && (level.bounded || level.obstacles.count > 0) && size > step;
     // In a crowd nobody gets to stand on the very corner, so it is enough to see past it. A short cut may be muddy.
-    const cut = level.costs && walker.stalled[row]! < 0.25 * tickRate ? 0.25 : 2;
+    const cut = level.costs && walker.stalled[row]! < 0.25 * tickRate ? CAREFUL_CUT : CUT;
     while (!ahead.last && (ahead.distance < cut * size || (checking && !level.costs))) {
       if (!this.#passCorner(slot, row, ahead.distance <= blur)) break;
     }
-    if (checking && ahead.distance < 16 * level.tileWidth && !this.#isClear(slot)) walker.queued[row] = 1;
+    if (checking && ahead.distance < CHECK_TILES * level.tileWidth && !this.#isClear(slot)) walker.queued[row] = 1;
     const margin = walker.partial[row] ? 0 : walker.stopWithin[row]!;
     const left = ahead.distance + walker.beyond[row]!;
     const hair = walker.stalled[row]! > HAIR_TIME * tickRate ? HAIR * size : 0;

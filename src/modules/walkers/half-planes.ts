@@ -1,7 +1,5 @@
 import { mix } from '../../core/math/index.ts';
-
-/** Lines this near to parallel are taken to be so. */
-const PARALLEL = 1e-9;
+import { PARALLEL } from './tuning.ts';
 
 /**
  * Finds the velocity nearest to a wanted one, within a top speed and a list of half-planes, by

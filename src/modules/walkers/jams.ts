@@ -4,8 +4,8 @@ import { IntList, slotOf } from '../../core/ecs/index.ts';
 import { lengthOf } from '../../core/math/index.ts';
 import { isUnderWay } from '../../core/world/index.ts';
 import type { Crowd } from './crowd.ts';
+import { SCRIPT_SETTLES, SCRIPT_STEPS, SCRIPT_WALKS } from './crowd-layout.ts';
 import type { PathFollower } from './follow.ts';
-import { SCRIPT } from './follow.ts';
 import { JAM_MOVE, JamSurvey } from './jam-survey.ts';
 import type { Walkers } from './walker.ts';
 
@@ -64,13 +64,14 @@ export class Jams {
   /** Plans for at most one walker in a tick. The crowd must have been gathered. It may grow the arena. */
   plan(): void {
     const { store } = this.#walkers;
-    const { active } = this.#follower;
+    const { active, activeCount } = this.#follower;
+    const { rows } = store;
     const { ecs, level, tickRate } = this.#sim;
     const first = Math.ceil(JAM_TIME * tickRate);
     const { stalled, status, yieldRank, goalX, goalY } = store.fields;
-    for (let i = 0, count = level.bounded ? active.length : 0; i < count; i++) {
-      const slot = active.items[i]!;
-      const row = store.rowOf(slot);
+    for (let i = 0, count = level.bounded ? activeCount : 0; i < count; i++) {
+      const slot = active[i]!;
+      const row = rows[slot]!;
       if (stalled[row]! < first || (stalled[row]! - first) % RETRY_TICKS !== 0) continue;
       if (!isUnderWay(status[row]!) || yieldRank[row] !== 0 || this.#sim.playables.has(slot)) continue;
       const jam = { leader: ecs.handleAt(slot), goalX: goalX[row]!, goalY: goalY[row]! };
@@ -133,7 +134,7 @@ export class Jams {
       this.#scripted.push(slot);
       this.#follower.script(
         slot,
-        kind[row] === JAM_MOVE.walk ? SCRIPT.walks : kind[row] === JAM_MOVE.settle ? SCRIPT.settles : SCRIPT.steps,
+        kind[row] === JAM_MOVE.walk ? SCRIPT_WALKS : kind[row] === JAM_MOVE.settle ? SCRIPT_SETTLES : SCRIPT_STEPS,
         slotOf(leader[row]!),
       );
       if (this.#mustWait(start, row)) continue;

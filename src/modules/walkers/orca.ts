@@ -1,22 +1,35 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import type { Region } from '../../core/ecs/index.ts';
 import type { Crowd } from './crowd.ts';
-import { FIELD, TUNING } from './crowd-layout.ts';
+import {
+  BATCH,
+  JOB_ENTRY,
+  JOB_PRESSING,
+  JOB_SIZE,
+  JOB_WALLS,
+  JOB_WALLS_END,
+  JOB_WANT_X,
+  JOB_WANT_Y,
+  JOB_YIELDS,
+  LEFT,
+  LIST_SIZE,
+  MAX_NEIGHBOURS,
+  PRIORITY,
+  RADIUS,
+  RANK,
+  SIZE,
+  SPEED,
+  VX,
+  VY,
+  X,
+  Y,
+} from './crowd-layout.ts';
 import type { PathFollower } from './follow.ts';
 import { HalfPlanes } from './half-planes.ts';
-
-const { X, Y, VX, VY, RADIUS, SPEED, PRIORITY, RANK, LEFT, SIZE } = FIELD;
-const { MAX_NEIGHBOURS, LIST_SIZE, TIME_HORIZON, MARGIN } = TUNING;
+import { MARGIN, TIME_HORIZON } from './tuning.ts';
 
 /** Four walls, and two for each neighbour. */
 const MAX_PLANES = 4 + 2 * MAX_NEIGHBOURS;
-/**
- * The kernel takes this many walkers at a call. Each has seven numbers, and then up to four walls of three.
- * It leaves its answer in place of the wanted velocity.
- */
-const BATCH = 64;
-const JOB_HEAD = 7;
-const JOB_SIZE = 20;
 
 /**
  * Optimal reciprocal collision avoidance (ORCA), under firm limits that keep bodies out of each other during this tick.
@@ -25,41 +38,40 @@ const JOB_SIZE = 20;
  */
 export class Orca {
   readonly planes = new HalfPlanes(MAX_PLANES);
+  /** Where the kernel finds its jobs, and keeps the half-planes of two walkers. */
+  readonly jobs: Region<Float64Array>;
+  readonly lines: Region<Float64Array>;
   readonly #sim: Simulation;
   readonly #follower: PathFollower;
   readonly #crowd: Crowd;
-  readonly #jobs: Region<Float64Array>;
-  /** Where the kernel keeps the half-planes of two walkers. */
-  readonly #lines: Region<Float64Array>;
   #waiting = 0;
 
   constructor(sim: Simulation, follower: PathFollower, crowd: Crowd) {
     this.#sim = sim;
     this.#follower = follower;
     this.#crowd = crowd;
-    this.#jobs = sim.ecs.arena.region(Float64Array, BATCH * JOB_SIZE);
-    this.#lines = sim.ecs.arena.region(Float64Array, 6 * (MAX_PLANES + 1));
+    this.jobs = sim.ecs.arena.region(Float64Array, BATCH * JOB_SIZE);
+    this.lines = sim.ecs.arena.region(Float64Array, 6 * (MAX_PLANES + 1));
   }
 
   /** One that is `pressing` avoids no future collisions. The kernel leaves those who overlap another to the twin. */
   solve(entry: number, pressing: boolean, overlaps: boolean): void {
     const { planes } = this;
-    if (overlaps || !this.#crowd.kernels) {
+    if (overlaps || !this.#crowd.view.kernels) {
       this.#keepApart(entry, -1);
       this.#lookAhead(entry, pressing);
       this.#store(entry);
       return;
     }
-    const jobs = this.#jobs.view;
+    const jobs = this.jobs.view;
     const at = JOB_SIZE * this.#waiting;
-    jobs[at] = entry;
-    jobs[at + 1] = +pressing;
-    jobs[at + 2] = planes.wantX;
-    jobs[at + 3] = planes.wantY;
-    jobs[at + 4] = planes.x;
-    jobs[at + 5] = planes.y;
-    jobs[at + 6] = planes.end;
-    for (let i = 0; i < planes.end; i++) jobs[at + JOB_HEAD + i] = planes.lines[i]!;
+    jobs[at + JOB_ENTRY] = entry;
+    jobs[at + JOB_PRESSING] = +pressing;
+    jobs[at + JOB_WANT_X] = planes.wantX;
+    jobs[at + JOB_WANT_Y] = planes.wantY;
+    jobs[at + JOB_YIELDS] = 0;
+    jobs[at + JOB_WALLS_END] = planes.end;
+    for (let i = 0; i < planes.end; i++) jobs[at + JOB_WALLS + i] = planes.lines[i]!;
     if (++this.#waiting === BATCH) this.flush();
   }
 
@@ -70,22 +82,18 @@ export class Orca {
   }
 
   flush(): void {
-    const { kernels, bodies, lists } = this.#crowd;
-    kernels?.solveVelocities(
+    if (this.#waiting === 0) return;
+    const { view, bodies, lists, slots } = this.#crowd;
+    const { jobs, lines } = this;
+    view.kernels!.solveVelocities(
+      view.pointer,
       bodies.pointer,
       lists.pointer,
-      this.#jobs.pointer,
+      slots.pointer,
+      jobs.pointer,
       this.#waiting,
-      this.#lines.pointer,
-      this.#sim.tickRate,
+      lines.pointer,
     );
-    const jobs = this.#jobs.view;
-    const { x, y } = this.#sim.velocities.fields;
-    for (let at = 0; at < JOB_SIZE * this.#waiting; at += JOB_SIZE) {
-      const slot = this.#crowd.slots.view[jobs[at]!]!;
-      x[slot] = jobs[at + 2]!;
-      y[slot] = jobs[at + 3]!;
-    }
     this.#waiting = 0;
   }
 

@@ -2,27 +2,40 @@ import type { BodySweep, Simulation } from '../../core/bodies/index.ts';
 import { mix } from '../../core/math/index.ts';
 import { ARRIVED } from '../../core/world/index.ts';
 import type { Crowd } from './crowd.ts';
-import { ENCOUNTER, FIELD, TUNING } from './crowd-layout.ts';
+import {
+  CHAIN_LENGTH,
+  EACH,
+  EFFECTIVE_RANK,
+  LEFT,
+  LIST_SIZE,
+  MEETS,
+  NEAR,
+  PUSH_X,
+  PUSH_Y,
+  PUSHING,
+  RADIUS,
+  RANK,
+  SIZE,
+  STALLED,
+  VEERS,
+  VX,
+  VY,
+  X,
+  Y,
+} from './crowd-layout.ts';
 import type { PathFollower } from './follow.ts';
 import type { HalfPlanes } from './half-planes.ts';
+import {
+  INHERIT_PENALTY,
+  JOIN_AFTER,
+  MAX_CHAIN_LENGTH,
+  MAX_VEER,
+  SLOW_VEER,
+  TRY_LEFT_AFTER,
+  VEER,
+  VEER_PER_SECOND,
+} from './tuning.ts';
 import type { Walkers } from './walker.ts';
-
-const { X, Y, VX, VY, RADIUS, RANK, EFFECTIVE_RANK, PUSH_X, PUSH_Y, CHAIN_LENGTH, LEFT, STALLED, SIZE } = FIELD;
-const { NEAR, PUSHING, EACH, MEETS, VEERS } = ENCOUNTER;
-const { LIST_SIZE } = TUNING;
-
-/** Seconds without getting nearer after which a walker settles for a place beside those at its goal. */
-const JOIN_AFTER = 1.5;
-/** A walker that yields inherits the other's rank, weaker by this much, along a chain of at most this many. So a cycle of them soon ends. */
-const INHERIT_PENALTY = 0.05;
-const MAX_CHAIN_LENGTH = 32;
-/** The sine of its turn to the right: when it meets someone, when it is brought to a stand, for each second without headway, and at most. */
-const VEER = 0.28;
-const SLOW_VEER = 0.7;
-const VEER_PER_SECOND = 1.5;
-const MAX_VEER = 0.9;
-/** Seconds without getting nearer after which one that gets no farther to the right, as in a narrow gap, tries the left. */
-const TRY_LEFT_AFTER = 1.4;
 
 /**
  * Breaks the deadlocks that avoidance alone ends in. A walker steps out of the way of one with a lower

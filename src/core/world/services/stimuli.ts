@@ -1,4 +1,4 @@
-import type { Entity } from '../../ecs/index.ts';
+import type { Entity, IntList, Store } from '../../ecs/index.ts';
 import type { Point } from '../../math/index.ts';
 
 /** Something that an agent has sensed. */
@@ -17,7 +17,7 @@ type Numbers = ArrayLike<number>;
 /** What agents have sensed, by slot. The readers tell of the chosen target, and give 0 or false when there is none. */
 export interface Stimuli {
   /** Who can remember. */
-  readonly store: { has(slot: number): boolean };
+  readonly store: Pick<Store, 'has' | 'members'>;
   /** The records of all agents. `chosen` gives an index into them. */
   readonly fields: { x: Numbers; y: Numbers; vx: Numbers; vy: Numbers; awareness: Numbers; ticksAgo: Numbers };
   /** Records a checked stimulus, and tells whether it was kept: sight of the same entity, or a full memory, outweighs it. */
@@ -28,8 +28,8 @@ export interface Stimuli {
   sees(slot: number): boolean;
   /** Whether an agent knows where another is now: it sees it, or tracks it after a taunt. */
   perceives(slot: number, other: number): boolean;
-  /** False if no agent perceives it. */
-  isPerceived(slot: number): boolean;
+  /** Adds two slots to `pairs` for each case of `perceives`, and may add a pair twice. */
+  listPerceived(pairs: IntList): void;
   isAlert(slot: number): boolean;
   forget(slot: number): void;
   forgetAll(slot: number): void;

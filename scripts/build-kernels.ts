@@ -3,10 +3,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import { encodeBytes } from '../src/core/ecs/byte-text.ts';
 
 const OPTIONS = '--enable simd --runtime stub --importMemory --noExportMemory --noAssert -O3 -o kernels.wasm';
 /** What every folder's output depends on, besides its source. */
-const SHARED = ['scripts/build-kernels.ts', 'node_modules/assemblyscript/package.json'];
+const SHARED = ['scripts/build-kernels.ts', 'src/core/ecs/byte-text.ts', 'node_modules/assemblyscript/package.json'];
 
 /** Some files, and all that they import. */
 function withImports(files: readonly string[]): string[] {
@@ -39,9 +40,7 @@ async function build(folder: string): Promise<void> {
     },
   });
   if (error || !binary) throw new Error(`kernels/${folder} did not compile:\n${stderr}`);
-  // Hexadecimal is longer than base64, but keeps repeated bytes alike, so it gzips to a fifth less.
-  const hex = Buffer.from(binary).toString('hex');
-  writeFileSync(output, `${header}export const KERNEL_HEX: string = '${hex}';\n`);
+  writeFileSync(output, `${header}export const KERNEL_HEX: string = ${JSON.stringify(encodeBytes(binary))};\n`);
 }
 
 for (const entry of readdirSync('kernels', { withFileTypes: true })) if (entry.isDirectory()) await build(entry.name);

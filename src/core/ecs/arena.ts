@@ -73,8 +73,8 @@ export class Arena {
   }
 
   /** Starts a module's kernels on this arena. */
-  startKernels<Name extends string>(hex: string): Kernels<Name> {
-    return startKernels(hex, this.#memory);
+  startKernels<Name extends string>(text: string): Kernels<Name> {
+    return startKernels(text, this.#memory);
   }
 
   /** A new array in the arena. It is not state: only tables are snapshotted. */

@@ -1,3 +1,5 @@
+import { decodeBytes } from './byte-text.ts';
+
 /** A function that a folder of kernels/ exports; its parameters are declared there. Arrays are passed as byte offsets into the arena. */
 export type Kernel = (...numbers: number[]) => number;
 
@@ -18,13 +20,10 @@ interface Wasm {
 
 export const PAGE_BYTES = 65536;
 
-/** By its bytes in hexadecimal. Compiled code holds no state, so all worlds share it. */
+/** By its bytes as text. Compiled code holds no state, so all worlds share it. */
 const compiled = new Map<string, object>();
 
 const wasm = (): Wasm => (globalThis as unknown as { WebAssembly: Wasm }).WebAssembly;
-
-const decodeHex = (text: string): Uint8Array =>
-  Uint8Array.from(text.match(/../g)!, (pair) => Number.parseInt(pair, 16));
 
 /** A memory for kernels, or null where WebAssembly is absent or used up. */
 export function createMemory(pages: number): WasmMemory | null {
@@ -36,11 +35,11 @@ export function createMemory(pages: number): WasmMemory | null {
 }
 
 /** Starts compiled kernels on a memory, or returns null where WebAssembly or its SIMD is forbidden. */
-export function startKernels<Name extends string>(hex: string, memory: WasmMemory | null): Kernels<Name> {
+export function startKernels<Name extends string>(text: string, memory: WasmMemory | null): Kernels<Name> {
   if (!memory) return null;
   try {
-    if (!compiled.has(hex)) compiled.set(hex, new (wasm().Module)(decodeHex(hex)));
-    return new (wasm().Instance)(compiled.get(hex)!, { env: { memory } }).exports as Kernels<Name>;
+    if (!compiled.has(text)) compiled.set(text, new (wasm().Module)(decodeBytes(text)));
+    return new (wasm().Instance)(compiled.get(text)!, { env: { memory } }).exports as Kernels<Name>;
   } catch {
     return null;
   }

@@ -30,3 +30,22 @@ export function squareAt(coordinate: f32, start: f32, scale: f32, count: i32): i
   const square = (coordinate - start) * scale;
   return square > 0 ? (square < f32(count) ? i32(square) : count - 1) : 0;
 }
+
+/** The same for four coordinates. */
+export function squaresAt(coordinates: v128, start: f32, scale: f32, count: i32): v128 {
+  const squares = f32x4.mul(f32x4.sub(coordinates, f32x4.splat(start)), f32x4.splat(scale));
+  return i32x4.max_s(i32x4.splat(0), i32x4.min_s(i32x4.splat(count - 1), i32x4.trunc_sat_f32x4_s(squares)));
+}
+
+/** A column's 32-bit numbers at four byte offsets. */
+export function gather(column: usize, a: i32, b: i32, c: i32, d: i32): v128 {
+  const two = v128.load32_lane(column + b, v128.load32_zero(column + a), 1);
+  return v128.load32_lane(column + d, v128.load32_lane(column + c, two, 2), 3);
+}
+
+/** The same with the offsets in a vector. */
+export function gatherAt(column: usize, at: v128): v128 {
+  const a = i32x4.extract_lane(at, 0);
+  const b = i32x4.extract_lane(at, 1);
+  return inline.always(gather(column, a, b, i32x4.extract_lane(at, 2), i32x4.extract_lane(at, 3)));
+}

@@ -39,7 +39,7 @@ export function findCells(count: i32, x: usize, y: usize, groups: usize, group: 
   }
 }
 
-/** Whether the diagonal neighbour on two sides is shut. `open` has the bits of `FlowField.readCells`. */
+/** Whether the diagonal neighbour on two sides is shut. `open` has the bits of `Wavefront.readCells`. */
 function isShut(open: v128, left: v128, up: v128): v128 {
   const column = v128.xor(i64x2.splat(0b1010), left);
   const row = v128.xor(i64x2.splat(0b1100), up);
@@ -93,6 +93,12 @@ export function lineUp(
       v128.and(f64x2.ne(headingX, zero), f64x2.gt(overY, zero)),
     );
     const catches = v128.and(read, v128.or(catchesX, catchesY));
+    const speed = loadTwo(own + SPEED * stride);
+    const unread = loadTwo(own + PER_SPEED * stride);
+    if (!v128.any_true(catches)) {
+      storeTwo(own + PER_SPEED * stride, v128.bitselect(f64x2.div(f64x2.splat(1), speed), unread, read));
+      continue;
+    }
     const aheadX = negateWhere(f64x2.pmax(zero, f64x2.sub(slackX, negateWhere(offX, goesLeft))), goesLeft);
     const aheadY = negateWhere(f64x2.pmax(zero, f64x2.sub(slackY, negateWhere(offY, goesUp))), goesUp);
     const dx = f64x2.mul(
@@ -105,12 +111,11 @@ export function lineUp(
     );
     const stretch = f64x2.div(f64x2.abs(v128.bitselect(offX, offY, catchesX)), v128.bitselect(overX, overY, catchesX));
     const length = f64x2.sqrt(sumOfProducts(dx, dx, dy, dy));
-    const speed = loadTwo(own + SPEED * stride);
     const limited = f64x2.pmin(speed, f64x2.mul(f64x2.mul(stretch, length), f64x2.splat(tickRate)));
     const perSpeed = f64x2.div(f64x2.splat(1), v128.bitselect(limited, speed, catches));
     storeTwo(own + HEADING_X * stride, v128.bitselect(f64x2.div(dx, length), headingX, catches));
     storeTwo(own + HEADING_Y * stride, v128.bitselect(f64x2.div(dy, length), headingY, catches));
-    storeTwo(own + PER_SPEED * stride, v128.bitselect(perSpeed, loadTwo(own + PER_SPEED * stride), read));
+    storeTwo(own + PER_SPEED * stride, v128.bitselect(perSpeed, unread, read));
   }
 }
 

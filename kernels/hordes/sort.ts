@@ -1,6 +1,6 @@
 import { HEIGHT, HELD, NEXT_HELD, RADIUS, WIDTH, X, Y } from '../../src/modules/hordes/columns';
 import { loadTwo, storeTwo } from '../doubles';
-import { least, membersAt, wordAt } from '../lanes';
+import { least, membersAt, squaresAt, wordAt } from '../lanes';
 
 // Twins: src/core/space/neighbour-grid.ts and src/modules/hordes/horde-grid.ts. Loops that jump about in memory are
 // kept short, so that the processor can wait for many of their reads at once.
@@ -27,11 +27,6 @@ export function findRange(bits: usize, words: i32, column: usize, range: usize):
   store<f32>(range, -least(f32x4.neg(high)), 4);
 }
 
-function squaresAt(places: usize, start: f32, scale: f32, count: i32): v128 {
-  const squares = f32x4.mul(f32x4.sub(v128.load(places), f32x4.splat(start)), f32x4.splat(scale));
-  return i32x4.min_s(i32x4.trunc_sat_f32x4_s(squares), i32x4.splat(count - 1));
-}
-
 /** A counting sort of a query's members by square. `starts` is zeroed, and `squares` has room for every slot. */
 export function sortIntoSquares(
   bits: usize,
@@ -48,10 +43,10 @@ export function sortIntoSquares(
   slots: usize,
 ): void {
   for (let at = 0; at < words << 7; at += 16) {
-    const row = inline.always(squaresAt(y + at, top, scale, rows));
+    const row = inline.always(squaresAt(v128.load(y + at), top, scale, rows));
     const square = i32x4.add(
       i32x4.mul(row, i32x4.splat(columns)),
-      inline.always(squaresAt(x + at, left, scale, columns)),
+      inline.always(squaresAt(v128.load(x + at), left, scale, columns)),
     );
     v128.store(squares + at, i32x4.add(i32x4.shl(square, 2), i32x4.splat(i32(starts))));
   }

@@ -1,4 +1,4 @@
-import { membersAt, squaredLength, wordAt } from '../lanes';
+import { gather, membersAt, squaredLength, squaresAt, wordAt } from '../lanes';
 
 /** Covers the rounding of 32 bits, as a share of a distance. */
 const GENEROUS: f32 = 1e-4;
@@ -17,19 +17,6 @@ export function farthestReach(bits: usize, end: i32, range: usize, loseRange: us
     max(f32x4.extract_lane(most, 0), f32x4.extract_lane(most, 1)),
     max(f32x4.extract_lane(most, 2), f32x4.extract_lane(most, 3)),
   );
-}
-
-/** The column or row of squares that holds each of four coordinates, or the nearest of `count`. */
-function squaresAt(coordinates: v128, start: f32, scale: f32, count: i32): v128 {
-  const squares = f32x4.mul(f32x4.sub(coordinates, f32x4.splat(start)), f32x4.splat(scale));
-  return i32x4.max_s(i32x4.splat(0), i32x4.min_s(i32x4.splat(count - 1), i32x4.trunc_sat_f32x4_s(squares)));
-}
-
-function gather(column: usize, a: i32, b: i32, c: i32, d: i32): v128 {
-  let lanes = v128.load32_zero(column + (a << 2));
-  lanes = v128.load32_lane(column + (b << 2), lanes, 1);
-  lanes = v128.load32_lane(column + (c << 2), lanes, 2);
-  return v128.load32_lane(column + (d << 2), lanes, 3);
 }
 
 /**
@@ -93,10 +80,10 @@ export function sparseCull(
     for (let place = 1; ; place++) {
       const listed = i32x4.ge_s(counts, i32x4.splat(place));
       if (!v128.any_true(listed)) break;
-      const a = i32(load<u8>(listA + place));
-      const b = i32(load<u8>(listB + place));
-      const c = i32(load<u8>(listC + place));
-      const d = i32(load<u8>(listD + place));
+      const a = i32(load<u8>(listA + place)) << 2;
+      const b = i32(load<u8>(listB + place)) << 2;
+      const c = i32(load<u8>(listC + place)) << 2;
+      const d = i32(load<u8>(listD + place)) << 2;
       const dx = f32x4.sub(gather(targetX, a, b, c, d), eyeX);
       const dy = f32x4.sub(gather(targetY, a, b, c, d), eyeY);
       const distance = f32x4.sqrt(squaredLength(dx, dy));

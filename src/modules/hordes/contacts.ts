@@ -1,3 +1,4 @@
+import type { Arena, Region } from '../../core/ecs/index.ts';
 import {
   FREE,
   HEADING_X,
@@ -23,6 +24,8 @@ const fround = Math.fround;
 const REST_DISTANCE = 0.96875;
 /** A body heeds about this many that overlap it, so that a heap on one spot costs no more than a crowd. */
 const MAX_CONTACTS = 12;
+/** The kernel's scratch space holds four columns and this many more numbers. */
+const SCRATCH_HEADER = 96;
 
 /**
  * Finds which ways are open to each of many touching discs. A neighbour shuts the directions in which a
@@ -36,18 +39,21 @@ export class Contacts {
   readonly #swerveTicks: number;
   /** The kernel's four running sums of the push along x, then along y. */
   readonly #sums = new Float32Array(8);
+  readonly #scratch: Region<Int32Array>;
 
-  constructor(grid: HordeGrid, tickRate: number, swerveTicks: number) {
+  constructor(arena: Arena, grid: HordeGrid, tickRate: number, swerveTicks: number) {
     this.#grid = grid;
+    this.#scratch = arena.region(Int32Array);
     this.#pairs = new GiantPairs(grid);
     this.#tickRate = tickRate;
     this.#swerveTicks = swerveTicks;
   }
 
-  /** Fills the columns from FREE to PUSH_Y. */
+  /** Fills the columns from FREE to PUSH_Y. It may grow the arena. */
   survey(): void {
     const { kernels, bodies, stride, count, starts, left, top, scale, columns, rows } = this.#grid;
     if (kernels) {
+      this.#scratch.reserve(SCRATCH_HEADER + 4 * stride);
       kernels.surveyContacts(
         bodies.pointer,
         4 * stride,
@@ -60,6 +66,7 @@ export class Contacts {
         rows,
         this.#tickRate,
         this.#swerveTicks,
+        this.#scratch.pointer,
       );
     } else for (let entry = 0; entry < count; entry++) this.#surveyOne(entry, 0);
     const pairs = this.#pairs;

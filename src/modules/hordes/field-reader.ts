@@ -20,7 +20,7 @@ export class FieldReader {
   readonly #swarmers: Swarmers;
   /** By entry: its cell, or 0 if this pass leaves it alone. */
   readonly #cells: Region<Int32Array>;
-  /** By entry: what `FlowField.readCells` found, and before that the index of its group. */
+  /** By entry: what `Wavefront.readCells` found, and before that the index of its group. */
   readonly #ways: Region<Int32Array>;
   readonly #axes: Region<Float64Array>;
   /** The entity of each goal. */
@@ -69,15 +69,9 @@ export class FieldReader {
     kernels.findCells(count, x.pointer, y.pointer, ways, index, this.#axes.pointer, cells);
     this.#skipNearTargets(group);
     if (turnings.size > 0) this.#skipTurning();
-    field.readCells(
-      this.#cells.view,
-      count,
-      close,
-      this.#ways.view,
-      bodies.view,
-      HEADING_X * stride,
-      HEADING_Y * stride,
-    );
+    field
+      .currentWave()
+      .readCells(this.#cells.view, count, close, this.#ways.view, bodies.view, HEADING_X * stride, HEADING_Y * stride);
     kernels.lineUp(bodies.pointer, 4 * stride, count, x.pointer, y.pointer, this.#axes.pointer, cells, ways, tickRate);
     kernels.face(slots, count, cells, transforms.fields.headingX.byteOffset, grid.pointerTo(HEADING_X));
     kernels.face(slots, count, cells, transforms.fields.headingY.byteOffset, grid.pointerTo(HEADING_Y));

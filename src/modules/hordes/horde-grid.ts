@@ -1,6 +1,7 @@
 import type { Simulation } from '../../core/bodies/index.ts';
 import { IntList, type Kernels, type Query, type Region } from '../../core/ecs/index.ts';
 import { PackedGrid } from '../../core/space/index.ts';
+import type { WaveKernel } from './arena-wavefront.ts';
 import { COLUMNS, HEIGHT, HELD, NEXT_HELD, NEXT_VX, NEXT_VY, RADIUS, SPEED, VX, VY, WIDTH, X, Y } from './columns.ts';
 import { KERNEL_HEX } from './kernel-bytes.ts';
 
@@ -12,6 +13,7 @@ const GIANT_RATIO = 2;
 const FEWEST_WITH_GIANTS = 256;
 
 type HordeKernel =
+  | WaveKernel
   | 'findRange'
   | 'sortIntoSquares'
   | 'copyIn'

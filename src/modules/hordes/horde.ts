@@ -4,14 +4,18 @@ import {
   FARTHEST,
   NOT_NEGATIVE,
   Obstacle,
+  Playable,
   type Simulation,
   TargetSelector,
+  Team,
   Transform,
   Velocity,
 } from '../../core/bodies/index.ts';
-import { defineComponent, EVENT, type Query, type Region, type Store } from '../../core/ecs/index.ts';
+import { defineComponent, EVENT, IntList, type Query, type Region, type Store } from '../../core/ecs/index.ts';
+import { IMPASSABLE } from '../../core/space/index.ts';
 import type { BodySize, Locomotions } from '../../core/world/index.ts';
-import { FlowField } from '../paths/index.ts';
+import { FlowField, LARGE_LEVEL } from '../paths/index.ts';
+import { ArenaWavefront } from './arena-wavefront.ts';
 import { HEADING_X, HEADING_Y, PER_SPEED, RADIUS, SPEED } from './columns.ts';
 import { FieldGroup } from './field-group.ts';
 import { FieldReader, UNAIMED } from './field-reader.ts';
@@ -54,11 +58,20 @@ const CLEARANCE = 0.5;
 /** More than any result of `#blockOf`. */
 const BLOCKS = 4098 * 4098;
 
+/** The arena never gives memory back, so only this many fields lie in it, where kernels spread them. */
+const MOST_ARENA_FIELDS = 4;
+
+function countDown(waits: Uint32Array, slots: Int32Array, count: number): void {
+  for (let i = 0; i < count; i++) if (waits[slots[i]!]! > 0) waits[slots[i]!]!--;
+}
+
 /** One world's swarmers. */
 export class Hordes {
   readonly #sim: Simulation;
   readonly #store: Store<typeof Swarmer.schema>;
   readonly #query: Query;
+  /** Those on the default team. */
+  readonly #teamless: Query;
   readonly #targets: TargetSelector;
   readonly #obstacles: Store;
   readonly #sweep: BodySweep;
@@ -71,8 +84,11 @@ export class Hordes {
   readonly #packsByKey = new Map<number, number>();
   /** Fields that a warm-up has made for swarmers that are still to come, by `#blockOf`. */
   readonly #spareFields = new Map<number, FlowField>();
-  /** For this tick, by slot: the index of each swarmer's pack, and the slot of the player within its reach, or -1. */
+  #arenaFields = 0;
+  /** For this tick, by slot: the index of each swarmer's pack. */
   readonly #packOf: Region<Int32Array>;
+  /** For this tick: the slots of those with a player within reach, and by slot that player's. */
+  readonly #strikers = new IntList();
   #victimOf = new Int32Array(0);
   /** The velocity that the swarmer in hand wants. */
   readonly #want = { x: new Float32Array(1), y: new Float32Array(1) };
@@ -82,6 +98,7 @@ export class Hordes {
     this.#sim = sim;
     this.#store = sim.ecs.store(Swarmer);
     this.#query = sim.ecs.query([Swarmer, Transform, Velocity]);
+    this.#teamless = sim.ecs.query([Swarmer, Transform, Velocity], [Team, Playable]);
     this.#targets = new TargetSelector(sim);
     this.#obstacles = sim.ecs.store(Obstacle);
     this.#sweep = new BodySweep(sim);
@@ -110,7 +127,7 @@ export class Hordes {
     for (const [index, [width, height]] of later.entries()) {
       const block = this.#blockOf(width, height);
       if (this.#spareFields.has(block)) continue;
-      const field = new FlowField(this.#sim.level);
+      const field = this.#createField();
       field.setGoals(this.#goals, 0, width / 2, Infinity, height / 2);
       field.warmUp();
       this.#spareFields.set(block, field);
@@ -136,12 +153,12 @@ export class Hordes {
   }
 
   hunt(): void {
+    this.#strikers.length = 0;
     const count = this.#query.refresh();
     if (count === 0) return;
     const { level } = this.#sim;
     this.#grid.gather();
     level.sync();
-    this.#victimOf.fill(-1, 0, this.#query.slots[count - 1]! + 1);
     this.#reader.run(this.#packs, this.#packOf, CLOSE * level.tileWidth);
     this.#aimRest(count);
   }
@@ -160,15 +177,17 @@ export class Hordes {
     const packs = this.#packs;
     const packOf = this.#packOf.view;
     const close = level.bounded ? CLOSE * level.tileWidth : Infinity;
+    const perSpeeds = bodies.subarray(PER_SPEED * stride, PER_SPEED * stride + count);
     for (let entry = 0; entry < count; entry++) {
-      if (bodies[PER_SPEED * stride + entry] !== UNAIMED) continue;
+      if (perSpeeds[entry] !== UNAIMED) entry = perSpeeds.indexOf(UNAIMED, entry);
+      if (entry < 0) return;
       const slot = slots[entry]!;
       const { field, players, widestPlayer } = packs[packOf[slot]!]!;
       const found = field.sampleAt(xs, ys, entry);
       const player = found ? players.items[field.goal]! : this.#targets.nearest(slot);
       const wanted = Math.min(bodies[SPEED * stride + entry]!, field.leeway * tickRate);
       target[slot] = found ? ecs.handleAt(player) : 0;
-      bodies[PER_SPEED * stride + entry] = 1 / wanted;
+      perSpeeds[entry] = 1 / wanted;
       bodies[HEADING_X * stride + entry] = field.headingX;
       bodies[HEADING_Y * stride + entry] = field.headingY;
       if (player < 0) continue;
@@ -195,17 +214,30 @@ export class Hordes {
     const sim = this.#sim;
     const { damage, wait, cooldown } = this.#store.fields;
     const count = this.#query.refresh();
-    const { slots } = this.#query;
-    for (let i = 0; i < count; i++) {
+    if (count === 0) return;
+    countDown(wait, this.#query.slots, count);
+    const { items, length } = this.#strikers;
+    const slots = items.subarray(0, length).sort();
+    for (let i = 0; i < length; i++) {
       const slot = slots[i]!;
       const player = this.#victimOf[slot]!;
-      if (wait[slot]! > 0) wait[slot]!--;
-      if (player < 0 || wait[slot]! > 0 || sim.isSpent(player) || sim.isSpent(slot) || !sim.canAttack(slot)) continue;
+      if (!this.#store.has(slot) || wait[slot]! > 0) continue;
+      if (sim.isSpent(player) || sim.isSpent(slot) || !sim.canAttack(slot)) continue;
       wait[slot] = Math.round(cooldown[slot]! * sim.tickRate);
       const at = sim.emit('struck', slot, player);
       sim.events.numbers[at + EVENT.value] = damage[slot]!;
       sim.hurt(player, damage[slot]!, sim.ecs.handleAt(slot));
     }
+  }
+
+  /** It may grow the arena. */
+  #createField(): FlowField {
+    const { level, ecs } = this.#sim;
+    const { kernels } = this.#grid;
+    const suits = kernels && level.bounded && !level.geometry && level.cells.length <= LARGE_LEVEL;
+    if (!suits || this.#arenaFields === MOST_ARENA_FIELDS) return new FlowField(level);
+    this.#arenaFields++;
+    return new FlowField(level, IMPASSABLE, false, new ArenaWavefront(level, ecs.arena, kernels));
   }
 
   /** A number for how many columns and rows of tiles a body needs. */
@@ -226,21 +258,31 @@ export class Hordes {
       this.#packOf.reserve(sim.ecs.capacity);
       this.#victimOf = new Int32Array(sim.ecs.capacity);
     }
-    const { width, height } = sim.colliders.fields;
+    // A new pack may grow the arena, so the columns are read afresh.
+    const sizes = sim.colliders.fields;
     const anyOrders = this.#targets.orders.size > 0;
     for (let first = 0, end = 0; first < count; first = end) {
       const slot = slots[first]!;
       const forced = anyOrders ? this.#targets.forced(slot) : -1;
-      const block = this.#blockOf(width[slot]!, height[slot]!);
+      const block = this.#blockOf(sizes.width[slot]!, sizes.height[slot]!);
       const key = sim.teamOf(slot) + 32 * (block + BLOCKS * (forced + 1));
       const index = this.#packsByKey.get(key) ?? this.#addPack(key, block, forced);
       const pack = this.#packs[index]!;
-      pack.halfWidth = Math.max(pack.member < 0 ? 0 : pack.halfWidth, width[slot]! / 2);
-      pack.halfHeight = Math.max(pack.member < 0 ? 0 : pack.halfHeight, height[slot]! / 2);
+      pack.halfWidth = Math.max(pack.member < 0 ? 0 : pack.halfWidth, sizes.width[slot]! / 2);
+      pack.halfHeight = Math.max(pack.member < 0 ? 0 : pack.halfHeight, sizes.height[slot]! / 2);
       pack.member = slot;
-      end = this.#fileAlike(first, count, index, forced);
+      if (first === 0 && !anyOrders && this.#allAlike(count)) {
+        this.#packOf.view.fill(index, slot, slots[count - 1]! + 1);
+        end = count;
+      } else end = this.#fileAlike(first, count, index, forced);
       pack.size += end - first;
     }
+  }
+
+  /** Whether all swarmers have one size and the default team, as they often do. */
+  #allAlike(count: number): boolean {
+    const { width, height } = this.#sim.colliders.fields;
+    return this.#teamless.refresh() === count && this.#grid.isUniform(width) && this.#grid.isUniform(height);
   }
 
   /** Puts a swarmer in a pack, with those after it that have its size, team and orders. Returns the index of the next. */
@@ -272,7 +314,7 @@ export class Hordes {
   #addPack(key: number, block: number, forced: number): number {
     let index = forced < 0 ? -1 : this.#packs.findIndex((pack) => pack.forced >= 0 && pack.member < 0 && !pack.wasUsed);
     if (index < 0) {
-      index = this.#packs.push(new FieldGroup(this.#spareFields.get(block) ?? new FlowField(this.#sim.level))) - 1;
+      index = this.#packs.push(new FieldGroup(this.#spareFields.get(block) ?? this.#createField())) - 1;
       this.#spareFields.delete(block);
     } else this.#packsByKey.delete(this.#packs[index]!.key);
     Object.assign(this.#packs[index]!, { key, forced });
@@ -350,7 +392,10 @@ export class Hordes {
       bodies[PER_SPEED * stride + entry] = 1 / Math.min(speed[slot]!, Math.abs(pace));
       bodies[HEADING_X * stride + entry] = dx * share;
       bodies[HEADING_Y * stride + entry] = dy * share;
-      if (inReach) this.#victimOf[slot] = player;
+      if (inReach) {
+        this.#victimOf[slot] = player;
+        this.#strikers.push(slot);
+      }
       sim.face(slot, dx, dy);
       return;
     }

@@ -67,7 +67,7 @@ export class Separation {
     this.#sim = sim;
     this.#grid = grid;
     this.#swerveTicks = Math.min(20000, Math.ceil(SWERVE_TIME * sim.tickRate));
-    this.#contacts = new Contacts(grid, sim.tickRate, this.#swerveTicks);
+    this.#contacts = new Contacts(sim.ecs.arena, grid, sim.tickRate, this.#swerveTicks);
     this.#sweep = new BodySweep(sim);
     this.#swerves = sim.ecs.arena.region(Int32Array);
     this.#rest = sim.ecs.arena.region(Int32Array);

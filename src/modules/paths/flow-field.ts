@@ -4,7 +4,7 @@ import { Clearance, tilesFor } from './clearance.ts';
 import { ClearanceTest, TilePoint } from './clearance-test.ts';
 import { FarField } from './far-field.ts';
 import { withRoom } from './grow.ts';
-import { Wavefront } from './wavefront.ts';
+import { type FieldWave, Wavefront } from './wavefront.ts';
 
 /** How far inside its block a body is steered, in tiles. */
 const MARGIN = 1 / 1024;
@@ -12,7 +12,7 @@ const MARGIN = 1 / 1024;
 const ROUNDING = 1.2e-7;
 
 /** On a level of more cells than this, a field that need not be exact covers only this many round its goals. */
-const LARGE_LEVEL = 1 << 19;
+export const LARGE_LEVEL = 1 << 19;
 const NEAR_CELLS = 1 << 15;
 
 /**
@@ -23,8 +23,8 @@ const NEAR_CELLS = 1 << 15;
  * the tile under its centre. `cellOf` serves any body, and one that stands in a blocked tile too.
  */
 export class FlowField {
-  /** Distances, nearest goals and headings by cell, and the list of the cells reached. */
-  readonly wave: Wavefront;
+  /** Distances, nearest goals and headings by cell. */
+  readonly wave: FieldWave;
   /** What the last `sample` found: the goal's index, the distance to it, and the unit heading. */
   goal = -1;
   distance = Infinity;
@@ -56,18 +56,17 @@ export class FlowField {
   /**
    * `mask` is what stops the spread: `IMPASSABLE`, which pays tile costs, or a flag such as `Blocks.Sound`. Unless it is
    * `exact`, bodies far from all goals on a large level follow a coarse route, which bounds the work of a spread.
+   * It makes its own `wave` unless it is given one.
    */
-  constructor(level: Level, mask: number = IMPASSABLE, exact = false) {
+  constructor(level: Level, mask: number = IMPASSABLE, exact = false, wave?: FieldWave) {
     this.#level = level;
     this.#mask = mask;
     this.#exact = exact;
     this.#body = new ClearanceTest(level, mask & Blocks.Everything);
     this.#clearance = new Clearance(level, 1, 1, mask);
-    this.wave = new Wavefront(
-      level,
-      mask === IMPASSABLE,
-      exact || level.cells.length <= LARGE_LEVEL ? Infinity : NEAR_CELLS,
-    );
+    this.wave =
+      wave ??
+      new Wavefront(level, mask === IMPASSABLE, exact || level.cells.length <= LARGE_LEVEL ? Infinity : NEAR_CELLS);
   }
 
   /**
@@ -199,36 +198,10 @@ export class FlowField {
     }
   }
 
-  /**
-   * Reads many cells for a kernel, which can't reach the field's arrays. Each one's heading goes to `headings`, from `atX`
-   * and `atY` on. Its way is its goal times 16, plus a bit for each open diagonal neighbour in reading order. A cell that the
-   * wavefront doesn't reach, or that is within `near` of its goal, is set to 0.
-   */
-  readCells(
-    cells: Int32Array,
-    count: number,
-    near: number,
-    ways: Int32Array,
-    headings: Float32Array,
-    atX: number,
-    atY: number,
-  ): void {
+  /** The wavefront, for reading many cells at once, after it has caught up with the level. */
+  currentWave(): FieldWave {
     if (this.#level.revision !== this.#revision) this.#followEdits();
-    const { wave } = this;
-    const { distances, nearest, headings: byCell } = wave;
-    const { open } = this.#clearance;
-    const { stride } = this.#level;
-    for (let i = 0; i < count; i++) {
-      const cell = cells[i]!;
-      if (cell === 0 || !wave.aim(cell) || distances[cell]! <= near) {
-        cells[i] = 0;
-        continue;
-      }
-      const above = open[cell - stride - 1]! | (open[cell - stride + 1]! << 1);
-      ways[i] = (nearest[cell]! << 4) | above | (open[cell + stride - 1]! << 2) | (open[cell + stride + 1]! << 3);
-      headings[atX + i] = byCell[2 * cell]!;
-      headings[atY + i] = byCell[2 * cell + 1]!;
-    }
+    return this.wave;
   }
 
   #locate(): number {

@@ -2,6 +2,7 @@ import { checkChoice, checkKeys, checkReach, FoecraftError, type Point, show } f
 import { Blocks, checkLevel, IMPASSABLE, type Level, Sweep } from '../../core/space/index.ts';
 import { checkBody, checkPoint } from './checks.ts';
 import { FlowField } from './flow-field.ts';
+import { Wavefront } from './wavefront.ts';
 
 export interface FlowFieldOptions {
   /** Half the side of the square bodies that follow it, in world units. Default 0. */
@@ -41,7 +42,8 @@ export function createFlowField(level: Level, options: FlowFieldOptions = {}): G
   const [halfWidth, halfHeight] = checkBody("A flow field's", options);
   const maxDistance = checkReach("A flow field's maxDistance", options.maxDistance ?? Infinity);
   const flag = checkChoice('"blockedBy", one flag of Blocks,', options.blockedBy ?? Blocks.Movement, [1, 2, 4, 8]);
-  const field = new FlowField(level, flag === Blocks.Movement ? IMPASSABLE : flag, true);
+  const wave = new Wavefront(level, flag === Blocks.Movement, Infinity);
+  const field = new FlowField(level, flag === Blocks.Movement ? IMPASSABLE : flag, true, wave);
   let xy = new Float64Array(0);
   let revision = -1;
   const refresh = (): void => {
@@ -72,8 +74,8 @@ export function createFlowField(level: Level, options: FlowFieldOptions = {}): G
         const body = Object.assign(new Sweep(level), { halfWidth, halfHeight, mask: flag });
         return centres.filter(({ x, y }) => !Object.assign(body, { x, y }).overlaps() && field.sample(x, y));
       }
-      field.wave.finish();
-      const { reached, reachedCount } = field.wave;
+      wave.finish();
+      const { reached, reachedCount } = wave;
       return Array.from(reached.subarray(0, reachedCount), (cell) => ({
         x: field.centreX(cell),
         y: field.centreY(cell),

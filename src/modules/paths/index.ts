@@ -1,3 +1,4 @@
+export type { Clearance } from './clearance.ts';
 export * from './flow-field.ts';
 export * from './goal-field.ts';
 export type { PathMode } from './metric.ts';

@@ -13,13 +13,22 @@ const KEYS_PER_TILE = 8;
 /** How many cells it takes from the queue before it looks whether it has gone far enough. */
 const BATCH = 64;
 
+/** Keys of the queue in a world unit. */
+export const keysPerUnitOf = (level: Level): number => KEYS_PER_TILE / Math.max(level.tileWidth, level.tileHeight);
+
+/** What a flow field needs of a wavefront. */
+export type FieldWave = Pick<
+  Wavefront,
+  'distances' | 'nearest' | 'headings' | 'exhausted' | 'start' | 'aim' | 'readCells'
+>;
+
 /**
  * Distances from goals by fast marching: each cell takes the value at which a straight front would
  * reach it from its two nearer neighbours. Fronts are round, so the slope can point any way, where
  * that of grid steps has only eight. Cells go by `level.cellIndex`.
  *
  * It spreads only as far as it is asked to, and goes on from there when asked again. The cells are always reached in
- * the same order, so no answer depends on the questions before it.
+ * the same order, so no answer depends on the questions before it. It is the scalar twin of kernels/hordes/wavefront.ts.
  */
 export class Wavefront {
   /** How far the nearest goal's cell is, in world units times tile costs. Good after `aim(cell)` has succeeded. */
@@ -53,7 +62,7 @@ export class Wavefront {
     this.reached = new Int32Array(length);
     this.#level = level;
     this.#mostCells = mostCells;
-    this.#keysPerUnit = KEYS_PER_TILE / Math.max(level.tileWidth, level.tileHeight);
+    this.#keysPerUnit = keysPerUnitOf(level);
     this.#paysCosts = paysCosts;
     this.#states = new Uint8Array(length);
     this.#steps = Int32Array.of(1, -1, level.stride, -level.stride);
@@ -96,6 +105,36 @@ export class Wavefront {
   /** Spreads until a cell's distance, goal and heading are known, and tells whether it gets that far. */
   aim(cell: number): boolean {
     return this.#states[cell] === AIMED || this.#spreadTo(cell);
+  }
+
+  /**
+   * Reads many cells for the horde's kernels. Each one's heading goes to `headings`, from `atX` and `atY` on. Its way
+   * is its goal times 16, plus a bit for each open diagonal neighbour in reading order. A cell that the wavefront doesn't
+   * reach, or that is within `near` of its goal, is set to 0.
+   */
+  readCells(
+    cells: Int32Array,
+    count: number,
+    near: number,
+    ways: Int32Array,
+    headings: Float32Array,
+    atX: number,
+    atY: number,
+  ): void {
+    const { distances, nearest, headings: byCell } = this;
+    const { open } = this.#clearance!;
+    const { stride } = this.#level;
+    for (let i = 0; i < count; i++) {
+      const cell = cells[i]!;
+      if (!this.aim(cell) || distances[cell]! <= near) {
+        cells[i] = 0;
+        continue;
+      }
+      const above = open[cell - stride - 1]! | (open[cell - stride + 1]! << 1);
+      ways[i] = (nearest[cell]! << 4) | above | (open[cell + stride - 1]! << 2) | (open[cell + stride + 1]! << 3);
+      headings[atX + i] = byCell[2 * cell]!;
+      headings[atY + i] = byCell[2 * cell + 1]!;
+    }
   }
 
   #spreadTo(cell: number): boolean {

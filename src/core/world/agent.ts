@@ -61,44 +61,44 @@ export class Agent extends AgentData {
 
   /** Whether it has a target, or at least a place to look into. */
   get remembersTarget(): boolean {
-    return this.#memories.chosen(this.slot) >= 0;
+    return this.#memories().chosen(this.slot) >= 0;
   }
 
   get seesTarget(): boolean {
-    return this.#memories.sees(this.slot);
+    return this.#memories().sees(this.slot);
   }
 
   /** From 0 to 1. It fills while the target is seen, and drains while it isn't. */
   get awareness(): number {
-    const at = this.#memories.chosen(this.slot);
-    return at < 0 ? 0 : this.#memories.fields.awareness[at]!;
+    const at = this.#memories().chosen(this.slot);
+    return at < 0 ? 0 : this.#memories().fields.awareness[at]!;
   }
 
   /** Whether awareness has been full and has not yet drained away. */
   get isAlert(): boolean {
-    return this.#memories.isAlert(this.slot);
+    return this.#memories().isAlert(this.slot);
   }
 
   /** Where the target was last sensed. */
   get targetX(): number {
-    const at = this.#memories.chosen(this.slot);
-    return at < 0 ? 0 : this.#memories.fields.x[at]!;
+    const at = this.#memories().chosen(this.slot);
+    return at < 0 ? 0 : this.#memories().fields.x[at]!;
   }
 
   get targetY(): number {
-    const at = this.#memories.chosen(this.slot);
-    return at < 0 ? 0 : this.#memories.fields.y[at]!;
+    const at = this.#memories().chosen(this.slot);
+    return at < 0 ? 0 : this.#memories().fields.y[at]!;
   }
 
   /** Its velocity then, if it was seen. */
   get targetVx(): number {
-    const at = this.#memories.chosen(this.slot);
-    return at < 0 ? 0 : this.#memories.fields.vx[at]!;
+    const at = this.#memories().chosen(this.slot);
+    return at < 0 ? 0 : this.#memories().fields.vx[at]!;
   }
 
   get targetVy(): number {
-    const at = this.#memories.chosen(this.slot);
-    return at < 0 ? 0 : this.#memories.fields.vy[at]!;
+    const at = this.#memories().chosen(this.slot);
+    return at < 0 ? 0 : this.#memories().fields.vy[at]!;
   }
 
   /** Seconds since then. With staggered sight that is a few ticks even while it is seen. */
@@ -107,8 +107,8 @@ export class Agent extends AgentData {
   }
 
   get targetAgeInTicks(): number {
-    const at = this.#memories.chosen(this.slot);
-    return at < 0 ? 0 : this.#memories.fields.ticksAgo[at]!;
+    const at = this.#memories().chosen(this.slot);
+    return at < 0 ? 0 : this.#memories().fields.ticksAgo[at]!;
   }
 
   /** How far off the target was last sensed, or Infinity without one. */
@@ -118,12 +118,12 @@ export class Agent extends AgentData {
 
   /** Forgets the target. The next thing it remembers, if any, takes its place. */
   forget(): void {
-    this.#memories.forget(this.slot);
+    this.#memories().forget(this.slot);
   }
 
   /** Tells allies within `radius` world units, round walls, what it knows of its target. */
   shout(radius: number): void {
-    this.#memories.shout(this.slot, checkNumber("A shout's radius", radius, 0));
+    this.#memories().shout(this.slot, checkNumber("A shout's radius", radius, 0));
   }
 
   /** Does its part of a squad's task for one tick. Undefined means that it has no squad or no part, and must act alone. */
@@ -133,7 +133,7 @@ export class Agent extends AgentData {
 
   /** How the last `goTo` is going. One that has lost its way of moving stays 'idle', whatever it is told. */
   get walkStatus(): WalkStatus {
-    return this.#locomotion?.status(this.slot) ?? 'idle';
+    return this.#locomotion()?.status(this.slot) ?? 'idle';
   }
 
   /** Finds its way to `within` a point, facing ahead, at `pace` times its speed. It may be called in every tick. */
@@ -151,9 +151,9 @@ export class Agent extends AgentData {
   /** Goes to where the target was last sensed, stopping where their bodies would be `gap` apart. Repeat it to follow. */
   goToTarget(gap = 0, pace = 1): void {
     const { sim, slot, target } = this;
-    const at = this.#memories.chosen(slot);
+    const at = this.#memories().chosen(slot);
     if (at < 0) return;
-    const { x, y } = this.#memories.fields;
+    const { x, y } = this.#memories().fields;
     const request = this.#request;
     if (!(gap + pace < 1e30 && gap > -1e30 && pace >= 0)) refuseRequest(0, 0, gap, pace);
     request.x = x[at]!;
@@ -164,13 +164,13 @@ export class Agent extends AgentData {
   }
 
   stop(): void {
-    this.#locomotion?.stop(this.slot);
+    this.#locomotion()?.stop(this.slot);
   }
 
   /** Turns to face along a vector, and keeps that heading until the next `goTo`. */
   face(x: number, y: number): void {
     if (!(Math.abs(x) + Math.abs(y) < 1e30)) checkNumber('The vector to face', Math.abs(x) + Math.abs(y));
-    this.#locomotion?.faceAhead?.(this.slot, false);
+    this.#locomotion()?.faceAhead?.(this.slot, false);
     this.sim.face(this.slot, x, y);
   }
 
@@ -179,7 +179,7 @@ export class Agent extends AgentData {
     if (!this.#predict()) return;
     const { sim, slot } = this;
     const { x, y } = sim.transforms.fields;
-    this.#locomotion?.faceAhead?.(slot, false);
+    this.#locomotion()?.faceAhead?.(slot, false);
     this.#vector.x = this.#expected.x - x[slot]!;
     this.#vector.y = this.#expected.y - y[slot]!;
     sim.faceAlong(slot, this.#vector);
@@ -208,7 +208,7 @@ export class Agent extends AgentData {
 
   /** Where a shot let go now would meet the target. Without a Weapon, where the target should be by now. */
   aim(): Readonly<Point> {
-    const weapons = this.#weapons;
+    const weapons = this.#weapons();
     this.#predict();
     weapons.aim(this.slot, this.#expected);
     this.#aim.x = weapons.aimX;
@@ -219,31 +219,31 @@ export class Agent extends AgentData {
   /** Whether a projectile's full width would get to `aim()` past walls, obstacles and allies. */
   get hasClearShot(): boolean {
     this.aim();
-    return this.remembersTarget && this.#weapons.clearShot(this.slot);
+    return this.remembersTarget && this.#weapons().clearShot(this.slot);
   }
 
   /** Whether the first thing in the way of that shot is an ally. */
   get allyBlocksShot(): boolean {
-    return this.remembersTarget && !this.hasClearShot && this.#weapons.blockedByAlly;
+    return this.remembersTarget && !this.hasClearShot && this.#weapons().blockedByAlly;
   }
 
   /** Whether its Melee reaches the target. */
   get reachesTarget(): boolean {
-    return this.#predict() && this.#weapons.reaches(this.slot, this.target, this.#expected);
+    return this.#predict() && this.#weapons().reaches(this.slot, this.target, this.#expected);
   }
 
   get attackPhase(): AttackPhase {
-    return this.#weapons.phase(this.slot);
+    return this.#weapons().phase(this.slot);
   }
 
   /** Orders one attack on the target, with its Melee or Weapon. Repeat it in every tick to keep the aim fresh and go on. */
   attack(): void {
-    if (this.#predict()) this.#weapons.attack(this.slot, this.target, this.#expected);
+    if (this.#predict()) this.#weapons().attack(this.slot, this.target, this.#expected);
   }
 
   /** Withdraws the order, and breaks off a wind-up. */
   cancelAttack(): void {
-    this.#weapons.cancel(this.slot);
+    this.#weapons().cancel(this.slot);
   }
 
   /** The best spot about a point. Queries wait their turn under a budget: after 'pending', ask again in the next tick. */
@@ -255,18 +255,18 @@ export class Agent extends AgentData {
 
   /** The other entities within `radius` world units of it, through any wall, the nearest first. */
   nearby(radius: number, filter: EntityFilter & Pick<NearbyOptions, 'limit'> = {}): Entity[] {
-    return this.#queries.nearby(this.world, { of: this.entity, ...filter, x: this.x, y: this.y, radius });
+    return this.#queries().nearby(this.world, { of: this.entity, ...filter, x: this.x, y: this.y, radius });
   }
 
   /** The first thing that a ray from its centre to a point touches, or null. By default that is what blocks sight. */
   raycast(x: number, y: number, options: RaycastOptions = {}): CastHit | null {
-    return this.#queries.raycast(this.world, this, { x, y }, this.#ownCast(options));
+    return this.#queries().raycast(this.world, this, { x, y }, this.#ownCast(options));
   }
 
   /** Where its own box would be stopped on a straight way to a point, or null. */
   sweepBox(x: number, y: number, options: Partial<SweepOptions> = {}): CastHit | null {
     const { width, height } = this.sim.colliders.fields;
-    return this.#queries.sweepBox(
+    return this.#queries().sweepBox(
       this.world,
       this,
       { x, y },
@@ -274,19 +274,20 @@ export class Agent extends AgentData {
     );
   }
 
-  get #memories(): Stimuli {
+  // Methods, since Node 20 leaves its compiled code for each read of a private getter.
+  #memories(): Stimuli {
     return this.#services.stimuli ?? refuseMissing('Having a target', 'memory');
   }
 
-  get #weapons(): Attacker {
+  #weapons(): Attacker {
     return this.#services.attacker ?? refuseMissing('Attacking', 'combat');
   }
 
-  get #queries(): Queries {
+  #queries(): Queries {
     return this.#services.queries!;
   }
 
-  get #locomotion(): Locomotion | undefined {
+  #locomotion(): Locomotion | undefined {
     return this.#services.locomotions.of(this.slot);
   }
 
@@ -310,7 +311,7 @@ export class Agent extends AgentData {
   }
 
   #setOut(): void {
-    const locomotion = this.#locomotion;
+    const locomotion = this.#locomotion();
     if (!locomotion) this.#refuseIfBare();
     locomotion?.goTo(this.slot, this.#request);
     locomotion?.faceAhead?.(this.slot, true);
@@ -327,8 +328,8 @@ export class Agent extends AgentData {
    * since the engine allocates for each fraction that crosses a call which it has not inlined.
    */
   #predict(): boolean {
-    const { x, y, vx, vy, ticksAgo } = this.#memories.fields;
-    const at = this.#memories.chosen(this.slot);
+    const { x, y, vx, vy, ticksAgo } = this.#memories().fields;
+    const at = this.#memories().chosen(this.slot);
     const expected = this.#expected;
     expected.x = expected.y = expected.vx = expected.vy = 0;
     if (at < 0) return false;

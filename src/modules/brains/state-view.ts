@@ -14,10 +14,11 @@ function holds(type: StateSchema[string], value: unknown): boolean {
 /** Makes a class whose properties are a node's numbers, wherever its cursor stands. It refuses what a field cannot hold. */
 export function viewOf(schema: StateSchema): new (cursor: Cursor) => object {
   class View {
-    readonly #cursor: Cursor;
+    // Not a private field: each class would have its own, and the accessors that they share would look it up slowly.
+    declare readonly 'foecraft:cursor': Cursor;
 
     constructor(cursor: Cursor) {
-      this.#cursor = cursor;
+      Object.defineProperty(this, 'foecraft:cursor', { value: cursor });
     }
 
     static {
@@ -29,16 +30,16 @@ export function viewOf(schema: StateSchema): new (cursor: Cursor) => object {
         Object.defineProperty(View.prototype, field, {
           enumerable: true,
           get(this: View): number | boolean {
-            const { ints, floats, at } = this.#cursor;
+            const { ints, floats, at } = this['foecraft:cursor'];
             if (type === 'f32') return floats[at + offset]!;
             const word = ints[at + offset]!;
             if (type === 'entity') return word + ints[at + offset + 1]! * MAX_CAPACITY;
             return type === 'bool' ? word !== 0 : word;
           },
           set(this: View, value: number): void {
-            const { ints, floats, at } = this.#cursor;
+            const { ints, floats, at } = this['foecraft:cursor'];
             if (!holds(type, value))
-              checkValue(`The state "${field}" of the action "${this.#cursor.owner}"`, type, value);
+              checkValue(`The state "${field}" of the action "${this['foecraft:cursor'].owner}"`, type, value);
             if (type === 'f32') floats[at + offset] = value + 0;
             else ints[at + offset] = type === 'entity' ? slotOf(value) : +value;
             if (type === 'entity') ints[at + offset + 1] = value / MAX_CAPACITY;

@@ -1,5 +1,5 @@
 import { Footsteps, type Simulation, Transform, Velocity } from '../../core/bodies/index.ts';
-import { EVENT, type Query, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
+import { EVENT, IntList, type Query, type Store, slotOf, type Table } from '../../core/ecs/index.ts';
 import { Blocks, Flood, NeighbourGrid } from '../../core/space/index.ts';
 import { type Memories, SHOUT, SOUND } from '../memory/index.ts';
 
@@ -9,6 +9,17 @@ const NOISES = { x: 'f32', y: 'f32', radius: 'f32', source: 'entity', shout: 'bo
 /** Seconds for which a noise stays listed, for drawing. */
 const RECENT = 0.5;
 
+/** For up to this many noises in a tick, going through all listeners is quicker than sorting them into a grid. */
+const FEW_NOISES = 16;
+
+class Earshot {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  margin = 0;
+}
+
 /** Carries noises and shouts to those with Memory. */
 export class Hearing {
   /** Those of the last half second and those still to sound, the oldest first. */
@@ -17,7 +28,10 @@ export class Hearing {
   readonly #memories: Memories;
   readonly #footsteps: Store<typeof Footsteps.schema>;
   readonly #walkers: Query;
-  readonly #listeners: NeighbourGrid;
+  readonly #grid: NeighbourGrid;
+  /** The box that a noise may carry to, and the listeners in it. */
+  readonly #box = new Earshot();
+  readonly #listeners = new IntList();
   readonly #flood: Flood;
   /** The best hearing of any listener. */
   #keenest = 0;
@@ -28,7 +42,7 @@ export class Hearing {
     this.noises = sim.ecs.table('Noises', NOISES);
     this.#footsteps = sim.ecs.store(Footsteps);
     this.#walkers = sim.ecs.query([Footsteps, Transform, Velocity]);
-    this.#listeners = new NeighbourGrid(sim.ecs.arena);
+    this.#grid = new NeighbourGrid(sim.ecs.arena);
     this.#flood = new Flood(sim.level, Blocks.Sound);
   }
 
@@ -48,8 +62,9 @@ export class Hearing {
     let first = noises.count;
     while (first > 0 && noises.fields.tick[first - 1] === 0) noises.fields.tick[--first] = tick;
     if (first === noises.count || agents.refresh() === 0) return;
-    this.#listeners.build(agents.slots, agents.refresh(), transforms.fields, 8 * this.#sim.level.tileWidth);
-    for (let noise = first; noise < noises.count; noise++) this.#sound(noise);
+    const many = noises.count - first > FEW_NOISES;
+    if (many) this.#grid.build(agents.slots, agents.refresh(), transforms.fields, 8 * this.#sim.level.tileWidth);
+    for (let noise = first; noise < noises.count; noise++) this.#sound(noise, many);
   }
 
   /** Lists a noise where an entity stands, and returns its row. It may grow the arena. */
@@ -82,57 +97,83 @@ export class Hearing {
     let shouts = 0;
     let keenest = 0;
     const { shout, hearing } = fields;
-    for (let row = 0; row < store.size; row++) {
+    for (let row = 0, { size } = store; row < size; row++) {
       if (shout[row] !== 0) shouts++;
       if (hearing[row]! > keenest) keenest = hearing[row]!;
     }
     this.#keenest = keenest;
-    for (let i = 0, count = agents.refresh(); shouts > 0 && i < count; i++) {
-      const row = store.rows[agents.slots[i]!]!;
-      if (fields.shout[row] === 0) continue;
-      const noise = this.#add(agents.slots[i]!);
+    if (shouts === 0) return;
+    const count = agents.refresh();
+    const { slots } = agents;
+    const { rows } = store;
+    const shouters = this.#listeners;
+    shouters.length = 0;
+    for (let i = 0; shouters.length < shouts && i < count; i++)
+      if (shout[rows[slots[i]!]!] !== 0) shouters.push(slots[i]!);
+    for (let i = 0; i < shouters.length; i++) {
+      const row = store.rowOf(shouters.items[i]!);
+      const noise = this.#add(shouters.items[i]!);
       this.noises.fields.radius[noise] = fields.shout[row]!;
       this.noises.fields.shout[noise] = 1;
       fields.shout[row] = 0;
-      shouts--;
     }
   }
 
-  #sound(noise: number): void {
+  #sound(noise: number, gridded: boolean): void {
     const sim = this.#sim;
     const memories = this.#memories;
-    const grid = this.#listeners;
+    const listeners = this.#listeners;
     const flood = this.#flood;
     const { x, y, radius, source, shout } = this.noises.fields;
     const maker = sim.ecs.isAlive(source[noise]!) ? slotOf(source[noise]!) : -1;
     const told = shout[noise] && maker >= 0 ? memories.chosen(maker) : -1;
     if (shout[noise] && told < 0) return;
-    const reach = radius[noise]! * this.#keenest;
     flood.x = x[noise]!;
     flood.y = y[noise]!;
-    flood.limit = reach;
+    flood.limit = radius[noise]! * this.#keenest;
     flood.ray.ignoreA = source[noise]!;
     flood.begin();
-    const left = grid.columnAt(flood.x - reach);
-    const right = grid.columnAt(flood.x + reach);
-    for (let row = grid.rowAt(flood.y - reach), bottom = grid.rowAt(flood.y + reach); row <= bottom; row++) {
-      const end = grid.starts.view[row * grid.columns + right + 1]!;
-      for (let entry = grid.starts.view[row * grid.columns + left]!; entry < end; entry++) {
-        const slot = grid.slots.view[entry]!;
-        // Foes heed a noise, and allies a shout.
-        if (slot === maker || (maker >= 0 && sim.isHostile(slot, maker) === told >= 0)) continue;
-        const carries = radius[noise]! * memories.fields.hearing[memories.store.rowOf(slot)]!;
-        flood.toX = grid.x.view[entry]!;
-        flood.toY = grid.y.view[entry]!;
-        flood.ray.ignoreB = sim.ecs.handleAt(slot);
-        if (carries === 0 || !flood.measure() || flood.distance > carries) continue;
-        if (told < 0) this.#hear(slot, maker);
-        else if (!this.#tell(slot, told)) continue;
-        const event = sim.emit('heard', slot, maker, told < 0 ? 'noise' : 'shout');
-        sim.events.numbers[event + EVENT.x] = flood.x;
-        sim.events.numbers[event + EVENT.y] = flood.y;
-        sim.events.numbers[event + EVENT.value] = flood.distance;
-      }
+    this.#listListeners(gridded);
+    const place = sim.transforms.fields;
+    for (let i = 0; i < listeners.length; i++) {
+      const slot = listeners.items[i]!;
+      // Foes heed a noise, and allies a shout.
+      if (slot === maker || (maker >= 0 && sim.isHostile(slot, maker) === told >= 0)) continue;
+      if (told >= 0 && !this.#isNews(slot, told)) continue;
+      const carries = radius[noise]! * memories.fields.hearing[memories.store.rowOf(slot)]!;
+      flood.toX = place.x[slot]!;
+      flood.toY = place.y[slot]!;
+      flood.ray.ignoreB = sim.ecs.handleAt(slot);
+      if (carries === 0 || !flood.measure() || flood.distance > carries) continue;
+      if (told < 0) this.#hear(slot, maker);
+      else if (!this.#tell(slot, told)) continue;
+      const event = sim.emit('heard', slot, maker, told < 0 ? 'noise' : 'shout');
+      sim.events.numbers[event + EVENT.x] = flood.x;
+      sim.events.numbers[event + EVENT.y] = flood.y;
+      sim.events.numbers[event + EVENT.value] = flood.distance;
+    }
+  }
+
+  /** Lists those in the square that holds the flood. */
+  #listListeners(gridded: boolean): void {
+    const { x: fromX, y: fromY, limit } = this.#flood;
+    const listeners = this.#listeners;
+    listeners.length = 0;
+    if (gridded) {
+      const box = this.#box;
+      box.left = box.right = fromX;
+      box.top = box.bottom = fromY;
+      box.margin = limit;
+      this.#grid.collect(box, listeners);
+      return;
+    }
+    const { agents } = this.#memories;
+    const count = agents.refresh();
+    const { slots } = agents;
+    const { x, y } = this.#sim.transforms.fields;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i]!;
+      if (Math.abs(x[slot]! - fromX) <= limit && Math.abs(y[slot]! - fromY) <= limit) listeners.push(slot);
     }
   }
 
@@ -147,14 +188,23 @@ export class Hearing {
     if (awareness[at] === 1) memories.alarm(at);
   }
 
-  /** Passes a record on with its age, so that allies cannot keep old news alive. Tells whether it was news. */
-  #tell(slot: number, told: number): boolean {
+  /** Whether a record would tell an agent of a foe that it doesn't know, knows less lately, or is less alert to. */
+  #isNews(slot: number, told: number): boolean {
     const memories = this.#memories;
-    const { entity, x, y, vx, vy, ticksAgo, awareness, alert } = memories.fields;
+    const { entity, seen, ticksAgo, alert } = memories.fields;
     const other = entity[told] === 0 ? -1 : slotOf(entity[told]!);
     if (other >= 0 && !this.#sim.isHostile(slot, other)) return false;
+    const at = memories.find(memories.store.rowOf(slot), other);
+    return at < 0 || (ticksAgo[at]! > ticksAgo[told]! && !seen[at]) || alert[at]! < alert[told]!;
+  }
+
+  /** Passes news on with its age, so that allies cannot keep old news alive. Tells whether it was kept. */
+  #tell(slot: number, told: number): boolean {
+    const memories = this.#memories;
+    const { entity, x, y, vx, vy, seen, ticksAgo, awareness, alert } = memories.fields;
+    const other = entity[told] === 0 ? -1 : slotOf(entity[told]!);
     let at = memories.find(memories.store.rowOf(slot), other);
-    if (at < 0 || (ticksAgo[at]! > ticksAgo[told]! && !memories.fields.seen[at])) {
+    if (at < 0 || (ticksAgo[at]! > ticksAgo[told]! && !seen[at])) {
       memories.noteX = x[told]!;
       memories.noteY = y[told]!;
       at = memories.note(slot, other, SHOUT);
@@ -162,7 +212,7 @@ export class Hearing {
       vx[at] = vx[told]!;
       vy[at] = vy[told]!;
       ticksAgo[at] = ticksAgo[told]!;
-    } else if (alert[at]! >= alert[told]!) return false;
+    }
     awareness[at] = Math.max(awareness[at]!, awareness[told]!);
     alert[at]! |= alert[told]!;
     return true;

@@ -8,6 +8,9 @@ import { CHOICES, DAMAGE, RECORDS, SIGHT } from './memory.ts';
 /** How many times a second equally urgent targets are compared. */
 const REVIEWS = 4;
 
+/** Between two looks at its target, an agent asks again whether it can get at it once in this many ticks. */
+const RECHECK = 4;
+
 /** Farther than any way that exists, and small enough to take a share of. */
 const NO_WAY = 1e30;
 
@@ -18,18 +21,17 @@ const LEAST_WORK = 16;
 /** The parts of a record's urgency: seeing or feeling the foe now, and being alert to it, which counts for less if it is out of reach. */
 const [PRESENT, OUT_OF_REACH, ALERT] = [1, 2, 4];
 
+const goesByDistance = (choose: number): boolean => CHOICES[choose] === 'nearest' || CHOICES[choose] === 'path';
+
 /** Puts each agent's target first among its records. */
 export class TargetChooser {
   readonly #sim: Simulation;
   readonly #memories: Memories;
-  readonly #costs = new Float64Array(RECORDS);
   readonly #urgencies = new Int32Array(RECORDS);
   readonly #place = new Vector();
   readonly #obstacles: Store;
   readonly #services: Services;
   #pathWork = 0;
-  /** The ticks since a round of reviews began. */
-  #beat = 0;
 
   constructor(sim: Simulation, memories: Memories, services: Services) {
     this.#sim = sim;
@@ -39,24 +41,36 @@ export class TargetChooser {
   }
 
   run(): void {
-    const { agents, store, fields } = this.#memories;
-    const anyTaunts = this.#memories.targets.orders.size > 0;
-    const total = agents.refresh();
-    const { slots } = agents;
-    const { detail } = this.#sim;
+    const memories = this.#memories;
+    const { detail, tick, tickRate } = this.#sim;
+    const { count, chosenTick, holdTime, choose, seen, alert, ticksAgo } = memories.fields;
+    const anyTaunts = memories.targets.orders.size > 0;
+    const total = memories.agents.refresh();
+    const { slots } = memories.agents;
+    const { rows } = memories.store;
+    const round = Math.ceil(tickRate / REVIEWS) | 0;
+    const beat = (tick % round) | 0;
 
     this.#pathWork = 0;
-    this.#beat = (this.#sim.tick % Math.ceil(this.#sim.tickRate / REVIEWS)) | 0;
     // Each tick begins with another agent, so that the budget leaves none out for ever.
-    const first = total && (mix(this.#sim.tick, total) >>> 1) % total;
-    for (let i = first; i < first + total; i++) {
+    const start = total && (mix(tick, total) >>> 1) % total;
+    for (let i = start; i < start + total; i++) {
       const slot = slots[i < total ? i : i - total]!;
-      const taunted = anyTaunts && this.#memories.track(slot);
-      const records = fields.count[store.rows[slot]!]!;
+      const taunted = anyTaunts && memories.track(slot);
+      const row = rows[slot]!;
+      const records = count[row]!;
       if (records === 0) continue;
       // However far off, it stays awake for as long as it remembers anything.
       detail?.wake(slot, 0);
-      if (records > 1 && !taunted) this.#choose(slot, store.rowOf(slot));
+      if (records === 1 || taunted) continue;
+      const since = chosenTick[row]!;
+      // One of several noticed in this very tick is no more the target than the others.
+      const claimed = since !== 0 && since !== tick;
+      const settled = claimed && (tick - since < holdTime[row]! * tickRate || (beat + slot) % round !== 0);
+      // Nothing is more urgent than a foe in sight that it is alert to.
+      const at = RECORDS * row;
+      const engaged = settled && seen[at] === 1 && alert[at] === 1 && goesByDistance(choose[row]!);
+      if (!engaged || ticksAgo[at]! % RECHECK === 0) this.#choose(slot, row, claimed, settled);
     }
   }
 
@@ -68,12 +82,12 @@ export class TargetChooser {
     const choice = CHOICES[choose[row]!];
     // One that compares foes by more than distance, and is alert to one in sight, weighs all in sight.
     let weighsAll = false;
-    for (let at = first; choice !== 'nearest' && choice !== 'path' && at < first + count[row]!; at++)
-      weighsAll ||= alert[at] === 1 && seen[at] === 1;
+    const end = first + count[row]!;
+    if (!goesByDistance(choose[row]!))
+      for (let at = first; at < end; at++) weighsAll ||= alert[at] === 1 && seen[at] === 1;
     let alerts = 0;
     let rival = 0;
-    for (let place = 0; place < count[row]!; place++) {
-      const at = first + place;
+    for (let place = 0, at = first; at < end; place++, at++) {
       if (weighsAll && seen[at]) memories.alarm(at);
       // The target still counts as seen behind a pillar, and so does a foe that has just hurt it.
       const lingers = place === 0 && sense[at] === SIGHT && ticksAgo[at]! <= holdTime[row]! * this.#sim.tickRate;
@@ -124,22 +138,20 @@ export class TargetChooser {
     return ground.settle(place) && ground.measure() ? ground.distance : Infinity;
   }
 
-  #choose(slot: number, row: number): void {
-    const { tick, tickRate } = this.#sim;
-    const { count, chosenTick, holdTime, stickiness, choose } = this.#memories.fields;
-    const costs = this.#costs;
-    // One of several noticed in this very tick is no more the target than the others.
-    const claimed = chosenTick[row] !== 0 && chosenTick[row] !== tick;
-    const hold = holdTime[row]! * tickRate;
-    const settled =
-      claimed && (tick - chosenTick[row]! < hold || (this.#beat + slot) % Math.ceil(tickRate / REVIEWS) !== 0);
+  /** With `claimed`, the first record has been the target for a while. With `settled`, only a more urgent one may replace it. */
+  #choose(slot: number, row: number, claimed: boolean, settled: boolean): void {
     const most = this.#rank(slot, row, settled);
     const held = claimed && this.#urgencies[0] === most;
     if (held && settled) return;
+    const { tick, tickRate } = this.#sim;
+    const { count, chosenTick, holdTime, stickiness, choose } = this.#memories.fields;
+    const { costs } = this.#memories;
+    const hold = holdTime[row]! * tickRate;
     // Past the budget, a target is kept until the next review, and a first one is chosen by the straight line.
     const choice = CHOICES[choose[row]!]!;
     const overBudget = choice === 'path' && most > 0 && this.#pathWork >= PATH_BUDGET;
     if (overBudget && held) return;
+    this.#memories.price(slot, row);
     let best = -1;
     for (let place = 0; place < count[row]!; place++) {
       if (this.#urgencies[place]! < most) continue;
@@ -151,13 +163,13 @@ export class TargetChooser {
     if (best > 0 || !held) chosenTick[row] = tick;
   }
 
-  /** Sets a record's cost, from what is remembered alone. Of mere leads, the freshest is the best. */
+  /** Finishes a record's cost, from what is remembered alone. Of mere leads, the freshest is the best. */
   #price(slot: number, row: number, place: number, urgency: number, choice: (typeof CHOICES)[number]): void {
-    const { entity, x, y, health, score, ticksAgo } = this.#memories.fields;
+    const { x, y, score, ticksAgo } = this.#memories.fields;
     const at = RECORDS * row + place;
     const fromX = this.#sim.transforms.fields.x[slot]!;
     const fromY = this.#sim.transforms.fields.y[slot]!;
-    let cost = this.#memories.cost(slot, entity[at]!, x[at]!, y[at]!, health[at]!);
+    let cost = this.#memories.costs[place]!;
     if (urgency === 0) cost = ticksAgo[at]!;
     else if (choice === 'score') cost = -score[at]!;
     else if (choice === 'path' && this.#services.locomotions.of(slot)?.ground) {
@@ -179,6 +191,6 @@ export class TargetChooser {
       this.#pathWork += LEAST_WORK + navigator.work;
       cost = found ? navigator.length : NO_WAY * (1 + cost);
     }
-    this.#costs[place] = cost;
+    this.#memories.costs[place] = cost;
   }
 }

@@ -30,7 +30,11 @@ export class Memories implements Stimuli {
   /** Where the thing that `note` records is. */
   noteX = 0;
   noteY = 0;
+  /** What `price` found, by place. The one after the records is a newcomer's. */
+  readonly costs = new Float64Array(RECORDS + 1);
   readonly #sim: Simulation;
+  /** The columns that have a number for each record. */
+  readonly #recordColumns: Store['table']['columns'];
   readonly #sightings: Eyes['sightings'];
 
   constructor(sim: Simulation, sightings: Eyes['sightings']) {
@@ -38,6 +42,7 @@ export class Memories implements Stimuli {
     this.#sim = sim;
     this.store = sim.ecs.store(Memory);
     this.fields = this.store.fields;
+    this.#recordColumns = this.store.table.columns.filter(({ isArray }) => isArray);
     this.senses = new SenseCodes(sim.ecs);
     this.threats = new ThreatTables(sim);
     this.targets = new TargetSelector(sim);
@@ -47,9 +52,9 @@ export class Memories implements Stimuli {
 
   /** The index of the target's record in `fields`, or -1. */
   chosen(slot: number): number {
-    // Without a Memory its row reads as 0. Most agents remember nothing, so that is asked first.
+    // Without a Memory its row reads as 0.
     const row = this.store.rows[slot]!;
-    return this.fields.count[row]! > 0 && this.store.has(slot) ? RECORDS * row : -1;
+    return this.fields.count[row]! > 0 && (row > 0 || this.store.has(slot)) ? RECORDS * row : -1;
   }
 
   /** Whether it has a target, or at least a place to investigate. */
@@ -137,15 +142,32 @@ export class Memories implements Stimuli {
     return alert[at] === 1 && sense[at] !== SIGHT && recent;
   }
 
-  /** How good a target is by the agent's `choose`, the lowest the best. For 'path' and 'score' it is only the distance. */
-  cost(slot: number, entity: Entity, x: number, y: number, health: number): number {
-    const place = this.#sim.transforms.fields;
-    const distance = lengthOf(x - place.x[slot]!, y - place.y[slot]!);
-    const choice = CHOICES[this.fields.choose[this.store.rows[slot]!]!];
-    if (choice === 'weakest') return health + TIE_BREAK * distance;
-    // F32_MAX stands for a health that it has not seen.
-    if (choice === 'strongest') return TIE_BREAK * distance - (health === F32_MAX ? 0 : health);
-    return choice === 'threat' ? TIE_BREAK * distance - this.threats.of(slot, entity) : distance;
+  /**
+   * Fills `costs` with how good each record is as a target by the agent's `choose`, the lowest the best. For 'path' and
+   * 'score' that is only the distance. `newcomer` is the slot of a foe at (`noteX`, `noteY`) that it has no record of, or -1.
+   */
+  price(slot: number, row: number, newcomer = -1): void {
+    const { transforms, healths, ecs } = this.#sim;
+    const { count, entity, x, y, health, choose } = this.fields;
+    const { costs } = this;
+    const ownX = transforms.fields.x[slot]!;
+    const ownY = transforms.fields.y[slot]!;
+    const first = RECORDS * row;
+    const records = count[row]!;
+    for (let place = 0; place < records; place++)
+      costs[place] = lengthOf(x[first + place]! - ownX, y[first + place]! - ownY);
+    costs[records] = lengthOf(this.noteX - ownX, this.noteY - ownY);
+    const choice = CHOICES[choose[row]!];
+    if (choice !== 'weakest' && choice !== 'strongest' && choice !== 'threat') return;
+    for (let place = 0; place < (newcomer < 0 ? records : records + 1); place++) {
+      const known = place < records;
+      // F32_MAX stands for a health that it has not seen.
+      const life = known ? health[first + place]! : healths.has(newcomer) ? healths.fields.current[newcomer]! : F32_MAX;
+      costs[place]! *= TIE_BREAK;
+      if (choice === 'weakest') costs[place]! += life;
+      else if (choice === 'strongest') costs[place]! -= life === F32_MAX ? 0 : life;
+      else costs[place]! -= this.threats.of(slot, known ? entity[first + place]! : ecs.handleAt(newcomer));
+    }
   }
 
   /** Records news that it must take in, however full its memory is. */
@@ -207,10 +229,9 @@ export class Memories implements Stimuli {
 
   /** The index of an agent's record of the entity in slot `other`, or for -1 of nobody; -1 if it has none. */
   find(row: number, other: number): number {
-    const entity = other < 0 ? 0 : this.#sim.ecs.handleAt(other);
-    for (let at = RECORDS * row, end = at + this.fields.count[row]!; at < end; at++) {
-      if (this.fields.entity[at] === entity) return at;
-    }
+    const { entity, count } = this.fields;
+    const wanted = other < 0 ? 0 : this.#sim.ecs.handleAt(other);
+    for (let at = RECORDS * row, end = at + count[row]!; at < end; at++) if (entity[at] === wanted) return at;
     return -1;
   }
 
@@ -223,21 +244,29 @@ export class Memories implements Stimuli {
     const { fields } = this;
     const row = this.store.rowOf(slot);
     let at = this.find(row, other);
-    if (at < 0) {
-      if (other >= 0 && this.ignores(slot, this.#sim.ecs.handleAt(other))) {
-        if (!pressing) return -1;
-        this.ignoring.remove(slot);
-      }
-      if (fields.count[row] === RECORDS && !this.#makeRoom(slot, row, other, sense, pressing)) return -1;
-      if (fields.count[row] === 0) fields.chosenTick[row] = this.#sim.tick;
-      at = RECORDS * row + fields.count[row]!++;
-      fields.entity[at] = other < 0 ? 0 : this.#sim.ecs.handleAt(other);
-      fields.health[at] = F32_MAX;
-    } else if (fields.seen[at] && sense !== SIGHT) return -1;
+    if (at < 0) at = this.add(slot, row, other, sense, pressing);
+    else if (fields.seen[at] && sense !== SIGHT) return -1;
+    if (at < 0) return -1;
     fields.x[at] = this.noteX;
     fields.y[at] = this.noteY;
     fields.vx[at] = fields.vy[at] = fields.ticksAgo[at] = 0;
     fields.sense[at] = sense;
+    return at;
+  }
+
+  /** The part of `note` that finds room for what the agent has no record of. It returns the new record's index, or -1. */
+  add(slot: number, row: number, other: number, sense: number, pressing: boolean): number {
+    const { count, chosenTick, entity, health } = this.fields;
+    const { ecs } = this.#sim;
+    if (other >= 0 && this.ignoring.size > 0 && this.ignores(slot, ecs.handleAt(other))) {
+      if (!pressing) return -1;
+      this.ignoring.remove(slot);
+    }
+    if (count[row] === RECORDS && !this.#makeRoom(slot, row, other, sense, pressing)) return -1;
+    if (count[row] === 0) chosenTick[row] = this.#sim.tick;
+    const at = RECORDS * row + count[row]!++;
+    entity[at] = other < 0 ? 0 : ecs.handleAt(other);
+    health[at] = F32_MAX;
     return at;
   }
 
@@ -267,27 +296,25 @@ export class Memories implements Stimuli {
     this.fields.awareness[at] = this.fields.alert[at] = 1;
   }
 
-  /** Exchanges two of an agent's records. */
-  swap(row: number, place: number, other: number): void {
-    const { columns } = this.store.table;
+  /** Exchanges two of an agent's records. With `clear`, the one at `place` is zeroed on the way. */
+  swap(row: number, place: number, other: number, clear = false): void {
+    const columns = this.#recordColumns;
+    // As bytes, so that one loop serves every type of column without boxing.
+    const { bytes } = this.#sim.ecs.arena;
+    const first = RECORDS * row + place;
     for (let i = 0; i < columns.length; i++) {
-      if (!columns[i]!.isArray) continue;
-      // As bytes, so that one loop serves every type of column without boxing.
-      const { bytes } = this.#sim.ecs.arena;
-      const size = columns[i]!.rowBytes / RECORDS;
-      const from = columns[i]!.region.pointer + (RECORDS * row + place) * size;
+      const size = (columns[i]!.rowBytes / RECORDS) | 0;
+      const from = columns[i]!.region.pointer + first * size;
       for (let at = from, gap = (other - place) * size; at < from + size; at++) {
-        const byte = bytes[at]!;
-        bytes[at] = other < 0 ? 0 : bytes[at + gap]!;
-        if (other >= 0) bytes[at + gap] = byte;
+        const byte = clear ? 0 : bytes[at]!;
+        bytes[at] = bytes[at + gap]!;
+        bytes[at + gap] = byte;
       }
     }
   }
 
   drop(row: number, place: number): void {
-    const last = --this.fields.count[row]!;
-    this.swap(row, place, last);
-    this.swap(row, last, -1);
+    this.swap(row, place, --this.fields.count[row]!, true);
     // A target that was only left over has no claim to be held.
     if (place === 0) this.fields.chosenTick[row] = 0;
   }
@@ -297,8 +324,7 @@ export class Memories implements Stimuli {
    * it did. The target stays.
    */
   #makeRoom(slot: number, row: number, other: number, sense: number, pressing: boolean): boolean {
-    const { entity, x, y, health, seen, ticksAgo, choose } = this.fields;
-    const { healths, ecs } = this.#sim;
+    const { seen, ticksAgo, choose } = this.fields;
     let worst = 0;
     for (let place = 1, oldest = -1; place < RECORDS; place++) {
       const at = RECORDS * row + place;
@@ -308,13 +334,12 @@ export class Memories implements Stimuli {
     }
     // A score is worked out later, by a system that makes its own room.
     if (worst === 0 && (pressing || (sense === SIGHT && CHOICES[choose[row]!] !== 'score'))) {
-      const life = other >= 0 && healths.has(other) ? healths.fields.current[other]! : F32_MAX;
-      let most = pressing ? -Infinity : this.cost(slot, ecs.handleAt(other), this.noteX, this.noteY, life);
+      const { costs } = this;
+      this.price(slot, row, other);
+      let most = pressing ? -Infinity : costs[RECORDS]!;
       for (let place = 1; place < RECORDS; place++) {
-        const at = RECORDS * row + place;
-        const cost = this.cost(slot, entity[at]!, x[at]!, y[at]!, health[at]!);
-        if (cost <= most || (!pressing && !seen[at])) continue;
-        most = cost;
+        if (costs[place]! <= most || (!pressing && !seen[RECORDS * row + place])) continue;
+        most = costs[place]!;
         worst = place;
       }
     }

@@ -71,8 +71,9 @@ export function painSystem(sim: Simulation, memories: Memories): () => void {
     }
     const { hurtTick, attacker } = healths.fields;
     const since = Math.max(1, sim.tick - 1);
+    const { slots } = agents;
     for (let i = 0; i < count; i++) {
-      const slot = agents.slots[i]!;
+      const slot = slots[i]!;
       if (hurtTick[slot]! >= since && hurtTick[slot] !== fields.feltTick[store.rowOf(slot)])
         feel(slot, living(attacker, slot), -1);
     }

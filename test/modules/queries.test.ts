@@ -80,6 +80,24 @@ test('nearby finds what a look at every entity finds: the nearest first, and tie
   );
 });
 
+test('nearby misses nobody and adds nobody while bodies creep from where they were first indexed', () => {
+  const random = F.createRandom(5);
+  const world = F.createCoreWorld({ capacity: 80 });
+  const spread = (width) => width * (random() - 0.5);
+  const bodies = Array.from({ length: 80 }, () =>
+    world.create(F.Transform(spread(300), spread(300)), F.Velocity(spread(90), spread(90))),
+  );
+  for (let tick = 0; tick < 120; tick++) {
+    world.step();
+    const circle = { x: spread(200), y: spread(200), radius: 60 };
+    const inside = bodies.filter((body) => {
+      const { x, y } = world.transform(body).getPosition();
+      return Math.hypot(x - circle.x, y - circle.y) <= circle.radius;
+    });
+    expect(new Set(nearby(world, circle))).toEqual(new Set(inside));
+  }
+});
+
 test('nearby filters by side, team, kind and component', () => {
   const world = createWorld();
   const [guard, archer, player, door] = ['guard', 'archer', 'player', 'door'].map((kind, i) =>

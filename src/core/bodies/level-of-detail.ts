@@ -66,6 +66,8 @@ export class LevelOfDetail {
     for (let group = 0; group < 32; group++) if ((tick + group) % period === 0) turns |= 1 << group;
     const hurtSince = Math.max(0, tick - tickRate);
     const players = this.#players.refresh();
+    const { slots } = this.#players;
+    const reach = this.radius * this.radius;
     for (let word = 0; word < transforms.members.count; word++) {
       let left = 0;
       for (let i = 0; i < stores.length; i++) left |= stores[i]!.members.fields.bits[word]!;
@@ -75,20 +77,28 @@ export class LevelOfDetail {
         const bit = left & -left;
         const slot = 32 * word + 31 - Math.clz32(bit);
         if (!(known & bit)) updates.add(slot);
-        const awake =
-          dueIn[slot] === 0 || hurtTick[slot]! > hurtSince || (restrained & bit) !== 0 || this.isNear(slot, players);
+        // Flags are 0 or 1 here, and combined without branches, as no processor can foretell them.
+        const wait = dueIn[slot]!;
+        let awake = +(wait === 0) | +(hurtTick[slot]! > hurtSince) | +((restrained & bit) !== 0);
+        for (let i = 0; i < players; i++) {
+          const dx = x[slots[i]!]! - x[slot]!;
+          const dy = y[slots[i]!]! - y[slot]!;
+          awake |= +(dx * dx + dy * dy <= reach);
+        }
         const square = ((x[slot]! * perSquare) | 0) + 3 * ((y[slot]! * perSquare) | 0);
-        const due = awake || dueIn[slot] === 1 || ((turns >> (square & 31)) & 1) === 1;
-        far[slot] = awake ? 0 : 1;
-        elapsed[slot] = due ? skipped[slot]! + 1 : 0;
-        skipped[slot] = due ? 0 : skipped[slot]! + 1;
-        dueIn[slot] = due ? period : dueIn[slot]! - 1;
+        const due = awake | +(wait === 1) | ((turns >> square) & 1);
+        const since = skipped[slot]! + 1;
+        far[slot] = 1 - awake;
+        elapsed[slot] = due * since;
+        skipped[slot] = (1 - due) * since;
+        dueIn[slot] = due * period + (1 - due) * (wait - 1);
       }
     }
   }
 
   /** Whether a player is within `radius` of an entity. */
-  isNear(slot: number, players = this.#players.refresh()): boolean {
+  isNear(slot: number): boolean {
+    const players = this.#players.refresh();
     const { x, y } = this.#sim.transforms.fields;
     const { slots } = this.#players;
     for (let i = 0; i < players; i++) {

@@ -239,21 +239,32 @@ export class Crowd extends CrowdGrid {
   /** Gives each foe that a walker perceives its place in that walker's list, if it is among the nearest. */
   #addPerceivedFoes(): void {
     const { items, length } = this.#perceived;
-    const lists = this.lists.view;
+    const { x, y } = this.sim.transforms.fields;
+    const entries = this.entries.view;
+    const ranges = this.places.view;
     for (let i = 0; i < length; i += 2) {
-      const entry = this.entryOf(items[i]!);
-      const foe = this.entryOf(items[i + 1]!);
-      if (entry < 0 || foe < 0 || foe === entry || (this.#foes.view[entry]! & this.groups[foe]!) === 0) continue;
-      const key = this.keyOf(entry, foe);
-      this.range = this.places.view[entry]!;
-      if (!this.isInRange(key)) continue;
-      const end = LIST_SIZE * entry + MAX_NEIGHBOURS;
-      let at = LIST_SIZE * entry;
-      while (lists[at] !== entry && this.keyOf(entry, lists[at]!) < key) at++;
-      if (at === end || lists[at] === foe) continue;
-      for (let to = end - 1; to > at; to--) lists[to] = lists[to - 1]!;
-      lists[at] = foe;
+      const slot = items[i]!;
+      const other = items[i + 1]!;
+      const dx = x[other]! - x[slot]!;
+      const dy = y[other]! - y[slot]!;
+      // Most are well out of range, which is quickly told.
+      const range = ranges[entries[slot]!]!;
+      if (dx * dx + dy * dy < 1.01 * range * range) this.#addFoe(this.entryOf(slot), this.entryOf(other));
     }
+  }
+
+  #addFoe(entry: number, foe: number): void {
+    if (entry < 0 || foe < 0 || foe === entry || (this.#foes.view[entry]! & this.groups[foe]!) === 0) return;
+    const lists = this.lists.view;
+    const key = this.keyOf(entry, foe);
+    this.range = this.places.view[entry]!;
+    if (!this.isInRange(key)) return;
+    const end = LIST_SIZE * entry + MAX_NEIGHBOURS;
+    let at = LIST_SIZE * entry;
+    while (lists[at] !== entry && this.keyOf(entry, lists[at]!) < key) at++;
+    if (at === end || lists[at] === foe) return;
+    for (let to = end - 1; to > at; to--) lists[to] = lists[to - 1]!;
+    lists[at] = foe;
   }
 
   /** Puts each giant whose edge is within range first in an entry's list, since the limits of earlier ones count for more. */

@@ -31,6 +31,8 @@ export class PathQueue {
   readonly #sweep: BodySweep;
   readonly #services: Services;
   #spent = 0;
+  /** The level's, before any door was unlocked for a search. */
+  #stamp = 0;
 
   constructor(sim: Simulation, walkers: Walkers, services: Services) {
     this.#sim = sim;
@@ -47,30 +49,46 @@ export class PathQueue {
     if (count === 0) return;
     const { level } = this.#sim;
     const { slots } = query;
-    const walker = store.fields;
     const queue = this.table.fields;
     level.sync();
-    const { stamp } = level;
+    this.#stamp = level.stamp;
     let first = 0;
     while (first < count && slots[first]! < queue.resume[0]!) first++;
     queue.resume[0] = this.#spent = 0;
-    for (let i = first; i < first + count; i++) {
-      const slot = slots[i < count ? i : i - count]!;
+    for (
+      let i = this.#nextWanting(first, first + count);
+      i < first + count;
+      i = this.#nextWanting(i + 1, first + count)
+    ) {
+      const slot = slots[i % count]!;
       const row = store.rowOf(slot);
-      const outdated = walker.stamp[row] !== stamp && (walker.hasPath[row] || walker.status[row] === UNREACHABLE);
-      if (!walker.queued[row] && !outdated) continue;
       if (this.#spent >= queue.budget[0]!) {
         queue.resume[0] = slot;
         break;
       }
       this.keys?.unlockFor(slot);
-      if (walker.queued[row] || this.#isAffected(slot, row)) {
+      if (store.fields.queued[row] || this.#isAffected(slot, row)) {
         do this.#plan(slot, row);
         while (this.keys?.bar(slot));
       }
-      walker.stamp[row] = stamp;
+      store.fields.stamp[row] = this.#stamp;
     }
     this.keys?.relock();
+  }
+
+  /** The first place from `start` up to `end`, counting on round the query, whose walker wants a path or has an old one. */
+  #nextWanting(start: number, end: number): number {
+    const { query, store } = this.#walkers;
+    const count = query.refresh();
+    const { slots } = query;
+    const { rows } = store;
+    const { queued, stamp, hasPath, status } = store.fields;
+    const now = this.#stamp;
+    for (let i = start; i < end; i++) {
+      const row = rows[slots[i < count ? i : i - count]!]!;
+      if (queued[row] || (stamp[row] !== now && (hasPath[row] || status[row] === UNREACHABLE))) return i;
+    }
+    return end;
   }
 
   /** A job for each size among the walkers that there are and those that are still to come. */

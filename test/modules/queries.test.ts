@@ -84,9 +84,11 @@ test('nearby misses nobody and adds nobody while bodies creep from where they we
   const random = F.createRandom(5);
   const world = F.createCoreWorld({ capacity: 80 });
   const spread = (width) => width * (random() - 0.5);
-  const bodies = Array.from({ length: 80 }, () =>
-    world.create(F.Transform(spread(300), spread(300)), F.Velocity(spread(90), spread(90))),
-  );
+  const bodies = Array.from({ length: 80 }, () => world.createEntity());
+  for (const body of bodies) {
+    world.addComponent(body, F.Transform(spread(300), spread(300)));
+    world.addComponent(body, F.Velocity(spread(90), spread(90)));
+  }
   for (let tick = 0; tick < 120; tick++) {
     world.step();
     const circle = { x: spread(200), y: spread(200), radius: 60 };

@@ -76,7 +76,7 @@ export class CellSearch {
     const directCost = this.#walkTo(metric, start.cell) ? this.#meanCost(metric, before) : Infinity;
     if (!metric.straight && directCost <= this.#costRange.cheapest) return;
     let node = this.corners.run(table, start, goal, body, directCost);
-    for (this.count = before; node > 0; node = this.corners.parents[node]!) this.#walkTo(metric, graph.cellOf(node));
+    for (this.count = before; node > 0; node = this.corners.parentOf(node)) this.#walkTo(metric, graph.cellOf(node));
     this.#walkTo(metric, start.cell);
   }
 

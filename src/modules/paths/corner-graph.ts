@@ -11,7 +11,7 @@ export const sideXOf = (place: number): number => (place << 4) >> 30;
 export const sideYOf = (place: number): number => place >> 28;
 
 /** The rows of cells whose nodes are numbered together. */
-const STRIP = 32;
+const STRIP = 12;
 
 /** How many clear bits follow bit `index` in `direction`, 1 or -1. */
 function clearBits(bits: Int32Array, index: number, direction: number): number {

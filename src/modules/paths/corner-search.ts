@@ -1,15 +1,25 @@
+import { IntList } from '../../core/ecs/index.ts';
 import { BucketQueue } from './bucket-queue.ts';
 import type { ClearanceTest, TilePoint } from './clearance-test.ts';
 import type { CostRange } from './cost-range.ts';
-import { BOUND_UNIT } from './landmarks.ts';
+import { LandmarkBound } from './landmark-bound.ts';
 import { ALL_TURNS, type LinkTable, targetOf, turnsOf } from './link-table.ts';
 import { Metric } from './metric.ts';
 
 /** Keys of the queue in a tile's length. */
 const KEYS_PER_TILE = 16;
 
-/** A node's state is the turns that it has still to follow, and this bit. */
-const LINKED_TO_GOAL = ALL_TURNS + 1;
+// A node's label is four words side by side, because searches wait mostly for memory. The first two hold its cost.
+const PARENT = 2;
+/** The turns that it has still to follow, and the bits below. */
+const STATE = 3;
+const LINKED_TO_TARGET = ALL_TURNS + 1;
+/** Another path to it costs as much as the one by its parent. */
+const TIED = 2 * LINKED_TO_TARGET;
+const ON_BEST_PATH = 2 * TIED;
+
+/** Sums of lengths below this are exact, and so the same in both directions. */
+const EXACT_SUMS = 1 << 20;
 
 /** Where landmarks see a path this many times as long as the straight line, that line is not worth measuring. */
 const DETOUR = 1.03;
@@ -31,24 +41,32 @@ const GAVE_UP = -1;
 
 /**
  * A* over a corner graph, in tile widths. Landmarks depend on history, so they must change only its speed: it expands
- * every node that could lie on a best path, and ties go to the lowest place. The queue orders nodes only to the
- * nearest key, so a node may be expanded again.
+ * every node that could lie on a best path, and takes the one whose nodes, from the goal back, have the lowest places.
+ * The queue orders nodes only to the nearest key, so a node may be expanded again.
+ *
+ * It runs from a source to a target, which are the start and the goal in the order that the landmarks favour.
  */
 export class CornerSearch {
-  /** For each node of the last path, the one before it, or 0 for the start. */
-  parents = new Int32Array(0);
   /** Means nothing. It is kept so that the compiler keeps the early reads that make it. */
   preloaded = 0;
 
   readonly #costRange: CostRange;
   readonly #queue = new BucketQueue();
-  /** By node: the cost of the best path to it so far, and the length of its link to the goal. */
+  readonly #bound = new LandmarkBound();
+  readonly #start = new PathEnd();
+  readonly #goal = new PathEnd();
+  /** Two views of the labels. A node's cost, that of the best path to it so far, is at twice its number. */
   #costs = new Float64Array(0);
+  #words = new Int32Array(0);
+  /** By node: the length of its link to the target. */
   #lastLegs = new Float32Array(0);
-  #states = new Uint16Array(0);
-  /** The nodes to clear for the next search. Each may be listed twice. */
+  /** The nodes to clear for the next search, beginning with those linked to the target. These may be listed twice. */
   #touched = new Int32Array(0);
   #touchedCount = 0;
+  /** The cost of the best path so far. */
+  #best = Infinity;
+  /** Pairs of a node of a best path and one that may come before it. */
+  readonly #steps = new IntList();
   #expanded = 0;
   #longWork = 0;
   #searchedBefore = false;
@@ -57,6 +75,11 @@ export class CornerSearch {
 
   constructor(costRange: CostRange) {
     this.#costRange = costRange;
+  }
+
+  /** The node before one of the last path, or 0 for the start. */
+  parentOf(node: number): number {
+    return this.#words[4 * node + PARENT]!;
   }
 
   /**
@@ -71,11 +94,11 @@ export class CornerSearch {
       const exact = this.#exactMetrics.get(table)!;
       exact.slackX = graph.columns / 2 - body.halfX;
       exact.slackY = graph.rows / 2 - body.halfY;
-      const last = this.#search(table, exact, start, goal, directCost, NEAR_EXPANSIONS);
+      const last = this.#search(table, exact, start, goal, directCost, NEAR_EXPANSIONS, false);
       if (last !== GAVE_UP) return last;
     }
     landmarks.repair();
-    const last = this.#search(table, metric, start, goal, directCost, 0x3fffffff);
+    const last = this.#search(table, metric, start, goal, directCost, 0x3fffffff, true);
     if (this.#expanded > LONG_SEARCH) this.#longWork += this.#expanded;
     return last;
   }
@@ -94,77 +117,77 @@ export class CornerSearch {
 
   /** Makes room for the nodes of a graph. */
   reserve(nodes: number): void {
-    if (this.#costs.length >= nodes) return;
+    if (this.#lastLegs.length >= nodes) return;
     const room = nodes + (nodes >> 3);
-    this.#costs = new Float64Array(room).fill(Infinity);
+    this.#costs = new Float64Array(2 * room);
+    for (let node = 0; node < room; node++) this.#costs[2 * node] = Infinity;
+    this.#words = new Int32Array(this.#costs.buffer);
     this.#lastLegs = new Float32Array(room);
-    this.parents = new Int32Array(room);
-    this.#states = new Uint16Array(room);
     this.#touched = new Int32Array(2 * room);
     this.#touchedCount = 0;
   }
 
+  #search(
+    table: LinkTable,
+    metric: Metric,
+    from: TilePoint,
+    to: TilePoint,
+    direct: number,
+    limit: number,
+    mayGuide: boolean,
+  ): number {
+    const start = this.#start;
+    const goal = this.#goal;
+    this.#reset();
+    if (!start.attach(table, metric, from, table.used) || !goal.attach(table, metric, to, start.end)) return 0;
+    const { links, lengths } = table;
+    const guided = mayGuide && this.#bound.choose(table, targetOf(links[start.first]!), targetOf(links[goal.first]!));
+    const backward = guided && this.#bound.backward;
+    const target = backward ? start : goal;
+    if (guided) this.#bound.aim(table, target.first, target.end);
+    for (let i = target.first; i < target.end; i += 2) {
+      const node = targetOf(links[i]!);
+      this.#touched[this.#touchedCount++] = node;
+      this.#words[4 * node + STATE] = LINKED_TO_TARGET;
+      this.#lastLegs[node] = lengths[i + 1]!;
+    }
+    const linked = this.#touchedCount;
+    const toBeat = direct < Infinity ? direct * metric.gridLength(goal.x - start.x, goal.y - start.y) : Infinity;
+    this.#best = toBeat;
+    if (!this.#expand(table, metric, backward ? goal : start, target, guided, limit)) return GAVE_UP;
+    if (backward && this.#best >= EXACT_SUMS) return this.#search(table, metric, from, to, direct, limit, false);
+    if (this.#best === toBeat) return 0;
+    return backward ? this.#turnRound(table, linked) : this.#lastNode(table, linked);
+  }
+
   #reset(): void {
     const costs = this.#costs;
-    const states = this.#states;
+    const words = this.#words;
     const touched = this.#touched;
     for (let i = this.#touchedCount - 1; i >= 0; i--) {
-      costs[touched[i]!] = Infinity;
-      states[touched[i]!] = 0;
+      costs[2 * touched[i]!] = Infinity;
+      words[4 * touched[i]! + STATE] = 0;
     }
     this.#expanded = this.#touchedCount = 0;
     this.#queue.reset();
   }
 
-  /** Lists and measures the links of one end of the path in the table's free room, and returns where they end. */
-  #attach(table: LinkTable, metric: Metric, point: TilePoint): number {
-    table.graph.scan(point.cell);
-    return table.write(table.used, metric, xOf(metric, point), yOf(metric, point), point.cell);
-  }
-
-  /** Copies a node's links to the table's free room, and measures them by another metric. */
-  #remeasure(table: LinkTable, metric: Metric, node: number): number {
-    const { graph, spans, links } = table;
-    const place = graph.places[node]!;
-    graph.found.length = 0;
-    for (let i = spans[2 * node]!; i < spans[2 * node + 1]!; i += 2) graph.found.push(targetOf(links[i]!));
-    return table.write(table.used, metric, metric.xOf(place), metric.yOf(place), graph.cellOf(node));
-  }
-
-  #search(table: LinkTable, metric: Metric, start: TilePoint, goal: TilePoint, direct: number, limit: number): number {
-    this.#reset();
-    const { parents } = this;
+  /** Expands nodes until all best paths are known. False if that takes more than `limit`. */
+  #expand(table: LinkTable, metric: Metric, source: PathEnd, target: PathEnd, guided: boolean, limit: number): boolean {
     const costs = this.#costs;
-    const states = this.#states;
-    const lastLegs = this.#lastLegs;
+    const words = this.#words;
     const touched = this.#touched;
     const queue = this.#queue;
-    const { spans, pruned, landmarks, graph } = table;
+    const bound = this.#bound;
+    const { spans, pruned, graph } = table;
     const { places } = graph;
-    const shared = metric === table.metric;
     const { cheapest } = this.#costRange;
     // No link gives one tile more than twice the length of a diagonal step.
     const discount = 2 * (1 + metric.tall) * this.#costRange.discount;
     const keysPerUnit = KEYS_PER_TILE / Math.max(1, metric.tall);
-    const goalX = xOf(metric, goal);
-    const goalY = yOf(metric, goal);
-    let end = this.#attach(table, metric, goal);
-    let first = table.used;
-    for (let i = first; i < end; i += 2) {
-      const node = targetOf(table.links[i]!);
-      touched[this.#touchedCount++] = node;
-      states[node] = LINKED_TO_GOAL;
-      lastLegs[node] = table.lengths[i + 1]!;
-    }
-    if (end === first) return 0;
-    if (shared) landmarks.setGoal(first, end);
-    end = this.#attach(table, metric, start);
-    const guided = shared && first < end && landmarks.choose(targetOf(table.links[first]!));
-    const span = metric.distance(goalX - xOf(metric, start), goalY - yOf(metric, start));
-    const geometric = !guided || BOUND_UNIT * landmarks.bound(targetOf(table.links[first]!)) < DETOUR * span;
-    let best = direct;
-    if (direct < Infinity) best *= metric.gridLength(goalX - xOf(metric, start), goalY - yOf(metric, start));
-    let last = 0;
+    const span = metric.distance(target.x - source.x, target.y - source.y);
+    const geometric = !guided || bound.at(targetOf(table.links[source.first]!)) < DETOUR * span;
+    let { first, end } = source;
     let soFar = 0;
     let preloaded = 0;
     for (let node = 0, turns = ALL_TURNS; ; ) {
@@ -172,32 +195,29 @@ export class CornerSearch {
       // The turns serve for each 8 links, and a word holds them for 32.
       for (let bits = Math.imul(turns, 0x01010101) & lowBits((end - first) >> 1); bits !== 0; bits &= bits - 1) {
         const i = first + 2 * (31 - Math.clz32(bits & -bits));
-        const next = targetOf(links[i]!);
+        const link = links[i]!;
+        const next = targetOf(link);
         const total = soFar + lengths[i + 1]!;
-        const known = costs[next]!;
+        const known = costs[2 * next]!;
         if (total > known) continue;
         if (total === known) {
-          if (places[node]! < places[parents[next]!]!) parents[next] = node;
+          words[4 * next + STATE]! |= TIED;
+          if (places[node]! < places[words[4 * next + PARENT]!]!) words[4 * next + PARENT] = node;
           continue;
         }
-        if (known === Infinity) touched[this.#touchedCount++] = next;
-        costs[next] = total;
-        parents[next] = node;
-        const linkedToGoal = states[next]! & LINKED_TO_GOAL;
-        if (linkedToGoal) {
-          const whole = total + lastLegs[next]!;
-          if (whole < best || (whole === best && places[next]! < places[last]!)) {
-            best = whole;
-            last = next;
-          }
-        }
-        states[next] = linkedToGoal | turnsOf(links[i]!);
-        if (turnsOf(links[i]!) === 0) continue;
+        touched[this.#touchedCount] = next;
+        this.#touchedCount += +(known === Infinity);
+        costs[2 * next] = total;
+        words[4 * next + PARENT] = node;
+        const linkedToTarget = words[4 * next + STATE]! & LINKED_TO_TARGET;
+        if (linkedToTarget) this.#best = Math.min(this.#best, total + this.#lastLegs[next]!);
+        words[4 * next + STATE] = linkedToTarget | turnsOf(link);
+        if (turnsOf(link) === 0) continue;
         // Reading its first link early brings them all into the processor's cache by the time of its turn.
         preloaded ^= links[spans[2 * next]!]!;
-        let left = guided ? BOUND_UNIT * landmarks.bound(next) : 0;
+        let left = guided ? bound.at(next) : 0;
         if (geometric) {
-          let line = metric.distance(goalX - metric.xOf(places[next]!), goalY - metric.yOf(places[next]!));
+          let line = metric.distance(target.x - metric.xOf(places[next]!), target.y - metric.yOf(places[next]!));
           if (cheapest < 1) line = Math.max(cheapest * line, line - discount);
           // The greater of the two, without a branch to mispredict.
           left = 0.5 * (left + line + Math.abs(left - line));
@@ -207,37 +227,103 @@ export class CornerSearch {
       first += 64;
       if (first < end) continue;
       do node = queue.pop();
-      while (node >= 0 && turnsOf(states[node]!) === 0);
+      while (node >= 0 && turnsOf(words[4 * node + STATE]!) === 0);
       // The margin covers rounding.
-      if (node < 0 || queue.key > (best * (1 + 1e-6) + 1e-3) * keysPerUnit) {
+      if (node < 0 || queue.key > (this.#best * (1 + 1e-6) + 1e-3) * keysPerUnit) {
         this.preloaded = preloaded;
-        return last;
+        return true;
       }
-      if (++this.#expanded > limit) return GAVE_UP;
-      turns = turnsOf(states[node]!);
-      states[node]! ^= turns;
+      if (++this.#expanded > limit) return false;
+      turns = turnsOf(words[4 * node + STATE]!);
+      words[4 * node + STATE]! ^= turns;
       // Pruning pays only on a graph that is searched often, as one with landmarks is.
       if (guided && !pruned[node]) table.prune(node);
-      soFar = costs[node]!;
+      soFar = costs[2 * node]!;
       end = spans[2 * node + 1] || table.link(node);
       first = spans[2 * node]!;
-      if (shared) continue;
-      end = this.#remeasure(table, metric, node);
+      if (metric === table.metric) continue;
+      end = table.remeasure(node, metric);
       first = table.used;
     }
+  }
+
+  #endsBestPath(node: number): boolean {
+    return this.#costs[2 * node]! + this.#lastLegs[node]! === this.#best;
+  }
+
+  /** After a search from the start: of the `linked` nodes next to the goal, the one to take. */
+  #lastNode({ graph: { places } }: LinkTable, linked: number): number {
+    let last = 0;
+    for (let i = 0; i < linked; i++) {
+      const node = this.#touched[i]!;
+      if (this.#endsBestPath(node) && (last === 0 || places[node]! < places[last]!)) last = node;
+    }
+    return last;
+  }
+
+  /**
+   * After a search from the goal: follows all best paths from the `linked` nodes next to the start, and gives their
+   * nodes the parents that a search from the start would have. It returns the last node.
+   */
+  #turnRound(table: LinkTable, linked: number): number {
+    const { places } = table.graph;
+    const costs = this.#costs;
+    const words = this.#words;
+    const steps = this.#steps;
+    let last = 0;
+    for (let i = 0; i < linked; i++) {
+      if (this.#endsBestPath(this.#touched[i]!)) this.#addStep(this.#touched[i]!, 0);
+    }
+    while (steps.length > 0) {
+      const before = steps.items[--steps.length]!;
+      const node = steps.items[--steps.length]!;
+      const state = words[4 * node + STATE]!;
+      const parent = words[4 * node + PARENT]!;
+      if (state & ON_BEST_PATH) {
+        if (places[before]! < places[parent]!) words[4 * node + PARENT] = before;
+        continue;
+      }
+      words[4 * node + STATE] = ON_BEST_PATH;
+      words[4 * node + PARENT] = before;
+      if (parent === 0 && (last === 0 || places[node]! < places[last]!)) last = node;
+      if (state & TIED) {
+        const end = table.spans[2 * node + 1] || table.link(node);
+        const { links, lengths } = table;
+        for (let i = table.spans[2 * node]!; i < end; i += 2) {
+          const next = targetOf(links[i]!);
+          if (costs[2 * next]! + lengths[i + 1]! === costs[2 * node]) this.#addStep(next, node);
+        }
+      } else if (parent !== 0) this.#addStep(parent, node);
+    }
+    return last;
+  }
+
+  #addStep(node: number, before: number): void {
+    this.#steps.push(node);
+    this.#steps.push(before);
+  }
+}
+
+/** One end of a path: its place in the terms of a metric's nodes, and where its links lie in the table. */
+class PathEnd {
+  x = 0;
+  y = 0;
+  first = 0;
+  end = 0;
+
+  /** Lists and measures its links at `first`, in the table's free room. False if it has none. */
+  attach(table: LinkTable, metric: Metric, point: TilePoint, first: number): boolean {
+    const { graph, straight } = metric;
+    this.x = straight ? point.x - graph.columns / 2 : point.cell % graph.level.stride;
+    this.y = straight ? point.y - graph.rows / 2 : (point.cell / graph.level.stride) | 0;
+    graph.scan(point.cell);
+    this.first = first;
+    this.end = table.write(first, metric, this.x, this.y, point.cell);
+    return this.end > first;
   }
 }
 
 /** A word whose lowest `count` bits are set. */
 function lowBits(count: number): number {
   return count < 32 ? ~(-1 << count) : -1;
-}
-
-/** Where an end of the path lies, in the terms of the metric's nodes. */
-function xOf({ straight, graph }: Metric, point: TilePoint): number {
-  return straight ? point.x - graph.columns / 2 : point.cell % graph.level.stride;
-}
-
-function yOf({ straight, graph }: Metric, point: TilePoint): number {
-  return straight ? point.y - graph.rows / 2 : (point.cell / graph.level.stride) | 0;
 }

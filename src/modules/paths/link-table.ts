@@ -105,6 +105,15 @@ export class LinkTable implements LinkCache {
     return end;
   }
 
+  /** Copies a node's links to the free room, measured by another metric, and returns where they end. */
+  remeasure(node: number, metric: Metric): number {
+    const { graph, spans, links } = this;
+    const place = graph.places[node]!;
+    graph.found.length = 0;
+    for (let i = spans[2 * node]!; i < spans[2 * node + 1]!; i += 2) graph.found.push(targetOf(links[i]!));
+    return this.write(this.used, metric, metric.xOf(place), metric.yOf(place), graph.cellOf(node));
+  }
+
   /** Finds the turns of a node's links. It may replace the arrays. */
   prune(node: number): void {
     const { spans } = this;

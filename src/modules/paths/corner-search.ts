@@ -14,7 +14,7 @@ const PARENT = 2;
 /** The turns that it has still to follow, and the bits below. */
 const STATE = 3;
 const LINKED_TO_TARGET = ALL_TURNS + 1;
-/** Another path to it costs as much as the one by its parent. */
+/** In a search from the goal: another path to it costs as much as the first, by its parent. */
 const TIED = 2 * LINKED_TO_TARGET;
 const ON_BEST_PATH = 2 * TIED;
 
@@ -187,6 +187,7 @@ export class CornerSearch {
     const keysPerUnit = KEYS_PER_TILE / Math.max(1, metric.tall);
     const span = metric.distance(target.x - source.x, target.y - source.y);
     const geometric = !guided || bound.at(targetOf(table.links[source.first]!)) < DETOUR * span;
+    const backward = source === this.#goal;
     let { first, end } = source;
     let soFar = 0;
     let preloaded = 0;
@@ -201,8 +202,8 @@ export class CornerSearch {
         const known = costs[2 * next]!;
         if (total > known) continue;
         if (total === known) {
-          words[4 * next + STATE]! |= TIED;
-          if (places[node]! < places[words[4 * next + PARENT]!]!) words[4 * next + PARENT] = node;
+          if (backward) words[4 * next + STATE]! |= TIED;
+          else if (places[node]! < places[words[4 * next + PARENT]!]!) words[4 * next + PARENT] = node;
           continue;
         }
         touched[this.#touchedCount] = next;

@@ -46,6 +46,14 @@ const MOST_SPANS = 40_000;
 const MOST_PASSES = 256;
 const PASS_SIZE = 5;
 
+/** A class of its own, whose fields the engine keeps as floats. */
+class Box {
+  left = -0;
+  top = -0;
+  right = -0;
+  bottom = -0;
+}
+
 /**
  * Everywhere that a body can get to in one flight. Its height follows from the takeoff alone, so in each tick that is a
  * few spans of x. They widen at its speed, and floors and ceilings cut pieces out of them. Ticks in which the body stays
@@ -54,7 +62,7 @@ const PASS_SIZE = 5;
 export class Envelope {
   readonly spans: Spans;
   /** The box round all centres that were looked at so far. The caller resets it. */
-  readonly bounds = { left: 0, top: 0, right: 0, bottom: 0 };
+  readonly bounds = new Box();
   /** How far the body moves across in a tick. It is a little short, which leaves room for rounding. */
   readonly step: number = 0;
   readonly #body: Body;
@@ -132,8 +140,9 @@ export class Envelope {
     const lastJump = again * this.#airJumps;
     let first = root;
     let end = root + 1;
-    let y = startY;
-    let vy = startVy;
+    // Both are 32-bit floats already. Saying so keeps the engine from boxing them in the loop.
+    let y = Math.fround(startY);
+    let vy = Math.fround(startVy);
     let feetRow = Math.floor((y + halfHeight - originY) * perRow);
     let singlyUntil = takeoff.drops ? 1 : 0;
     for (let tick = spans.ticks[root]!; first < end && tick < MOST_TICKS && y <= deepest && end <= MOST_SPANS; ) {
@@ -211,12 +220,12 @@ export class Envelope {
     const down = halfHeight + STEEPEST * (halfWidth + this.step + 2 * skin);
     near.top -= down;
     near.bottom += down;
-    for (let at = first; at < end && near.end === 0; at++) {
+    for (let at = first; at < end; at++) {
       near.left = spans.lefts[at]! - growth - halfWidth - 2 * skin;
       near.right = spans.rights[at]! + growth + halfWidth + 2 * skin;
-      near.gather();
+      if (near.meetsAny()) return true;
     }
-    return near.end > 0;
+    return false;
   }
 
   /** Collects the edges near a span, and near the later ones that it may meet in one tick. */
@@ -329,11 +338,11 @@ export class Envelope {
   /** Notes that the centre is stopped between two x, if that meets the range in hand. They stay sorted. */
   #addCut(from: number, to: number, y: number): void {
     if (from >= this.#right - this.#body.skin || to <= this.#left + this.#body.skin) return;
-    this.#cuts = withRoom(this.#cuts, this.#cutEnd + 3);
+    if (this.#cutEnd === this.#cuts.length) this.#cuts = withRoom(this.#cuts, this.#cutEnd + 3);
     const cuts = this.#cuts;
     for (let i = 0; i < this.#cutEnd; i += 3) if (cuts[i] === from && cuts[i + 1] === to && cuts[i + 2] === y) return;
     let at = this.#cutEnd;
-    for (; at > 0 && cuts[at - 3]! > from; at -= 3) cuts.copyWithin(at, at - 3, at);
+    for (; at > 0 && cuts[at - 3]! > from; at -= 3) for (let i = at; i < at + 3; i++) cuts[i] = cuts[i - 3]!;
     cuts[at] = from;
     cuts[at + 1] = to;
     cuts[at + 2] = y;

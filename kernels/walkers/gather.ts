@@ -164,6 +164,15 @@ function copyWalker(view: View, slot: i32, body: Doubles, widest: f64): f64 {
   return range;
 }
 
+/** Writes to both cache lines of some members' bodies, so that the processor fetches them all at once. */
+function claim(view: View, first: i32, end: i32, entries: Ints, bodies: Doubles): void {
+  for (let i = first; i < end; i++) {
+    const body = bodies.from(SIZE * entries[view.active[i]]);
+    body[SPEED] = 0;
+    body[PUSH_X] = 0;
+  }
+}
+
 export function copyMembers(
   view: View,
   count: i32,
@@ -176,6 +185,7 @@ export function copyMembers(
   widest: f64,
 ): void {
   for (let i = 0; i < count; i++) {
+    if ((i & 31) === 0) claim(view, i, min(i + 32, count), entries, bodies);
     const slot = view.active[i];
     const entry = entries[slot];
     const body = bodies.from(SIZE * entry);
@@ -186,10 +196,8 @@ export function copyMembers(
     body[VX] = view.vx[slot];
     body[VY] = view.vy[slot];
     body[RADIUS] = radiusOf(view, slot);
-    body[SPEED] = 0;
     body[RANK] = Infinity;
     body[EFFECTIVE_RANK] = Infinity;
-    body[PUSH_X] = 0;
     body[PUSH_Y] = 0;
     ranges[entry] = i < view.activeCount ? copyWalker(view, slot, body, widest) : 0;
   }

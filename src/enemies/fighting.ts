@@ -30,7 +30,20 @@ const GAP = 3;
 /** Ticks between one look for a free place beside the target and the next. */
 const RETRY = 12;
 
+/** Seconds for which one that is busy with an attack goes by its last look, if it has had no new one. */
+const FRESH_LOOK = 0.06;
+
+type Mutable<T> = { -readonly [Name in keyof T]: T[Name] };
+
 const RANGING = { nextChoice: 'i32', cramped: 'bool', closing: 'bool' } as const;
+
+/** Whether it is winding up or recovering, between two staggered looks at its target. Its last orders then still hold. */
+function isBetweenLooks(agent: Agent): boolean {
+  const age = agent.targetAgeInTicks;
+  if (age === 0 || age >= FRESH_LOOK * agent.world.tickRate || !agent.seesTarget) return false;
+  const phase = agent.attackPhase;
+  return phase === 'cooling' || phase === 'winding-up';
+}
 
 /** Whether its target stands still, in sight but out of reach. */
 function waitsOutOfReach(agent: Agent): boolean {
@@ -42,7 +55,8 @@ export function chase(options: PaceOptions = {}): Behaviour {
   const pace = paceOf('chase', options);
   // Its distances depend on the two bodies, and are filled in before each use.
   const band: [number, number] = [0, 0];
-  const beside = { ...definePositionQuery({ spots: 'ring', rings: 1 }), band };
+  const beside: Mutable<PositionQuery> = definePositionQuery({ spots: 'ring', rings: 1 });
+  beside.band = band;
 
   /** Steps round allies that have kept it out of reach, and tells whether it is doing so. */
   function goesRound(agent: Agent): boolean {
@@ -67,9 +81,13 @@ export function chase(options: PaceOptions = {}): Behaviour {
     enter: halt,
     tick(agent) {
       if (!agent.remembersTarget) return 'failure';
-      const strikes = agent.has(Melee);
-      if (!agent.followSquad('surround', pace(agent)) && !(strikes && goesRound(agent)))
-        agent.goToTarget(strikes ? Math.min(GAP, Math.max(1, 0.5 * agent.get(Melee, 'reach'))) : GAP, pace(agent));
+      const speed = pace(agent);
+      if (!agent.followSquad('surround', speed)) {
+        if (isBetweenLooks(agent) && agent.walkStatus !== 'idle') return 'running';
+        const strikes = agent.has(Melee);
+        if (!(strikes && goesRound(agent)))
+          agent.goToTarget(strikes ? Math.min(GAP, Math.max(1, 0.5 * agent.get(Melee, 'reach'))) : GAP, speed);
+      }
       agent.faceTarget();
       return 'running';
     },
@@ -87,6 +105,10 @@ export function attack(options: AttackBehaviourOptions = {}): Behaviour {
     // Ticks since it was last in its band.
     state: { astray: 'i32' },
     tick(agent, state) {
+      if (isBetweenLooks(agent)) {
+        if (state.astray > 0) state.astray++;
+        return 'running';
+      }
       if (!agent.remembersTarget) return 'failure';
       const phase = agent.attackPhase;
       let placed = phase === 'winding-up' || phase === 'firing';
@@ -154,6 +176,7 @@ export function keepRange(options: PaceOptions = {}): Behaviour {
       if (agent.walkStatus === 'stuck') agent.stop();
       if (agent.followSquad('flank', pace(agent))) state.closing = true;
       else if (state.nextChoice > 0) state.nextChoice--;
+      else if (isBetweenLooks(agent)) return 'running';
       else if (inBand.test(agent) && agent.hasClearShot) {
         if (state.closing) agent.stop();
         state.cramped = state.closing = false;

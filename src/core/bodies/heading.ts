@@ -21,15 +21,15 @@ export function turnSystem(sim: Simulation): () => void {
     const count = turners.refresh();
     const { rate, towardX, towardY } = sim.turnings.fields;
     const { headingX, headingY } = sim.transforms.fields;
-    for (let i = 0; i < count; i++) {
-      const slot = turners.slots[i]!;
+    for (let i = 0, { slots } = turners; i < count; i++) {
+      const slot = slots[i]!;
       if ((towardX[slot] === 0 && towardY[slot] === 0) || rate[slot] === 0) continue;
       turn.x = headingX[slot]!;
       turn.y = headingY[slot]!;
       turn.towardX = towardX[slot]!;
       turn.towardY = towardY[slot]!;
       turn.degrees = rate[slot]! / sim.tickRate;
-      const arrived = turn.run();
+      const arrived = turn.arrives() || turn.run();
       headingX[slot] = arrived ? turn.towardX : turn.x;
       headingY[slot] = arrived ? turn.towardY : turn.y;
       if (arrived) towardX[slot] = towardY[slot] = 0;

@@ -71,21 +71,23 @@ export class LevelOfDetail {
     for (let word = 0; word < transforms.members.count; word++) {
       let left = 0;
       for (let i = 0; i < stores.length; i++) left |= stores[i]!.members.fields.bits[word]!;
-      const known = updates.members.fields.bits[word]!;
+      for (let fresh = left & ~updates.members.fields.bits[word]!; fresh !== 0; fresh &= fresh - 1)
+        updates.add(32 * word + 31 - Math.clz32(fresh & -fresh));
       const restrained = restraints.members.fields.bits[word]!;
       for (; left !== 0; left &= left - 1) {
         const bit = left & -left;
         const slot = 32 * word + 31 - Math.clz32(bit);
-        if (!(known & bit)) updates.add(slot);
+        const ownX = x[slot]!;
+        const ownY = y[slot]!;
         // Flags are 0 or 1 here, and combined without branches, as no processor can foretell them.
         const wait = dueIn[slot]!;
         let awake = +(wait === 0) | +(hurtTick[slot]! > hurtSince) | +((restrained & bit) !== 0);
         for (let i = 0; i < players; i++) {
-          const dx = x[slots[i]!]! - x[slot]!;
-          const dy = y[slots[i]!]! - y[slot]!;
+          const dx = x[slots[i]!]! - ownX;
+          const dy = y[slots[i]!]! - ownY;
           awake |= +(dx * dx + dy * dy <= reach);
         }
-        const square = ((x[slot]! * perSquare) | 0) + 3 * ((y[slot]! * perSquare) | 0);
+        const square = ((ownX * perSquare) | 0) + 3 * ((ownY * perSquare) | 0);
         const due = awake | +(wait === 1) | ((turns >> square) & 1);
         const since = skipped[slot]! + 1;
         far[slot] = 1 - awake;

@@ -16,8 +16,6 @@ export class SpatialIndex {
   top = 0;
   right = 0;
   bottom = 0;
-  /** How far outside the box `gather` last looked for centres. */
-  margin = 0;
   /** The slots that it found. Their order depends on history, so no result may. */
   readonly found = new IntList();
   readonly #sim: Simulation;
@@ -45,14 +43,18 @@ export class SpatialIndex {
   /** Lists every body that overlaps the box and some near it, or with `centres` only those centred in it. */
   gather(centres = false): void {
     this.#refresh();
-    const { found } = this;
+    const { found, left, top, right, bottom } = this;
+    const { box } = this.#grid;
     const margin = centres ? 0 : this.#widest;
     // A little more than the drift covers rounding.
-    this.margin = margin + 1.01 * this.#drift;
+    const reach = margin + 1.01 * this.#drift;
+    box[0] = left - reach;
+    box[1] = top - reach;
+    box[2] = right + reach;
+    box[3] = bottom + reach;
     found.length = 0;
-    this.#grid.collect(this, found);
+    this.#grid.collect(found);
     if (this.#drift === 0) return;
-    const { left, top, right, bottom } = this;
     const { items, length } = found;
     const places = this.#places;
     let kept = 0;

@@ -22,21 +22,26 @@ export class TurnLimiter extends Vector {
     this.#slack = slack;
   }
 
-  /** Turns `x` and `y`, and tells whether they got all the way. */
-  run(): boolean {
+  /** Whether one step gets all the way. */
+  arrives(): boolean {
     const { x, y, towardX, towardY } = this;
-    const length = lengthOf(towardX, towardY);
-    if (length === 0) return true;
     if (this.degrees !== this.#angle) {
       this.#angle = this.degrees;
       this.#cos = cosDegrees(Math.min(180, this.degrees));
       this.#sin = sinDegrees(Math.min(180, this.degrees));
     }
-    const across = x * towardY - y * towardX;
     // The sine of the angle that one step would leave.
-    const left = Math.abs(across) * this.#cos - (x * towardX + y * towardY) * this.#sin;
-    const arrived = left <= this.#slack * this.#sin;
-    const sin = across < 0 ? -this.#sin : this.#sin;
+    const left = Math.abs(x * towardY - y * towardX) * this.#cos - (x * towardX + y * towardY) * this.#sin;
+    return left <= this.#slack * this.#sin;
+  }
+
+  /** Turns `x` and `y`, and tells whether they got all the way. */
+  run(): boolean {
+    const { x, y, towardX, towardY } = this;
+    const length = lengthOf(towardX, towardY);
+    if (length === 0) return true;
+    const arrived = this.arrives();
+    const sin = x * towardY - y * towardX < 0 ? -this.#sin : this.#sin;
     const own = lengthOf(x, y);
     this.x = arrived ? towardX / length : (x * this.#cos - y * sin) / own;
     this.y = arrived ? towardY / length : (x * sin + y * this.#cos) / own;

@@ -57,7 +57,7 @@ export class Arena {
   buffer: ArrayBuffer;
   bytes: Uint8Array;
   /** The bytes given out so far. No region moves unless this grows. */
-  used = 16;
+  used = 64;
   /** The core's kernels. */
   readonly kernels: Kernels<'hashBlocks' | 'integrate'>;
   readonly #memory: WasmMemory | null;
@@ -88,8 +88,8 @@ export class Arena {
   allocate(bytes: number): number {
     const pointer = this.used;
     // A kernel may load one vector past the end of an array. The gap also keeps columns of a
-    // power-of-two size from competing for the same cache sets.
-    const end = pointer + bytes + 80;
+    // power-of-two size from competing for the same cache sets. Each begins on a cache line.
+    const end = Math.ceil((pointer + bytes + 16) / 64) * 64;
     if (end > this.bytes.length) this.#grow(Math.ceil(end / PAGE_BYTES));
     this.used = end;
     return pointer;

@@ -1,14 +1,5 @@
 import type { Arena, IntList, Region } from '../ecs/index.ts';
 
-/** A box in world units, and how much wider it is taken to be on each side. */
-export interface SearchBox {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-  readonly margin: number;
-}
-
 /**
  * Entities sorted by the square they stand in, row by row and by slot within a square, so that the
  * neighbours in a run of squares lie side by side. It lives in the arena, for kernels.
@@ -26,6 +17,12 @@ export class NeighbourGrid {
   readonly slots: Region<Int32Array>;
   readonly x: Region<Float32Array>;
   readonly y: Region<Float32Array>;
+  /** Squares may be up to this many times the size asked for, so that few of them are empty. */
+  protected stretch = 1;
+  /** Where `collect` looks: the left, top, right and bottom, in world units. */
+  readonly box = new Float64Array(4);
+  /** The squares at those edges. */
+  readonly #edges = new Int32Array(4);
   #squares = new Int32Array(0);
   readonly #bounds = new Float32Array(4);
 
@@ -99,33 +96,30 @@ export class NeighbourGrid {
     }
   }
 
-  /** Adds the slots of the entries in a box to `found`. */
-  collect(box: SearchBox, found: IntList): void {
-    const left = box.left - box.margin;
-    const right = box.right + box.margin;
-    const top = box.top - box.margin;
-    const bottom = box.bottom + box.margin;
+  /** Adds the slots of the entries in `box` to `found`. */
+  collect(found: IntList): void {
+    const { box, columns } = this;
+    const edges = this.#edges;
+    // As `columnAt` and `rowAt`, whose arguments V8 would box.
+    for (let i = 0, packed = this.packedBox(); i < 4; i++) {
+      const square = Math.fround(Math.fround(packed[i]! - (i & 1 ? this.top : this.left)) * this.scale);
+      edges[i] = Math.max(0, Math.min((i & 1 ? this.rows : columns) - 1, square));
+    }
     const starts = this.starts.view;
     const x = this.x.view;
     const y = this.y.view;
-    const first = this.columnAt(this.packX(left));
-    const last = this.columnAt(this.packX(right));
-    for (let row = this.rowAt(this.packY(top)), lastRow = this.rowAt(this.packY(bottom)); row <= lastRow; row++) {
-      const end = starts[row * this.columns + last + 1]!;
-      for (let entry = starts[row * this.columns + first]!; entry < end; entry++) {
-        if (x[entry]! >= left && x[entry]! <= right && y[entry]! >= top && y[entry]! <= bottom)
+    for (let row = edges[1]!; row <= edges[3]!; row++) {
+      const end = starts[row * columns + edges[2]! + 1]!;
+      for (let entry = starts[row * columns + edges[0]!]!; entry < end; entry++) {
+        if (+(x[entry]! >= box[0]!) & +(y[entry]! >= box[1]!) & +(x[entry]! <= box[2]!) & +(y[entry]! <= box[3]!))
           found.push(this.slots.view[entry]!);
       }
     }
   }
 
-  /** A place as `columnAt` and `rowAt` take it. Only a `PackedGrid` changes it. */
-  packX(x: number): number {
-    return x;
-  }
-
-  packY(y: number): number {
-    return y;
+  /** `box` in the coordinates of the squares. Only a `PackedGrid` changes it. */
+  protected packedBox(): Float64Array {
+    return this.box;
   }
 
   /** The column of squares at `x`, or the nearest one. It rounds as a kernel does. */
@@ -142,7 +136,9 @@ export class NeighbourGrid {
     const most = 8 * count + 1;
     const width = bounds[2]! - bounds[0]!;
     const height = bounds[3]! - bounds[1]!;
-    const side = Math.max(size, 1e-6, Math.sqrt((width * height) / most), (width + height) / most);
+    const spacing = Math.sqrt((width * height) / (count + 1));
+    const least = spacing > 1.5 * size ? this.stretch * size : size;
+    const side = Math.max(least, 1e-6, Math.sqrt((width * height) / most), (width + height) / most);
     this.left = bounds[0]!;
     this.top = bounds[1]!;
     this.scale = Math.fround(1 / side);

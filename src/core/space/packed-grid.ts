@@ -92,11 +92,16 @@ export class PackedGrid extends NeighbourGrid {
     }
   }
 
-  override packX(x: number): number {
+  /** A place as `columnAt` and `rowAt` take it. */
+  packX(x: number): number {
     return this.isPacked ? Math.fround(this.#xs.pack(x)) : x;
   }
 
-  override packY(y: number): number {
+  packY(y: number): number {
     return this.isPacked ? Math.fround(this.#ys.pack(y)) : y;
+  }
+
+  protected override packedBox(): Float64Array {
+    return this.isPacked ? this.box.map((edge, i) => (i & 1 ? this.packY(edge) : this.packX(edge))) : this.box;
   }
 }

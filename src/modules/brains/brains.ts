@@ -11,7 +11,7 @@ import {
 } from '../../core/ecs/index.ts';
 import { brainCodec } from './codec.ts';
 import { eventKey } from './node.ts';
-import { MAIL, type Program } from './program.ts';
+import { MAIL, type Program, RECENT } from './program.ts';
 import { type Actor, Runner } from './runner.ts';
 
 /** An agent's row of numbers, laid out by the program of its kind. */
@@ -36,8 +36,9 @@ export class Brains<A extends Thinker> {
   readonly #listened = new Map<string, readonly string[]>();
   /** The first of this tick's events that has not been delivered. */
   #undelivered = 0;
-  #kind = 0;
-  #program: Program<A> | undefined;
+  /** The kinds last asked for and their programs, by the low bits of their id. Kinds take turns, and a Map is slow. */
+  readonly #recentKinds = new Int32Array(RECENT);
+  readonly #recentPrograms = new Array<Program<A> | undefined>(RECENT).fill(undefined);
 
   constructor(sim: Simulation, agent: A) {
     const { ecs } = sim;
@@ -66,8 +67,8 @@ export class Brains<A extends Thinker> {
   clearPrograms(): void {
     this.#programs.clear();
     this.#listened.clear();
-    this.#kind = 0;
-    this.#program = undefined;
+    this.#recentKinds.fill(0);
+    this.#recentPrograms.fill(undefined);
   }
 
   /** Gives the kind with this id its brain. */
@@ -86,9 +87,12 @@ export class Brains<A extends Thinker> {
 
   programOf(slot: number): Program<A> | undefined {
     const kind = this.sim.identities.fields.kind[slot]!;
-    if (kind !== this.#kind) this.#program = this.#programs.get(kind);
-    this.#kind = kind;
-    return this.#program;
+    const place = kind & (RECENT - 1);
+    if (this.#recentKinds[place] !== kind) {
+      this.#recentKinds[place] = kind;
+      this.#recentPrograms[place] = this.#programs.get(kind);
+    }
+    return this.#recentPrograms[place];
   }
 
   /** Calls `work` with the runner and the agent turned to an entity, if it has a brain. Safe inside another's action. */
@@ -117,7 +121,6 @@ export class Brains<A extends Thinker> {
     if (runner.hints.length < sim.ecs.capacity) runner.hints = new Uint16Array(sim.ecs.capacity);
     const { detail } = sim;
     const restrained = sim.restraints.size > 0;
-    const { kind } = sim.identities.fields;
     const { row } = this.store.fields;
     const { pointer } = sim.ecs.heap.region;
     for (let i = 0; i < count; i++) {
@@ -126,7 +129,7 @@ export class Brains<A extends Thinker> {
         runner.elapsed = detail.elapsed[slot] || detail.rouse(slot);
         if (runner.elapsed === 0) continue;
       }
-      const program = kind[slot] === this.#kind ? this.#program : this.programOf(slot);
+      const program = this.programOf(slot);
       if (program === undefined || (restrained && sim.isStunned(slot))) continue;
       runner.select(program, row[slot]!, pointer + 4 * row[slot]!);
       agent.slot = slot;

@@ -73,6 +73,8 @@ export interface Node<A> {
   readonly requires?: readonly Module[];
   /** A condition's test. */
   readonly test?: (agent: A) => boolean;
+  /** For `and`: the test of its first part. */
+  readonly premise?: (agent: A) => boolean;
   /** The conditions that it asks, besides those of its transitions. */
   readonly asks?: readonly Node<A>[];
   /** The event that a condition listens for, as `eventKey` spells it. */

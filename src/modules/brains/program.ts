@@ -34,6 +34,16 @@ export interface Step<A> {
 export interface Check<A> {
   readonly test: (agent: A) => boolean;
   readonly holds: boolean;
+  /** The test of a part without which it cannot hold. */
+  readonly premise: Check<A>['test'] | undefined;
+}
+
+const checkOf = <A>({ test, premise }: Node<A>, holds: boolean): Check<A> => ({ test: test!, holds, premise });
+
+/** Leaves out the checks whose answers follow from others: where `a` must not hold, nor can `and(a, b)`. */
+function withoutImplied<A>(checks: readonly Check<A>[]): Check<A>[] {
+  const denied = new Set<Check<A>['premise']>(checks.filter(({ holds }) => !holds).map(({ test }) => test));
+  return checks.filter(({ holds, premise }) => holds || !denied.has(premise));
 }
 
 /** The types that pass a tick on to their running child, and keep no count of it. */
@@ -47,6 +57,10 @@ export const LABEL = 0;
 export const MAIL = 1;
 /** 1 more than the id of the running action if it has `checks` and is under no state machine, or else 0. It follows from the statuses. */
 export const SHORTCUT = 2;
+
+/** How many programs a world keeps at hand: a power of two. */
+export const RECENT = 64;
+let programs = 0;
 
 /**
  * A brain, compiled. An agent's row holds a status byte for each step, padded to whole words, then
@@ -62,6 +76,8 @@ export class Program<A> {
   readonly statusWords: number;
   /** The length of an agent's row, in words. */
   readonly length: number;
+  /** Its place among those that a runner keeps at hand. It changes no result. */
+  readonly place: number = programs++ & (RECENT - 1);
   readonly #name: string;
   /** Actions with equal schemas share a class, which keeps code that they share fast. */
   readonly #views = new Map<string, Step<A>['View']>();
@@ -93,11 +109,11 @@ export class Program<A> {
     // biome-ignore format: what it is, then its shortcut
     const step: Step<A> = {
       node, code, id, path, children: [], start, end, test, hooks, amount, View,
-      checks: above, passes, states,
+      checks: above && withoutImplied(above), passes, states,
     };
     let checks = passes ? above : undefined;
-    if (test) checks &&= [...checks, { test, holds: true }];
-    for (const { condition } of node.transitions ?? []) checks &&= [...checks, { test: condition.test!, holds: false }];
+    if (test) checks &&= [...checks, checkOf(node, true)];
+    for (const { condition } of node.transitions ?? []) checks &&= [...checks, checkOf(condition, false)];
     const below = type === 'stateMachine' ? (states ?? []) : type === 'state' && amount ? [...states!, step] : states;
     this.steps.push(step);
     this.#listen(node);
@@ -108,7 +124,7 @@ export class Program<A> {
       for (let n = 2; taken.has(name); n++) name = `${plain}#${n}`;
       taken.add(name);
       step.children.push(this.#add(child, `${path}/${name}`, depth + 1, checks, below));
-      if (type === 'priority') checks = checks && child.test && [...checks, { test: child.test, holds: false }];
+      if (type === 'priority') checks = checks && child.test && [...checks, checkOf(child, false)];
     }
     return step;
   }

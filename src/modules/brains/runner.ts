@@ -1,7 +1,7 @@
 import { FoecraftError, show } from '../../core/math/index.ts';
 import type { Outcome } from './node.ts';
 import { type Cursor, type ExitReason, FAILURE, IDLE, RUNNING, SUCCESS } from './node.ts';
-import { LABEL, MAIL, type Program, SHORTCUT, type Step } from './program.ts';
+import { LABEL, MAIL, type Program, RECENT, SHORTCUT, type Step } from './program.ts';
 
 /** The most states that one machine runs in one tick, when each ends at once and names the next. */
 const MOST_STATES = 8;
@@ -47,6 +47,9 @@ export class Runner<A extends Actor> implements Cursor {
   readonly #tickRate: number;
   readonly #viewsOf = new Map<Program<A>, never[]>();
   #views: never[] = [];
+  /** The same for the programs last run, by their `place`. */
+  readonly #recentPrograms = new Array<Program<A> | undefined>(RECENT).fill(undefined);
+  readonly #recentViews = new Array<never[]>(RECENT).fill(this.#views);
   /** The running branch that a rival is being tried against. It is interrupted only once the rival acts. */
   #displaced: Step<A> | undefined;
   /** Whether any node has begun or ceased to run. */
@@ -202,9 +205,13 @@ export class Runner<A extends Actor> implements Cursor {
   }
 
   #load(program: Program<A>): void {
-    const views = this.#viewsOf.get(program) ?? this.#makeViews(program);
+    const { place } = program;
+    if (this.#recentPrograms[place] !== program) {
+      this.#recentPrograms[place] = program;
+      this.#recentViews[place] = this.#viewsOf.get(program) ?? this.#makeViews(program);
+    }
     this.program = program;
-    this.#views = views;
+    this.#views = this.#recentViews[place]!;
   }
 
   #makeViews(program: Program<A>): never[] {

@@ -12,14 +12,6 @@ const RECENT = 0.5;
 /** For up to this many noises in a tick, going through all listeners is quicker than sorting them into a grid. */
 const FEW_NOISES = 16;
 
-class Earshot {
-  left = 0;
-  top = 0;
-  right = 0;
-  bottom = 0;
-  margin = 0;
-}
-
 /** Carries noises and shouts to those with Memory. */
 export class Hearing {
   /** Those of the last half second and those still to sound, the oldest first. */
@@ -29,8 +21,7 @@ export class Hearing {
   readonly #footsteps: Store<typeof Footsteps.schema>;
   readonly #walkers: Query;
   readonly #grid: NeighbourGrid;
-  /** The box that a noise may carry to, and the listeners in it. */
-  readonly #box = new Earshot();
+  /** Those whom a noise may reach. */
   readonly #listeners = new IntList();
   readonly #flood: Flood;
   /** The best hearing of any listener. */
@@ -160,11 +151,12 @@ export class Hearing {
     const listeners = this.#listeners;
     listeners.length = 0;
     if (gridded) {
-      const box = this.#box;
-      box.left = box.right = fromX;
-      box.top = box.bottom = fromY;
-      box.margin = limit;
-      this.#grid.collect(box, listeners);
+      const { box } = this.#grid;
+      box[0] = fromX - limit;
+      box[1] = fromY - limit;
+      box[2] = fromX + limit;
+      box[3] = fromY + limit;
+      this.#grid.collect(listeners);
       return;
     }
     const { agents } = this.#memories;

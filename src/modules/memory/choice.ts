@@ -23,12 +23,17 @@ const [PRESENT, OUT_OF_REACH, ALERT] = [1, 2, 4];
 
 const goesByDistance = (choose: number): boolean => CHOICES[choose] === 'nearest' || CHOICES[choose] === 'path';
 
+class Disc extends Vector {
+  radius = -0;
+}
+
 /** Puts each agent's target first among its records. */
 export class TargetChooser {
   readonly #sim: Simulation;
   readonly #memories: Memories;
   readonly #urgencies = new Int32Array(RECORDS);
   readonly #place = new Vector();
+  readonly #body = new Disc();
   readonly #obstacles: Store;
   readonly #services: Services;
   #pathWork = 0;
@@ -125,7 +130,11 @@ export class TargetChooser {
       if (this.#obstacles.has(slotOf(entity[at]!)) || attacker?.reaches(slot, entity[at]!, place)) return true;
     }
     if (locomotions.of(slot)!.ground) return this.#overGround(slot, at) < Infinity;
-    return this.#services.navigator.reachable(from.x[slot]!, from.y[slot]!, place.x, place.y, sim.radiusOf(slot));
+    const body = this.#body;
+    body.x = from.x[slot]!;
+    body.y = from.y[slot]!;
+    body.radius = sim.radiusOf(slot);
+    return this.#services.navigator.joins(body, place);
   }
 
   /** How far a body that needs a floor has to go to a record's place, or Infinity. */

@@ -81,13 +81,18 @@ export class Memories implements Stimuli {
   listPerceived(pairs: IntList): void {
     const { handle } = this.#sim.ecs.entities.fields;
     const { fields, count } = this.#sightings.table;
+    const { observer, target } = fields;
+    if (pairs.items.length < 2 * count) pairs.items = new Int32Array(4 * count);
+    const { items } = pairs;
+    let end = 0;
     for (let row = 0; row < count; row++) {
-      const agent = slotOf(fields.observer[row]!);
-      const other = slotOf(fields.target[row]!);
-      if (handle[agent] !== fields.observer[row] || handle[other] !== fields.target[row]) continue;
-      pairs.push(agent);
-      pairs.push(other);
+      const agent = slotOf(observer[row]!);
+      const other = slotOf(target[row]!);
+      items[end] = agent;
+      items[end + 1] = other;
+      if (handle[agent] === observer[row] && handle[other] === target[row]) end += 2;
     }
+    pairs.length = end;
     for (let agent = 0, end = this.targets.orders.table.count; agent < end; agent++) {
       const other = this.targets.forced(agent);
       if (other < 0) continue;

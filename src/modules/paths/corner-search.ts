@@ -1,8 +1,10 @@
 import { IntList } from '../../core/ecs/index.ts';
+import { Vector } from '../../core/math/index.ts';
 import { BucketQueue } from './bucket-queue.ts';
 import type { ClearanceTest, TilePoint } from './clearance-test.ts';
 import type { CostRange } from './cost-range.ts';
 import { LandmarkBound } from './landmark-bound.ts';
+import { DISTANCE_SCALE } from './landmarks.ts';
 import { ALL_TURNS, type LinkTable, targetOf, turnsOf } from './link-table.ts';
 import { Metric } from './metric.ts';
 
@@ -152,7 +154,8 @@ export class CornerSearch {
       this.#lastLegs[node] = lengths[i + 1]!;
     }
     const linked = this.#touchedCount;
-    const toBeat = direct < Infinity ? direct * metric.gridLength(goal.x - start.x, goal.y - start.y) : Infinity;
+    const toBeat =
+      direct < Infinity ? direct * metric.gridLength(goal.at.x - start.at.x, goal.at.y - start.at.y) : Infinity;
     this.#best = toBeat;
     if (!this.#expand(table, metric, backward ? goal : start, target, guided, limit)) return GAVE_UP;
     if (backward && this.#best >= EXACT_SUMS) return this.#search(table, metric, from, to, direct, limit, false);
@@ -185,8 +188,8 @@ export class CornerSearch {
     // No link gives one tile more than twice the length of a diagonal step.
     const discount = 2 * (1 + metric.tall) * this.#costRange.discount;
     const keysPerUnit = KEYS_PER_TILE / Math.max(1, metric.tall);
-    const span = metric.distance(target.x - source.x, target.y - source.y);
-    const geometric = !guided || bound.at(targetOf(table.links[source.first]!)) < DETOUR * span;
+    const span = guided ? metric.distance(target.at.x - source.at.x, target.at.y - source.at.y) : 0;
+    const geometric = !guided || bound.at(targetOf(table.links[source.first]!)) < DETOUR * DISTANCE_SCALE * span;
     const backward = source === this.#goal;
     let { first, end } = source;
     let soFar = 0;
@@ -216,9 +219,10 @@ export class CornerSearch {
         if (turnsOf(link) === 0) continue;
         // Reading its first link early brings them all into the processor's cache by the time of its turn.
         preloaded ^= links[spans[2 * next]!]!;
-        let left = guided ? bound.at(next) : 0;
+        let left = guided ? bound.at(next) / DISTANCE_SCALE : 0;
         if (geometric) {
-          let line = metric.distance(target.x - metric.xOf(places[next]!), target.y - metric.yOf(places[next]!));
+          metric.measure(places[next]!, target.at);
+          let line = metric.measured;
           if (cheapest < 1) line = Math.max(cheapest * line, line - discount);
           // The greater of the two, without a branch to mispredict.
           left = 0.5 * (left + line + Math.abs(left - line));
@@ -307,19 +311,18 @@ export class CornerSearch {
 
 /** One end of a path: its place in the terms of a metric's nodes, and where its links lie in the table. */
 class PathEnd {
-  x = 0;
-  y = 0;
+  readonly at = new Vector();
   first = 0;
   end = 0;
 
   /** Lists and measures its links at `first`, in the table's free room. False if it has none. */
   attach(table: LinkTable, metric: Metric, point: TilePoint, first: number): boolean {
     const { graph, straight } = metric;
-    this.x = straight ? point.x - graph.columns / 2 : point.cell % graph.level.stride;
-    this.y = straight ? point.y - graph.rows / 2 : (point.cell / graph.level.stride) | 0;
+    this.at.x = straight ? point.x - graph.columns / 2 : point.cell % graph.level.stride;
+    this.at.y = straight ? point.y - graph.rows / 2 : (point.cell / graph.level.stride) | 0;
     graph.scan(point.cell);
     this.first = first;
-    this.end = table.write(first, metric, this.x, this.y, point.cell);
+    this.end = table.write(first, metric, this.at, point.cell);
     return this.end > first;
   }
 }

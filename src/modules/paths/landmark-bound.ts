@@ -1,4 +1,4 @@
-import { DISTANCE_SCALE, scaled, UNREACHED } from './landmarks.ts';
+import { scaled, UNREACHED } from './landmarks.ts';
 import { type LinkTable, targetOf } from './link-table.ts';
 
 /** How many landmarks are asked on each side, as asking all costs more than it saves. `at` is written out for it. */
@@ -56,7 +56,7 @@ export class LandmarkBound {
     }
   }
 
-  /** The bound for a node, in tile widths. */
+  /** The bound for a node, in tile widths times `DISTANCE_SCALE`. */
   at(node: number): number {
     const distances = this.#distances;
     const rows = this.#rows;
@@ -67,7 +67,7 @@ export class LandmarkBound {
     const d = (values[3]! - distances[rows[3]! + node]!) | 0;
     const e = (values[4]! - distances[rows[4]! + node]!) | 0;
     const f = (values[5]! - distances[rows[5]! + node]!) | 0;
-    return greater(greater(greater(a, b), greater(c, d)), greater(e, f)) / DISTANCE_SCALE;
+    return greater(greater(greater(a, b), greater(c, d)), greater(e, f));
   }
 
   /** Puts a landmark among the best of one side, which begin at `first`, if it belongs there. */

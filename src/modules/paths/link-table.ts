@@ -1,4 +1,5 @@
 import type { IntList } from '../../core/ecs/index.ts';
+import type { Vector } from '../../core/math/index.ts';
 import type { CornerGraph, LinkCache } from './corner-graph.ts';
 import { withRoom } from './grow.ts';
 import { Landmarks } from './landmarks.ts';
@@ -91,8 +92,8 @@ export class LinkTable implements LinkCache {
     return spans[2 * node + 1]!;
   }
 
-  /** Writes links from (x, y) in `cell` to the graph's `found` nodes at `first`, and returns where they end. */
-  write(first: number, metric: Metric, x: number, y: number, cell: number): number {
+  /** Writes links from a point in `cell` to the graph's `found` nodes at `first`, and returns where they end. */
+  write(first: number, metric: Metric, from: Vector, cell: number): number {
     const { found, places } = this.graph;
     const end = first + 2 * found.length;
     this.#reserve(end);
@@ -100,7 +101,7 @@ export class LinkTable implements LinkCache {
     for (let at = 0, i = first; i < end; at++, i += 2) {
       const node = found.items[at]!;
       links[i] = (node << 8) | ALL_TURNS;
-      lengths[i + 1] = metric.linkLength(x, y, cell, places[node]!);
+      lengths[i + 1] = metric.linkLength(from, cell, places[node]!);
     }
     return end;
   }
@@ -111,7 +112,7 @@ export class LinkTable implements LinkCache {
     const place = graph.places[node]!;
     graph.found.length = 0;
     for (let i = spans[2 * node]!; i < spans[2 * node + 1]!; i += 2) graph.found.push(targetOf(links[i]!));
-    return this.write(this.used, metric, metric.xOf(place), metric.yOf(place), graph.cellOf(node));
+    return this.write(this.used, metric, metric.pointAt(place), graph.cellOf(node));
   }
 
   /** Finds the turns of a node's links. It may replace the arrays. */
@@ -186,6 +187,6 @@ export class LinkTable implements LinkCache {
       this.#limits[node] = this.used += 2 * found.length;
     }
     const place = graph.places[node]!;
-    spans[2 * node + 1] = this.write(spans[2 * node]!, metric, metric.xOf(place), metric.yOf(place), cell);
+    spans[2 * node + 1] = this.write(spans[2 * node]!, metric, metric.pointAt(place), cell);
   }
 }

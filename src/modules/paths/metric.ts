@@ -1,4 +1,4 @@
-import { lengthOf } from '../../core/math/index.ts';
+import { lengthOf, Vector } from '../../core/math/index.ts';
 import { type CornerGraph, columnOf, rowOf, sideXOf, sideYOf } from './corner-graph.ts';
 
 /**
@@ -21,8 +21,10 @@ export class Metric {
   /** A tile's height, in tile widths. */
   readonly tall: number;
   /** How far from its block's centre the body passes a wall's corner, in tiles. It is 0 on the grid. */
-  slackX: number;
-  slackY: number;
+  slackX = -0;
+  slackY = -0;
+  measured = -0;
+  readonly #point = new Vector();
   /** The length of a diagonal step, less those of the two straight steps that it replaces. */
   readonly #diagonalGain: number;
 
@@ -35,12 +37,11 @@ export class Metric {
     this.#diagonalGain = mode === 'grid4' ? 0 : rounded(lengthOf(1, this.tall)) - 1 - this.tall;
   }
 
-  xOf(place: number): number {
-    return columnOf(place) + sideXOf(place) * this.slackX;
-  }
-
-  yOf(place: number): number {
-    return rowOf(place) + sideYOf(place) * this.slackY;
+  /** Where a body passes a node's place. The next call reuses the point. */
+  pointAt(place: number): Vector {
+    this.#point.x = columnOf(place) + sideXOf(place) * this.slackX;
+    this.#point.y = rowOf(place) + sideYOf(place) * this.slackY;
+    return this.#point;
   }
 
   /** The length of grid steps over (x, y) tiles of open ground. */
@@ -56,10 +57,18 @@ export class Metric {
     return this.straight ? lengthOf(x, y * this.tall) : this.gridLength(x, y);
   }
 
-  /** The length of a link from (x, y) in `cell` to the node at `place`. It is above 0, so that no path loops. */
-  linkLength(x: number, y: number, cell: number, place: number): number {
+  /** Sets `measured` to the distance from a node's place to a point. V8 would box a float that it returned. */
+  measure(place: number, { x, y }: Vector): void {
+    const dx = x - (columnOf(place) + sideXOf(place) * this.slackX);
+    const dy = y - (rowOf(place) + sideYOf(place) * this.slackY);
+    this.measured = this.straight ? lengthOf(dx, dy * this.tall) : this.gridLength(dx, dy);
+  }
+
+  /** The length of a link from a point in `cell` to the node at `place`. It is above 0, so that no path loops. */
+  linkLength(from: Vector, cell: number, place: number): number {
     const { costs, stride } = this.graph.level;
-    const length = this.distance(this.xOf(place) - x, this.yOf(place) - y);
+    this.measure(place, from);
+    const length = this.measured;
     return Math.max(
       LEAST_LENGTH,
       costs ? length * this.meanCost(cell, rowOf(place) * stride + columnOf(place)) : length,

@@ -1,4 +1,4 @@
-import { lengthOf } from '../../core/math/index.ts';
+import { lengthOf, type Point } from '../../core/math/index.ts';
 import type { Level, MeshPaths } from '../../core/space/index.ts';
 import { CellSearch } from './cell-search.ts';
 import { tilesFor } from './clearance.ts';
@@ -126,17 +126,34 @@ export class PathSearch {
     if (mesh) return mesh.ask(fromX, fromY, toX, toY, halfWidth, halfHeight).reachable();
     this.#setQuery(fromX, fromY, toX, toY, halfWidth, halfHeight);
     if (!this.#level.bounded) return this.#trace('any-angle', false);
+    return (
+      this.#sharesRegion() ||
+      this.#body.isClear(this.#from, this.#to, 1) ||
+      this.#passSmallObstacles(false, fromX, fromY, toX, toY, halfWidth, halfHeight)
+    );
+  }
+
+  joins(from: Point & { readonly radius: number }, to: Point): boolean {
+    const { radius } = from;
+    const level = this.#level;
+    if (level.bounded && !this.#mesh()) {
+      this.#from.place(level, from.x, from.y);
+      this.#to.place(level, to.x, to.y);
+      this.#body.resize(radius, radius);
+      if (this.#sharesRegion()) return true;
+    }
+    return this.reachable(from.x, from.y, to.x, to.y, radius);
+  }
+
+  /** Whether open tiles join the two ends. */
+  #sharesRegion(): boolean {
     const graph = this.#graph('any-angle');
     const body = this.#body;
-    const joined =
+    return (
       graph !== null &&
       body.snap(graph, this.#from, this.#start, false) &&
       body.snap(graph, this.#to, this.#goal, false) &&
-      graph.regions.regionOf(this.#start.cell) === graph.regions.regionOf(this.#goal.cell);
-    return (
-      joined ||
-      body.isClear(this.#from, this.#to, 1) ||
-      this.#passSmallObstacles(false, fromX, fromY, toX, toY, halfWidth, halfHeight)
+      graph.regions.regionOf(this.#start.cell) === graph.regions.regionOf(this.#goal.cell)
     );
   }
 

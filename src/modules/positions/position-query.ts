@@ -15,7 +15,8 @@ const MOST_SPOTS = 1024;
 
 /** Describes how to choose a place to stand, for `findPosition`. */
 export function definePositionQuery(options: PositionQueryOptions): PositionQuery {
-  const prefer = { band: 0, flank: 0, room: 0, cover: 0, clearShot: 0, path: 0 };
+  // They start as floats (-0 is one), so that V8 gives all queries one shape.
+  const prefer = { band: -0, flank: -0, room: -0, cover: -0, clearShot: -0, path: -0 };
   const keys = ['spots', 'rings', 'count', 'radius', 'spacing', 'band', 'flank', 'room', 'cover', 'clearShot'];
   checkKeys('A position query', options, [...keys, 'maxPath', 'prefer', 'tests', 'scores']);
   const weights = options.prefer ?? { path: 1 };

@@ -16,6 +16,13 @@ function leastCosine(fov: number): number {
   return 1 - GENEROUS - (squared / 2) * (1 - (squared / 12) * (1 - squared / 30));
 }
 
+/** One bit for each team that a query's entities are in. */
+function teamsAmong(query: Query, ids: Uint8Array): number {
+  let teams = 0;
+  for (let i = 0, count = query.refresh(), { slots } = query; i < count; i++) teams |= 1 << ids[slots[i]!]!;
+  return teams;
+}
+
 /** Lists, batch by batch and in order of observer, the pairs of an observer and a foe that are worth casting rays for. */
 export class Candidates {
   readonly observers: Query;
@@ -119,12 +126,13 @@ export class Candidates {
     const { id } = sim.teams.fields;
     const sides = this.#sides;
     let wanted = (sides[0].refreshBits() > 0 ? hostility[1]! : 0) | (sides[1].refreshBits() > 0 ? hostility[0]! : 0);
-    for (let i = 0, count = sides[2].refresh(), { slots } = sides[2]; i < count; i++)
-      wanted |= hostility[id[slots[i]!]!]!;
+    const teams = teamsAmong(sides[2], id);
+    for (let team = 0; team < 32; team++) if ((teams >> team) & 1) wanted |= hostility[team]!;
     const visible = this.visible;
     visible.length = 0;
     for (let kind = 0; kind < (wanted & 2 ? 3 : 2); kind++) {
       const query = this.#targets[kind]!;
+      if (kind === 1 && (teamsAmong(query, id) & wanted) === 0) continue;
       for (let i = 0, count = query.refresh(); i < count; i++) {
         const slot = query.slots[i]!;
         if ((wanted >> sim.teamOf(slot)) & 1 && !sim.isSpent(slot)) visible.push(slot);

@@ -65,11 +65,7 @@ export class Sightings {
     this.fresh.length = this.#cursor = 0;
   }
 
-  rewind(): void {
-    this.#cursor = 0;
-  }
-
-  /** The same as `sees`, but faster. From one `begin` or `rewind` to the next, observers must come in slot order. */
+  /** The same as `sees`, but faster. From one `begin` to the next, observers must come in slot order. */
   saw(slot: number, other: number): boolean {
     const { fields, count } = this.table;
     let row = this.#cursor;
@@ -102,37 +98,47 @@ export class Sightings {
     }
     const observers = this.#observers;
     const targets = this.#targets;
-    let kept = 0;
-    let at = 0;
-    for (let row = 0, last = -1, remembers = false; row <= count; row++) {
-      // One step past the last row takes in the rest of the fresh pairs.
-      const slot = row < count ? slotOf(observer[row]!) : MAX_CAPACITY;
-      if (row < count && !(observer[row]! > 0 && handle[slot] === observer[row])) continue;
-      const other = row < count ? slotOf(target[row]!) : 0;
-      for (; at < length && (items[at]! < slot || (items[at] === slot && items[at + 1]! < other)); at += 2) {
-        this.#sim.emit('spotted', items[at]!, items[at + 1]!);
-        observers[kept] = handle[items[at]!]!;
-        targets[kept++] = handle[items[at + 1]!]!;
-      }
-      if (row === count) break;
-      if (slot !== last) remembers = eyes.store.has(slot) && !eyes.looksNow(slot);
-      last = slot;
-      const living = target[row]! > 0 && handle[other] === target[row];
-      const again = living && at < length && items[at] === slot && items[at + 1] === other;
-      if (again) at += 2;
-      if (again || (living && remembers)) {
-        observers[kept] = observer[row]!;
-        targets[kept++] = target[row]!;
-      } else {
-        const event = this.#sim.emit('lost', slot);
-        this.#sim.events.numbers[event + EVENT.target] = target[row]!;
-      }
-    }
     if (this.#firstRows.length < handle.length) this.#firstRows = new Int32Array(handle.length);
-    for (let row = kept - 1; row >= 0; row--) this.#firstRows[slotOf(observers[row]!)] = row;
+    const firstRows = this.#firstRows;
+    let kept = 0;
+    for (let row = 0, at = 0; row < count || at < length; ) {
+      const listed = row < count ? slotOf(observer[row]!) : MAX_CAPACITY;
+      if (row < count && !(observer[row]! > 0 && handle[listed] === observer[row])) {
+        row++;
+        continue;
+      }
+      const slot = at < length ? Math.min(listed, items[at]!) : listed;
+      const seer = handle[slot]!;
+      const remembers = eyes.store.has(slot) && !eyes.looksNow(slot);
+      const first = kept;
+      for (; row < count && observer[row] === seer; row++) {
+        const other = slotOf(target[row]!);
+        for (; at < length && items[at] === slot && items[at + 1]! < other; at += 2) this.#spot(at, kept++);
+        const living = target[row]! > 0 && handle[other] === target[row];
+        const again = living && at < length && items[at] === slot && items[at + 1] === other;
+        if (again) at += 2;
+        if (again || (living && remembers)) targets[kept++] = target[row]!;
+        else this.#lose(slot, row);
+      }
+      for (; at < length && items[at] === slot; at += 2) this.#spot(at, kept++);
+      for (let i = first; i < kept; i++) observers[i] = seer;
+      firstRows[slot] = first;
+    }
     this.table.resize(kept);
     this.table.fields.observer.set(observers.subarray(0, kept));
     this.table.fields.target.set(targets.subarray(0, kept));
+  }
+
+  /** Gives the fresh pair at a place its row in the table being built. */
+  #spot(at: number, row: number): void {
+    const { items } = this.fresh;
+    this.#sim.emit('spotted', items[at]!, items[at + 1]!);
+    this.#targets[row] = this.#sim.ecs.handleAt(items[at + 1]!);
+  }
+
+  #lose(slot: number, row: number): void {
+    const event = this.#sim.emit('lost', slot);
+    this.#sim.events.numbers[event + EVENT.target] = this.table.fields.target[row]!;
   }
 
   #listed(firstRow: number, slot: number, other: number): boolean {

@@ -10,6 +10,9 @@ type Places = { x: Float32Array; y: Float32Array };
 const GIANT_RATIO = 2;
 const MAX_GIANTS = 64;
 
+/** From this many members on, a thin crowd is quicker to search in larger squares. */
+const LARGE_CROWD = 256;
+
 /** The members of a crowd in grid order. The squares fit the usual body, and the few giants are listed apart. */
 export class CrowdGrid extends Neighbours {
   readonly view: KernelView;
@@ -45,10 +48,13 @@ export class CrowdGrid extends Neighbours {
     const { x, y } = sim.transforms.fields;
     const near = this.#near;
     near.length = 0;
-    this.collect(
-      { left: x[slot]!, top: y[slot]!, right: x[slot]!, bottom: y[slot]!, margin: radius + this.widest },
-      near,
-    );
+    const { box } = this;
+    const reach = radius + this.widest;
+    box[0] = x[slot]! - reach;
+    box[1] = y[slot]! - reach;
+    box[2] = x[slot]! + reach;
+    box[3] = y[slot]! + reach;
+    this.collect(near);
     const inBox = near.length;
     for (let i = 0; i < giants.length; i++) near.push(this.slots.view[giants.items[i]!]!);
     let count = 0;
@@ -74,6 +80,7 @@ export class CrowdGrid extends Neighbours {
     if (view.kernels) view.kernels.measureMembers(view.pointer, count, this.#measures.pointer);
     else this.#measureRadii(count);
     this.#setGiantsApart(count);
+    this.stretch = count < LARGE_CROWD ? 1 : 1.9;
     this.build(members, count, sim.transforms.fields, 4 * this.widest);
     if (!view.kernels || this.isPacked) this.#place();
     for (let i = 0; i < giants.length; i++) giants.items[i] = this.entries.view[giants.items[i]!]!;

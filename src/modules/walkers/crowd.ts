@@ -68,7 +68,6 @@ export class Crowd extends CrowdGrid {
    * It may grow the arena.
    */
   gather(): void {
-    this.#perceived.length = 0;
     this.#services.stimuli?.listPerceived(this.#perceived);
     const count = this.#addFirmBodies();
     this.arrange(this.#follower.active, count);
@@ -238,19 +237,29 @@ export class Crowd extends CrowdGrid {
 
   /** Gives each foe that a walker perceives its place in that walker's list, if it is among the nearest. */
   #addPerceivedFoes(): void {
+    this.#dropFarFoes();
+    const { items, length } = this.#perceived;
+    for (let i = 0; i < length; i += 2) this.#addFoe(this.entryOf(items[i]!), this.entryOf(items[i + 1]!));
+  }
+
+  /** Most are well out of range, which is quickly told. */
+  #dropFarFoes(): void {
     const { items, length } = this.#perceived;
     const { x, y } = this.sim.transforms.fields;
     const entries = this.entries.view;
     const ranges = this.places.view;
+    let end = 0;
     for (let i = 0; i < length; i += 2) {
       const slot = items[i]!;
       const other = items[i + 1]!;
       const dx = x[other]! - x[slot]!;
       const dy = y[other]! - y[slot]!;
-      // Most are well out of range, which is quickly told.
       const range = ranges[entries[slot]!]!;
-      if (dx * dx + dy * dy < 1.01 * range * range) this.#addFoe(this.entryOf(slot), this.entryOf(other));
+      items[end] = slot;
+      items[end + 1] = other;
+      end += 2 * +(dx * dx + dy * dy < 1.01 * range * range);
     }
+    this.#perceived.length = end;
   }
 
   #addFoe(entry: number, foe: number): void {

@@ -1,3 +1,5 @@
+import type { Point } from '../../math/index.ts';
+
 /** Finds paths on a world's level. Every answer depends only on the level as it is and on the question. */
 export interface Navigator {
   /** The last path as x, y pairs in world units, good until the next search. */
@@ -22,6 +24,8 @@ export interface Navigator {
   ): boolean;
   /** Whether a `search` without `nearest` would succeed. */
   reachable(fromX: number, fromY: number, toX: number, toY: number, halfWidth: number, halfHeight?: number): boolean;
+  /** The same for a square body, for those who ask in every tick: V8 would box each number of `reachable`. */
+  joins(from: Point & { readonly radius: number }, to: Point): boolean;
   /** Builds what searches for a body would build as they go, a slice at a time. It yields the share done. */
   warmUp?(halfWidth: number, halfHeight: number): Iterable<number>;
 }

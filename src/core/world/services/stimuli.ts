@@ -28,7 +28,7 @@ export interface Stimuli {
   sees(slot: number): boolean;
   /** Whether an agent knows where another is now: it sees it, or tracks it after a taunt. */
   perceives(slot: number, other: number): boolean;
-  /** Adds two slots to `pairs` for each case of `perceives`, and may add a pair twice. */
+  /** Fills `pairs` with two slots for each case of `perceives`. A pair may come twice. */
   listPerceived(pairs: IntList): void;
   isAlert(slot: number): boolean;
   forget(slot: number): void;

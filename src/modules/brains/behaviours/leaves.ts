@@ -69,6 +69,7 @@ function joined(name: string, parts: readonly Condition[], decisive: boolean, an
     name: `${name}(${asks.map((part) => part.name).join(', ')})`,
     test,
     asks,
+    premise: decisive ? undefined : asks[0]!.test,
   }) as Condition;
 }
 

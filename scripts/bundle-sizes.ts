@@ -18,8 +18,8 @@ const OPTIONAL = /debug|formats|bestiary|modules\/(shapes|platform|steps|stealth
 export const BUNDLES: readonly Bundle[] = [
   { names: 'createCoreWorld, kamikazeModule', limit: 32, without: /debug|modules\/(?!kamikaze)/ },
   { names: 'createCoreWorld, hordeModule', limit: 50, without: /debug|modules\/(?!hordes|paths)/ },
-  { names: 'createCoreWorld, guardModule', limit: 113, without: OPTIONAL },
-  { names: 'createWorld', limit: 141, without: OPTIONAL },
+  { names: 'createCoreWorld, guardModule', limit: 114, without: OPTIONAL },
+  { names: 'createWorld', limit: 144, without: OPTIONAL },
   { names: 'levelFromRows, checkSight', limit: 10, without: /modules\/(?!sight)/ },
   { names: 'levelFromRows, createPathfinder', limit: 20, without: /modules\/(?!paths)/ },
   { names: 'loadWorld', entry: 'formats/', limit: 40, without: /(modules|presets|enemies)\// },

@@ -45,6 +45,12 @@ function isBetweenLooks(agent: Agent): boolean {
   return phase === 'cooling' || phase === 'winding-up';
 }
 
+/** Whether its cooldown is long enough that it surely orders its next attack at some look during that. */
+function outlastsLooks(agent: Agent): boolean {
+  if (agent.has(Melee) && agent.get(Melee, 'cooldown') < 2 * FRESH_LOOK) return false;
+  return !agent.has(Weapon) || agent.get(Weapon, 'cooldown') >= 2 * FRESH_LOOK;
+}
+
 /** Whether its target stands still, in sight but out of reach. */
 function waitsOutOfReach(agent: Agent): boolean {
   return agent.seesTarget && agent.targetVx === 0 && agent.targetVy === 0 && !agent.reachesTarget;
@@ -105,7 +111,7 @@ export function attack(options: AttackBehaviourOptions = {}): Behaviour {
     // Ticks since it was last in its band.
     state: { astray: 'i32' },
     tick(agent, state) {
-      if (isBetweenLooks(agent)) {
+      if (isBetweenLooks(agent) && outlastsLooks(agent)) {
         if (state.astray > 0) state.astray++;
         return 'running';
       }

@@ -38,6 +38,18 @@ describe.each(VERSIONS)('on Phaser %s', (version) => {
     },
   );
 
+  test('under a level of detail, a far walker keeps its speed', async () => {
+    const walked = await page.evaluate(async () => {
+      const { scene, foes, run } = await room(() => {});
+      const sprite = scene.add.sprite(0, 64, 'figure');
+      foes.start({ levelOfDetail: { radius: 100 } }).add(sprite, 'walker', { goal: [1000, 64], speed: 60 });
+      run(5);
+      return { x: sprite.x, radius: foes.world.sim.detail.radius };
+    });
+    expect(walked.radius).toBe(100);
+    expect(Math.abs(walked.x - 300)).toBeLessThan(5);
+  });
+
   test.each([true, false])('a walker goes round an Arcade static group (among layers: %s)', async (layered) => {
     const result = await page.evaluate(async (layered) => {
       const { scene, foes, walls, figure, run } = await room(() => {});

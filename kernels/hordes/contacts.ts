@@ -13,7 +13,7 @@ import {
   VY,
   Y,
 } from '../../src/modules/hordes/columns';
-import { gather, gatherAt, squaredLength, squaresAt } from '../lanes';
+import { gather, gatherAt, squaredLength, squaresAt, storeLanes } from '../lanes';
 
 // Twin: src/modules/hordes/contacts.ts, which explains the constants and the geometry.
 const MARGIN: f32 = 1.0625;
@@ -124,7 +124,10 @@ function listNear(bodies: usize, stride: usize, own: usize, scratch: usize, tick
   return longest;
 }
 
-/** Finds the arcs that the listed neighbours shut, and the pushes. Returns the mask of those with over two overlaps. */
+/**
+ * Finds the arcs that the listed neighbours shut, and the pushes of the `unsummed` lanes. Returns the mask of those of
+ * them that have over two overlaps.
+ */
 function findArcs(
   bodies: usize,
   stride: usize,
@@ -133,6 +136,7 @@ function findArcs(
   longest: i32,
   tickRate: f32,
   swerveTicks: f32,
+  unsummed: v128,
 ): i32 {
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
@@ -193,12 +197,12 @@ function findArcs(
     wallRight = lower(wallRight, f32x4.sub(zero, leftEdge), v128.and(beside, f32x4.gt(sin, zero)));
   }
   const shut = f32x4.neg(one);
-  v128.store(own + PUSH_X * stride, pushX);
-  v128.store(own + PUSH_Y * stride, pushY);
+  storeLanes(own + PUSH_X * stride, pushX, unsummed);
+  storeLanes(own + PUSH_Y * stride, pushY, unsummed);
   v128.store(own + FREE * stride, free);
   v128.store(own + LEFT * stride, v128.bitselect(toLeft, shut, f32x4.ge(toLeft, f32x4.neg(wallLeft))));
   v128.store(own + RIGHT * stride, v128.bitselect(toRight, shut, f32x4.ge(toRight, f32x4.neg(wallRight))));
-  return i32x4.bitmask(i32x4.gt_s(overlaps, i32x4.splat(2)));
+  return i32x4.bitmask(v128.and(unsummed, i32x4.gt_s(overlaps, i32x4.splat(2))));
 }
 
 /**
@@ -241,11 +245,11 @@ export function surveyContacts(
       v128.store(scratch + turn * RANGE_BYTES, i32x4.shl(to, 2), RANGES + END);
       neighbours = i32x4.add(neighbours, i32x4.sub(to, from));
     }
-    const crowded = i32x4.bitmask(i32x4.gt_s(neighbours, i32x4.splat(MAX_CONTACTS)));
-    if (crowded) sumOverlapsOf(crowded, bodies, stride, own, scratch);
+    const crowded = i32x4.gt_s(neighbours, i32x4.splat(MAX_CONTACTS));
+    if (v128.any_true(crowded)) sumOverlapsOf(i32x4.bitmask(crowded), bodies, stride, own, scratch);
     const longest = listNear(bodies, stride, own, scratch, tickRate);
     // Only a sum of over two depends on its order.
-    const pressed = findArcs(bodies, stride, own, scratch, longest, tickRate, swerveTicks);
+    const pressed = findArcs(bodies, stride, own, scratch, longest, tickRate, swerveTicks, v128.not(crowded));
     if (pressed) sumOverlapsOf(pressed, bodies, stride, own, scratch);
   }
 }

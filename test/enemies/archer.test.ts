@@ -115,14 +115,17 @@ test('when an ally blocks every shot from its band, it takes a nearer one', () =
   expect(ofType(play(world, 5), 'hit', archer)).not.toEqual([]);
 });
 
-test.each([0, 0.02, 0.04, 0.13, 0.5])('looking every fourth tick, it shoots as often as ever with a cooldown of %f s', (cooldown) => {
-  const [always, staggered] = [1, 4].map((every) => {
-    const world = stage(room(120, 120));
-    world.spawn('archer', { x: 900, y: 900, cooldown, weapon: { windUp: 0.05 }, sight: { every } });
-    world.spawn('player', { x: 1000, y: 900, speed: 20, route: [[1000, 1700]], health: 1e6 });
-    play(world, 2);
-    return ofType(play(world, 3), 'fired').length;
-  });
-  expect(always).toBeGreaterThan(3);
-  expect(Math.abs(staggered - always)).toBeLessThanOrEqual(1);
-});
+test.each([0, 0.02, 0.04, 0.13, 0.5])(
+  'looking every fourth tick, it shoots as often as ever with a cooldown of %f s',
+  (cooldown) => {
+    const [always, staggered] = [1, 4].map((every) => {
+      const world = stage(room(120, 120));
+      world.spawn('archer', { x: 900, y: 900, cooldown, weapon: { windUp: 0.05 }, sight: { every } });
+      world.spawn('player', { x: 1000, y: 900, speed: 20, route: [[1000, 1700]], health: 1e6 });
+      play(world, 2);
+      return ofType(play(world, 3), 'fired').length;
+    });
+    expect(always).toBeGreaterThan(3);
+    expect(Math.abs(staggered - always)).toBeLessThanOrEqual(1);
+  },
+);

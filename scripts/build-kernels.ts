@@ -40,7 +40,7 @@ async function build(folder: string): Promise<void> {
     },
   });
   if (error || !binary) throw new Error(`kernels/${folder} did not compile:\n${stderr}`);
-  writeFileSync(output, `${header}export const KERNEL_HEX: string = ${JSON.stringify(encodeBytes(binary))};\n`);
+  writeFileSync(output, `${header}export const KERNEL_TEXT: string = ${JSON.stringify(encodeBytes(binary))};\n`);
 }
 
 for (const entry of readdirSync('kernels', { withFileTypes: true })) if (entry.isDirectory()) await build(entry.name);

@@ -3,7 +3,7 @@ import { createRandom } from '../../src/core/math/random.ts';
 import { createLevel, IMPASSABLE } from '../../src/core/space/level.ts';
 import { createWorld } from '../../src/index.ts';
 import { ArenaWavefront, type WaveKernel } from '../../src/modules/hordes/arena-wavefront.ts';
-import { KERNEL_HEX } from '../../src/modules/hordes/kernel-bytes.ts';
+import { KERNEL_TEXT } from '../../src/modules/hordes/kernel-bytes.ts';
 import { FlowField } from '../../src/modules/paths/flow-field.ts';
 
 const SIDE = 60;
@@ -22,7 +22,7 @@ test.each([1, 0.5, 200])(
       level: createLevel({ width: SIDE, height: SIDE, tileWidth: 16, tileHeight: 11, blocks, costs }),
     });
     const { level, ecs } = world.sim;
-    const wave = new ArenaWavefront(level, ecs.arena, ecs.arena.startKernels<WaveKernel>(KERNEL_HEX)!);
+    const wave = new ArenaWavefront(level, ecs.arena, ecs.arena.startKernels<WaveKernel>(KERNEL_TEXT)!);
     const fields = [new FlowField(level, IMPASSABLE, false, wave), new FlowField(level)] as const;
     const spot = () => [16 * SIDE * random(), 11 * SIDE * random()] as const;
     let reached = 0;

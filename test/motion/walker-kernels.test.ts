@@ -2,7 +2,7 @@ import { createRandom, createWorld, levelFromRows, levelFromShapes, Walker } fro
 import { expect, test } from 'vitest';
 import { Arena } from '../../src/core/ecs/index.ts';
 import { Neighbours } from '../../src/core/space/index.ts';
-import { KERNEL_HEX } from '../../src/modules/walkers/kernel-bytes.ts';
+import { KERNEL_TEXT } from '../../src/modules/walkers/kernel-bytes.ts';
 import { watch } from './stage.ts';
 
 const PILLARS = Array.from({ length: 20 }, (_, row) => (row % 4 === 2 ? '..#.' : '....').repeat(5));
@@ -77,7 +77,7 @@ test.each(Object.keys(SCENES))('walkers %s hash alike on both kinds of kernel', 
   const [simd, scalar] = ['simd', 'scalar'].map((kernels) => {
     const world = createWorld({ kernels, ...OPTIONS[name] });
     SCENES[name](world);
-    expect(world.sim.ecs.arena.startKernels(KERNEL_HEX) !== null).toBe(kernels === 'simd');
+    expect(world.sim.ecs.arena.startKernels(KERNEL_TEXT) !== null).toBe(kernels === 'simd');
     expect(world.query(Walker).length).toBeGreaterThanOrEqual(40);
     return watch(world, 150, () => world.hash());
   });

@@ -1,5 +1,5 @@
 import { FoecraftError } from '../math/index.ts';
-import { KERNEL_HEX } from './kernel-bytes.ts';
+import { KERNEL_TEXT } from './kernel-bytes.ts';
 import { createMemory, type Kernels, PAGE_BYTES, startKernels, type WasmMemory } from './kernels.ts';
 
 export type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
@@ -66,7 +66,7 @@ export class Arena {
   constructor(expectedBytes: number, simd: boolean) {
     const pages = Math.min(Math.ceil(expectedBytes / PAGE_BYTES), MOST_PAGES);
     const memory = simd ? createMemory(pages) : null;
-    this.kernels = startKernels(KERNEL_HEX, memory);
+    this.kernels = startKernels(KERNEL_TEXT, memory);
     this.#memory = this.kernels && memory;
     this.buffer = this.#memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES);
     this.bytes = new Uint8Array(this.buffer);

@@ -2,7 +2,7 @@ import { arenaTilesOf, FEWEST_FOR_KERNELS, type Simulation } from '../../core/bo
 import type { Kernels, Query, Region, Store } from '../../core/ecs/index.ts';
 import type { Obstacles } from '../../core/space/index.ts';
 import { Blocks } from '../../core/space/index.ts';
-import { KERNEL_HEX } from './kernel-bytes.ts';
+import { KERNEL_TEXT } from './kernel-bytes.ts';
 import type { Projectile } from './projectiles.ts';
 
 /** The side of the map of bodies, in tiles. It wraps round, so it serves a level of any size, and open space. */
@@ -56,7 +56,7 @@ export class FreeFlight {
     this.#sim = sim;
     this.#store = store;
     this.#targets = targets;
-    this.#kernels = arena.startKernels(KERNEL_HEX);
+    this.#kernels = arena.startKernels(KERNEL_TEXT);
     this.rest = arena.region(Int32Array);
     this.#boxes = arena.region(Float64Array);
     this.#columns = arena.region(Int32Array, 12 + 32);

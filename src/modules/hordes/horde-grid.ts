@@ -3,7 +3,7 @@ import { IntList, type Kernels, type Query, type Region } from '../../core/ecs/i
 import { PackedGrid } from '../../core/space/index.ts';
 import type { WaveKernel } from './arena-wavefront.ts';
 import { COLUMNS, HEIGHT, HELD, NEXT_HELD, NEXT_VX, NEXT_VY, RADIUS, SPEED, VX, VY, WIDTH, X, Y } from './columns.ts';
-import { KERNEL_HEX } from './kernel-bytes.ts';
+import { KERNEL_TEXT } from './kernel-bytes.ts';
 
 /** A body stops this many times their summed radii behind another. */
 export const MARGIN = 1.0625;
@@ -69,7 +69,7 @@ export class HordeGrid extends PackedGrid {
   constructor(sim: Simulation, swarmers: Swarmers, query: Query) {
     const { arena } = sim.ecs;
     super(arena);
-    this.kernels = arena.startKernels(KERNEL_HEX);
+    this.kernels = arena.startKernels(KERNEL_TEXT);
     this.bodies = arena.region(Float32Array);
     this.#sim = sim;
     this.#swarmers = swarmers;

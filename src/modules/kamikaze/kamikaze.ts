@@ -5,7 +5,7 @@ import { defineComponentWith, EVENT, type Query, type Region, type Store } from 
 import { checkChoice, checkKeys, checkReach } from '../../core/math/index.ts';
 import { chaseTwin } from './chase-twin.ts';
 import { Exceptions } from './exceptions.ts';
-import { KERNEL_HEX } from './kernel-bytes.ts';
+import { KERNEL_TEXT } from './kernel-bytes.ts';
 import { NearestPlayers } from './nearest.ts';
 
 /** What an `AI` component does. */
@@ -57,7 +57,7 @@ export class Kamikazes {
     this.sim = sim;
     this.store = ecs.store(AI);
     this.query = ecs.query([AI, Transform, Velocity]);
-    this.#kernels = ecs.arena.startKernels(KERNEL_HEX);
+    this.#kernels = ecs.arena.startKernels(KERNEL_TEXT);
     this.targets = new TargetSelector(sim);
     this.exceptions = new Exceptions(sim, this.targets, AI);
     this.#prey = ecs.store(Prey);

@@ -1,6 +1,6 @@
 import type { Arena, Kernels, Region } from '../../core/ecs/index.ts';
 import { NeighbourGrid } from '../../core/space/index.ts';
-import { KERNEL_HEX } from './kernel-bytes.ts';
+import { KERNEL_TEXT } from './kernel-bytes.ts';
 
 const fround = Math.fround;
 
@@ -22,7 +22,7 @@ export class Cull {
   readonly kernels: Kernels<'cull' | 'farthestReach' | 'sparseCull'>;
 
   constructor(arena: Arena) {
-    this.kernels = arena.startKernels(KERNEL_HEX);
+    this.kernels = arena.startKernels(KERNEL_TEXT);
     this.grid = new NeighbourGrid(arena);
     this.margins = arena.region(Float32Array);
     this.teams = arena.region(Int32Array);

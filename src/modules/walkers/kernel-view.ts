@@ -2,7 +2,7 @@ import { arenaTilesOf, FEWEST_FOR_KERNELS, type Simulation } from '../../core/bo
 import type { Kernels, Region, Store } from '../../core/ecs/index.ts';
 import { Sweep } from '../../core/space/index.ts';
 import type { PathFollower } from './follow.ts';
-import { KERNEL_HEX } from './kernel-bytes.ts';
+import { KERNEL_TEXT } from './kernel-bytes.ts';
 import type { Walkers } from './walker.ts';
 
 export type WalkerKernels = Kernels<
@@ -66,7 +66,7 @@ export class KernelView {
 
   constructor(sim: Simulation, walkers: Walkers) {
     const { arena } = sim.ecs;
-    this.kernels = arena.startKernels(KERNEL_HEX);
+    this.kernels = arena.startKernels(KERNEL_TEXT);
     this.#sim = sim;
     this.#walkers = walkers;
     this.#sweep = new Sweep(sim.level);

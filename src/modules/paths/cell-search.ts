@@ -73,7 +73,7 @@ export class CellSearch {
   #addStage(table: LinkTable, start: TilePoint, goal: TilePoint, body: ClearanceTest): void {
     const { graph, metric } = table;
     const before = this.count;
-    const directCost = this.#walkTo(metric, start.cell) ? this.#meanCost(metric, before) : Infinity;
+    const directCost = this.#walkTo(metric, start.cell, true) ? this.#meanCost(metric, before) : Infinity;
     if (!metric.straight && directCost <= this.#costRange.cheapest) return;
     let node = this.corners.run(table, start, goal, body, directCost);
     for (this.count = before; node > 0; node = this.corners.parentOf(node)) this.#walkTo(metric, graph.cellOf(node));
@@ -97,8 +97,8 @@ export class CellSearch {
     return cost / length;
   }
 
-  /** Adds the cells from the last one to `target`, diagonal steps first, unless a wall is in the way. */
-  #walkTo(metric: Metric, target: number): boolean {
+  /** Adds the cells from the last one to `target`, diagonal steps first, unless it is `wary` and a wall is in the way. */
+  #walkTo(metric: Metric, target: number, wary = false): boolean {
     const { open, level } = metric.graph;
     const { stride } = level;
     const fourWay = metric.mode === 'grid4';
@@ -113,7 +113,7 @@ export class CellSearch {
       const dx = (x >> 31) | (-x >>> 31);
       const dy = (y >> 31) | (-y >>> 31);
       const next = cell + dx + Math.imul(dy, stride);
-      if (!(open[cell + dx]! & open[next - dx]! & open[next]!)) return false;
+      if (wary && !(open[cell + dx]! & open[next - dx]! & open[next]!)) return false;
       if (fourWay && dx && dy) {
         const columnFirst =
           level.costs && metric.cornerCost(next, next - dx, cell) < metric.cornerCost(cell, cell + dx, next);

@@ -49,9 +49,6 @@ const GAVE_UP = -1;
  * It runs from a source to a target, which are the start and the goal in the order that the landmarks favour.
  */
 export class CornerSearch {
-  /** Means nothing. It is kept so that the compiler keeps the early reads that make it. */
-  preloaded = 0;
-
   readonly #costRange: CostRange;
   readonly #queue = new BucketQueue();
   readonly #bound = new LandmarkBound();
@@ -193,7 +190,6 @@ export class CornerSearch {
     const backward = source === this.#goal;
     let { first, end } = source;
     let soFar = 0;
-    let preloaded = 0;
     for (let node = 0, turns = ALL_TURNS; ; ) {
       const { links, lengths } = table;
       // The turns serve for each 8 links, and a word holds them for 32.
@@ -217,8 +213,6 @@ export class CornerSearch {
         if (linkedToTarget) this.#best = Math.min(this.#best, total + this.#lastLegs[next]!);
         words[4 * next + STATE] = linkedToTarget | turnsOf(link);
         if (turnsOf(link) === 0) continue;
-        // Reading its first link early brings them all into the processor's cache by the time of its turn.
-        preloaded ^= links[spans[2 * next]!]!;
         let left = guided ? bound.at(next) / DISTANCE_SCALE : 0;
         if (geometric) {
           metric.measure(places[next]!, target.at);
@@ -234,10 +228,7 @@ export class CornerSearch {
       do node = queue.pop();
       while (node >= 0 && turnsOf(words[4 * node + STATE]!) === 0);
       // The margin covers rounding.
-      if (node < 0 || queue.key > (this.#best * (1 + 1e-6) + 1e-3) * keysPerUnit) {
-        this.preloaded = preloaded;
-        return true;
-      }
+      if (node < 0 || queue.key > (this.#best * (1 + 1e-6) + 1e-3) * keysPerUnit) return true;
       if (++this.#expanded > limit) return false;
       turns = turnsOf(words[4 * node + STATE]!);
       words[4 * node + STATE]! ^= turns;

@@ -54,8 +54,8 @@ export function createPathfinder(level: Level): Pathfinder {
       const nearest = checkBoolean('"nearest"', options.nearest ?? false);
       if (!search.search(from.x, from.y, to.x, to.y, halfWidth, mode, nearest, halfHeight)) return null;
       const { points: xy, length, partial, startMoved, goalMoved } = search;
-      const points: Point[] = [];
-      for (let at = 0; at < 2 * search.pointCount; at += 2) points.push({ x: xy[at]!, y: xy[at + 1]! });
+      const points = new Array<Point>(search.pointCount);
+      for (let i = 0; i < points.length; i++) points[i] = { x: xy[2 * i]!, y: xy[2 * i + 1]! };
       return { points, length, partial, startMoved, goalMoved };
     },
     canReach(from: Point, to: Point, options: PathOptions = {}): boolean {

@@ -89,7 +89,7 @@ export class Arena {
     const pointer = this.used;
     // A kernel may load one vector past the end of an array. The gap also keeps columns of a
     // power-of-two size from competing for the same cache sets. Each begins on a cache line.
-    const end = Math.ceil((pointer + bytes + 16) / 64) * 64;
+    const end = Math.ceil((pointer + bytes + 80) / 64) * 64;
     if (end > this.bytes.length) this.#grow(Math.ceil(end / PAGE_BYTES));
     this.used = end;
     return pointer;

@@ -30,6 +30,7 @@ import {
   Y,
 } from '../../src/modules/walkers/crowd-layout';
 import { MARGIN, MOVING_YIELD_RADIUS, PARALLEL, TIME_HORIZON, YIELD_RADIUS } from '../../src/modules/walkers/tuning';
+import { differenceOfProducts, sumOfProducts } from '../doubles';
 import { Doubles, Ints } from './parts/columns';
 import { View } from './parts/view';
 
@@ -51,11 +52,11 @@ function all(value: f64): v128 {
 }
 
 function dot(x: v128, y: v128, u: v128, v: v128): v128 {
-  return f64x2.add(f64x2.mul(x, u), f64x2.mul(y, v));
+  return sumOfProducts(x, u, y, v);
 }
 
 function cross(x: v128, y: v128, u: v128, v: v128): v128 {
-  return f64x2.sub(f64x2.mul(x, v), f64x2.mul(y, u));
+  return differenceOfProducts(x, v, y, u);
 }
 
 function squared(value: v128): v128 {

@@ -86,7 +86,7 @@ export class Awareness {
     const memories = this.#memories;
     const { store } = memories;
     const { rows } = store;
-    const { x, y, vx, vy, seen, sense, ticksAgo, health, awareness, alert } = memories.fields;
+    const { x, y, vx, vy, seen, sense, ticksAgo, health, awareness } = memories.fields;
     const { x: bodyX, y: bodyY } = transforms.fields;
     const { x: bodyVx, y: bodyVy } = velocities.fields;
     const { current } = healths.fields;
@@ -113,7 +113,7 @@ export class Awareness {
       seen[at] = 1;
       if (healths.has(other)) health[at] = current[other]!;
       if (awareness[at]! < 1) this.#fill(slot, other, at);
-      if (awareness[at]! >= 1) awareness[at] = alert[at] = 1;
+      if (awareness[at]! >= 1) memories.alarm(at);
     }
   }
 

@@ -31,8 +31,6 @@ export class PathQueue {
   readonly #sweep: BodySweep;
   readonly #services: Services;
   #spent = 0;
-  /** The level's, before any door was unlocked for a search. */
-  #stamp = 0;
 
   constructor(sim: Simulation, walkers: Walkers, services: Services) {
     this.#sim = sim;
@@ -51,15 +49,12 @@ export class PathQueue {
     const { slots } = query;
     const queue = this.table.fields;
     level.sync();
-    this.#stamp = level.stamp;
+    const { stamp } = level;
     let first = 0;
     while (first < count && slots[first]! < queue.resume[0]!) first++;
     queue.resume[0] = this.#spent = 0;
-    for (
-      let i = this.#nextWanting(first, first + count);
-      i < first + count;
-      i = this.#nextWanting(i + 1, first + count)
-    ) {
+    const end = first + count;
+    for (let i = this.#nextWanting(first, end, stamp); i < end; i = this.#nextWanting(i + 1, end, stamp)) {
       const slot = slots[i % count]!;
       const row = store.rowOf(slot);
       if (this.#spent >= queue.budget[0]!) {
@@ -71,19 +66,18 @@ export class PathQueue {
         do this.#plan(slot, row);
         while (this.keys?.bar(slot));
       }
-      store.fields.stamp[row] = this.#stamp;
+      store.fields.stamp[row] = stamp;
     }
     this.keys?.relock();
   }
 
-  /** The first place from `start` up to `end`, counting on round the query, whose walker wants a path or has an old one. */
-  #nextWanting(start: number, end: number): number {
+  /** The first place from `start` up to `end`, counting on round the query, whose walker wants a path or has one from before the stamp `now`. */
+  #nextWanting(start: number, end: number, now: number): number {
     const { query, store } = this.#walkers;
     const count = query.refresh();
     const { slots } = query;
     const { rows } = store;
     const { queued, stamp, hasPath, status } = store.fields;
-    const now = this.#stamp;
     for (let i = start; i < end; i++) {
       const row = rows[slots[i < count ? i : i - count]!]!;
       if (queued[row] || (stamp[row] !== now && (hasPath[row] || status[row] === UNREACHABLE))) return i;

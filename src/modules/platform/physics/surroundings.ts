@@ -67,34 +67,15 @@ export class Surroundings {
     if (this.decks.count > 0) this.#gatherDecks();
   }
 
-  /** Whether the bounds of any edge meet the box. That is quicker to tell than what `gather` finds, and it keeps none. */
+  /** Whether the bounds of any edge meet the box. `gather` alone also finds those just above and below it. It keeps none. */
   meetsAny(): boolean {
+    this.gather();
+    const { edges, end, top, bottom } = this;
     this.end = 0;
-    if (this.#level.obstacles.count > 0) this.#gatherObstacles();
-    if (this.decks.count > 0) this.#gatherDecks();
-    const found = this.end > 0 || (this.terrain.listed.length > 0 && this.#meetsLevel());
-    this.end = 0;
-    return found;
-  }
-
-  #meetsLevel(): boolean {
-    const { originX, originY, tileWidth, tileHeight, width, height, stride, cells } = this.#level;
-    const { edges, starts, listed } = this.terrain;
-    const { left, top, right, bottom } = this;
-    const first = cellAt((left - originX) / tileWidth, width);
-    const last = cellAt((right - originX) / tileWidth, width);
-    const lastRow = cellAt((bottom - originY) / tileHeight, height);
-    for (let row = cellAt((top - originY) / tileHeight, height); row <= lastRow; row++) {
-      const base = (row + 1) * stride + 1;
-      for (let i = starts[base + first]!, end = starts[base + last + 1]!; i < end; i++) {
-        const at = listed[i]!;
-        if (edges[at + X0]! > right || edges[at + X1]! < left) continue;
-        const y0 = edges[at + Y0]!;
-        const y1 = edges[at + Y1]!;
-        if ((y0 > bottom && y1 > bottom) || (y0 < top && y1 < top)) continue;
-        const owner = edges[at + OWNER]! | 0;
-        if (owner === 0 || cells[owner]! & OWN_SHAPES) return true;
-      }
+    for (let at = 0; at < end; at += EDGE_SIZE) {
+      const y0 = edges[at + Y0]!;
+      const y1 = edges[at + Y1]!;
+      if (Math.min(y0, y1) <= bottom && Math.max(y0, y1) >= top) return true;
     }
     return false;
   }
